@@ -1,0 +1,5 @@
+module
+
+/-! # Formal
+
+Machine-checked machine-learning theory. This file imports every paper. -/
