@@ -1,0 +1,81 @@
+module
+
+public import Formal.Foundation.Finite.Sum
+public import Formal.Foundation.Order.Inequalities
+
+/-!
+# Finite families in an ordered field
+
+Sums and products respect the order, and a nonempty finite family has a least and a greatest term.
+-/
+
+@[expose] public section
+
+namespace Formal
+
+variable {K : Type} [OrderedField K] {n : Nat} {f g : Fin n → K}
+
+theorem sum_le_sum (h : ∀ i, f i ≤ g i) : sum f ≤ sum g := by
+  induction n with
+  | zero => exact le_refl _
+  | succ n ih => exact add_le_add (ih fun _ => h _) (h _)
+
+theorem sum_nonneg (h : ∀ i, 0 ≤ f i) : 0 ≤ sum f :=
+  sum_const_zero (R := K) (n := n) ▸ sum_le_sum h
+
+scoped macro_rules
+  | `(tactic| sign_rule) => `(tactic| ((with_reducible apply sum_nonneg); intro _; sign))
+
+theorem single_le_sum (h : ∀ i, 0 ≤ f i) (a : Fin n) : f a ≤ sum f := by
+  rw [← sum_ite_eq a f]
+  refine sum_le_sum fun i => ?_
+  split
+  · exact le_refl _
+  · exact h i
+
+theorem sum_lt_sum (h : ∀ i, f i ≤ g i) (a : Fin n) (ha : f a < g a) : sum f < sum g := by
+  rw [← sub_pos, ← sum_sub_distrib]
+  exact lt_of_lt_of_le (sub_pos.2 ha) (single_le_sum (fun i => sub_nonneg.2 (h i)) a)
+
+/-- If ordered families have equal sums, they are equal. -/
+theorem eq_of_sum_le_sum (h : ∀ i, f i ≤ g i) (hsum : sum g ≤ sum f) (a : Fin n) : f a = g a :=
+  le_antisymm (h a) (not_lt.1 fun ha => not_lt.2 hsum (sum_lt_sum h a ha))
+
+theorem abs_sum_le_sum_abs (f : Fin n → K) : |sum f| ≤ ∑ i, |f i| := by
+  induction n with
+  | zero => exact le_of_eq abs_zero
+  | succ n ih => exact le_trans (abs_add_le _ _) (add_le_add (ih _) (le_refl _))
+
+theorem prod_nonneg (h : ∀ i, 0 ≤ f i) : 0 ≤ prod f := by
+  induction n with
+  | zero => exact zero_le_one
+  | succ n ih => exact mul_nonneg (ih fun _ => h _) (h _)
+
+theorem prod_le_prod (hf : ∀ i, 0 ≤ f i) (h : ∀ i, f i ≤ g i) : prod f ≤ prod g := by
+  induction n with
+  | zero => exact le_refl _
+  | succ n ih =>
+    exact mul_le_mul (ih (fun _ => hf _) fun _ => h _) (h _) (hf _)
+      (prod_nonneg fun _ => le_trans (hf _) (h _))
+
+/-- Among the indices that satisfy `p`, if there are any, one has the least value. -/
+theorem exists_min_image (f : Fin n → K) {p : Fin n → Prop} (h : ∃ i, p i) :
+    ∃ a, p a ∧ ∀ i, p i → f a ≤ f i := by
+  suffices ∀ l : List (Fin n), ∃ a, p a ∧ ∀ i ∈ l, p i → f a ≤ f i by
+    simpa using this (List.finRange n)
+  intro l
+  induction l with
+  | nil => simpa using h
+  | cons j l ih =>
+    obtain ⟨a, ha, least⟩ := ih
+    by_cases better : p j ∧ f j ≤ f a
+    · exact ⟨j, by grind⟩
+    · exact ⟨a, by grind⟩
+
+/-- Among the indices that satisfy `p`, if there are any, one has the greatest value. -/
+theorem exists_max_image (f : Fin n → K) {p : Fin n → Prop} (h : ∃ i, p i) :
+    ∃ a, p a ∧ ∀ i, p i → f i ≤ f a := by
+  obtain ⟨a, ha, least⟩ := exists_min_image (fun i => -f i) h
+  exact ⟨a, ha, fun i hi => by have := least i hi; grind only⟩
+
+end Formal

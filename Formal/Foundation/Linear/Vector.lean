@@ -1,0 +1,90 @@
+module
+
+public import Formal.Foundation.Finite.SumOrder
+
+/-!
+# Coordinate vectors
+
+Vectors are functions `Fin n → K`, with the operations taken coordinate by coordinate and the
+Euclidean inner product `u ⬝ᵥ v`. All of it is computable, in any ordered field.
+
+The main result is the Cauchy-Schwarz inequality, `dot_sq_le`.
+-/
+
+@[expose] public section
+
+namespace Formal
+
+variable {K : Type} [OrderedField K] {n : Nat}
+
+scoped instance : Zero (Fin n → K) := ⟨fun _ => 0⟩
+scoped instance : Add (Fin n → K) := ⟨fun u v i => u i + v i⟩
+scoped instance : Sub (Fin n → K) := ⟨fun u v i => u i - v i⟩
+scoped instance : Neg (Fin n → K) := ⟨fun u i => -u i⟩
+scoped instance : SMul K (Fin n → K) := ⟨fun c u i => c * u i⟩
+
+/-- The Euclidean inner product, written `u ⬝ᵥ v`. -/
+def dot (u v : Fin n → K) : K := ∑ i, u i * v i
+
+@[inherit_doc] scoped infixl:72 " ⬝ᵥ " => dot
+
+/-- The square of the Euclidean norm. -/
+def normSq (u : Fin n → K) : K := u ⬝ᵥ u
+
+/-- The vector with `1` at the coordinate `j` and `0` elsewhere. -/
+def basisVector (j : Fin n) : Fin n → K := fun i => if i = j then 1 else 0
+
+variable (c : K) (u v w : Fin n → K) (i : Fin n)
+
+@[simp] theorem zero_apply : (0 : Fin n → K) i = 0 := rfl
+@[simp] theorem add_apply : (u + v) i = u i + v i := rfl
+@[simp] theorem sub_apply : (u - v) i = u i - v i := rfl
+@[simp] theorem neg_apply : (-u) i = -u i := rfl
+@[simp] theorem smul_apply : (c • u) i = c * u i := rfl
+
+theorem dot_comm : u ⬝ᵥ v = v ⬝ᵥ u := sum_congr fun _ => mul_comm _ _
+theorem add_dot : (u + v) ⬝ᵥ w = u ⬝ᵥ w + v ⬝ᵥ w := by simp [dot, add_mul, sum_add_distrib]
+theorem sub_dot : (u - v) ⬝ᵥ w = u ⬝ᵥ w - v ⬝ᵥ w := by simp [dot, sub_mul, sum_sub_distrib]
+theorem neg_dot : (-u) ⬝ᵥ v = -(u ⬝ᵥ v) := by simp [dot, neg_mul, sum_neg_distrib]
+theorem smul_dot : (c • u) ⬝ᵥ v = c * (u ⬝ᵥ v) := by simp [dot, mul_sum, mul_assoc]
+theorem dot_add : u ⬝ᵥ (v + w) = u ⬝ᵥ v + u ⬝ᵥ w := by simp only [dot_comm u, add_dot]
+theorem dot_sub : u ⬝ᵥ (v - w) = u ⬝ᵥ v - u ⬝ᵥ w := by simp only [dot_comm u, sub_dot]
+theorem dot_neg : u ⬝ᵥ (-v) = -(u ⬝ᵥ v) := by simp only [dot_comm u, neg_dot]
+theorem dot_smul : u ⬝ᵥ (c • v) = c * (u ⬝ᵥ v) := by simp only [dot_comm u, smul_dot]
+@[simp] theorem zero_dot : 0 ⬝ᵥ u = 0 := by simp [dot]
+@[simp] theorem dot_zero : u ⬝ᵥ 0 = 0 := by simp [dot]
+
+@[simp] theorem basisVector_dot : basisVector i ⬝ᵥ u = u i :=
+  (sum_eq_single i fun j hj => by simp [basisVector, hj]).trans (by simp [basisVector])
+
+@[simp] theorem dot_basisVector : u ⬝ᵥ basisVector i = u i := by rw [dot_comm, basisVector_dot]
+
+theorem normSq_nonneg : 0 ≤ normSq u := sum_nonneg fun _ => mul_self_nonneg _
+
+scoped macro_rules | `(tactic| sign_rule) => `(tactic| with_reducible exact normSq_nonneg _)
+
+theorem sq_le_normSq : u i ^ 2 ≤ normSq u :=
+  pow_two (u i) ▸ single_le_sum (fun j => mul_self_nonneg (u j)) i
+
+theorem normSq_pos {u : Fin n → K} (h : u ≠ 0) : 0 < normSq u := by
+  obtain ⟨i, hi⟩ := Classical.not_forall.1 (mt funext h)
+  exact lt_of_lt_of_le (sq_pos_of_ne_zero hi) (sq_le_normSq u i)
+
+theorem normSq_smul : normSq (c • u) = c ^ 2 * normSq u := by
+  simp only [normSq, smul_dot, dot_smul, pow_two, mul_assoc]
+
+theorem normSq_add : normSq (u + v) = normSq u + 2 * (u ⬝ᵥ v) + normSq v := by
+  simp only [normSq, add_dot, dot_add, dot_comm v u]
+  grind only
+
+theorem normSq_sub : normSq (u - v) = normSq u - 2 * (u ⬝ᵥ v) + normSq v := by
+  simp only [normSq, sub_dot, dot_sub, dot_comm v u]
+  grind only
+
+/-- The Cauchy-Schwarz inequality. -/
+theorem dot_sq_le : (u ⬝ᵥ v) ^ 2 ≤ normSq u * normSq v := by
+  refine sq_le_mul_of_quadratic_nonneg (normSq_nonneg u) fun t => ?_
+  have nonneg := normSq_nonneg (t • u + v)
+  rwa [normSq_add, normSq_smul, smul_dot] at nonneg
+
+end Formal

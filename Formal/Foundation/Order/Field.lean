@@ -1,0 +1,144 @@
+module
+
+/-!
+# Ordered fields
+
+The class `OrderedField`, its absolute value, minimum and maximum, and the laws of its arithmetic
+under their usual names. Division by zero gives zero.
+-/
+
+@[expose] public section
+
+namespace Formal
+
+open Lean.Grind Std
+
+/-- A linearly ordered field. It extends the classes of Lean's core, so `grind` works on it. -/
+class OrderedField (K : Type) extends
+    Field K, LE K, LT K, IsLinearOrder K, LawfulOrderLT K, OrderedRing K where
+  /-- The comparison is carried as data, so that definitions run at `Rat`. -/
+  [decLE : DecidableLE K]
+
+attribute [instance_reducible, instance 100] OrderedField.decLE
+
+instance : OrderedField Rat where
+
+export Std (le_refl le_trans le_antisymm le_total le_of_eq le_of_lt lt_trans lt_irrefl
+  lt_of_le_of_lt lt_of_lt_of_le lt_of_le_of_ne ne_of_lt not_le not_lt lt_trichotomy)
+
+section Semiring
+
+variable {R : Type} [CommSemiring R] (a b c : R)
+
+-- Low priority: `Rat` and `Nat` keep their own instances, which are definitionally equal.
+instance (priority := 100) {K : Type} [OrderedField K] : NatCast K := Semiring.natCast
+
+theorem add_comm : a + b = b + a := Semiring.add_comm a b
+theorem add_assoc : a + b + c = a + (b + c) := Semiring.add_assoc a b c
+theorem mul_comm : a * b = b * a := CommSemiring.mul_comm a b
+theorem mul_assoc : a * b * c = a * (b * c) := Semiring.mul_assoc a b c
+theorem mul_add : a * (b + c) = a * b + a * c := Semiring.left_distrib a b c
+theorem add_mul : (a + b) * c = a * c + b * c := Semiring.right_distrib a b c
+@[simp] theorem add_zero : a + 0 = a := Semiring.add_zero a
+@[simp] theorem zero_add : 0 + a = a := by rw [add_comm, add_zero]
+@[simp] theorem mul_one : a * 1 = a := Semiring.mul_one a
+@[simp] theorem one_mul : 1 * a = a := Semiring.one_mul a
+@[simp] theorem mul_zero : a * 0 = 0 := Semiring.mul_zero a
+@[simp] theorem zero_mul : 0 * a = 0 := Semiring.zero_mul a
+@[simp] theorem pow_zero : a ^ 0 = 1 := Semiring.pow_zero a
+@[simp] theorem pow_one : a ^ 1 = a := Semiring.pow_one a
+theorem pow_two : a ^ 2 = a * a := Semiring.pow_two a
+theorem pow_succ (n : Nat) : a ^ (n + 1) = a ^ n * a := Semiring.pow_succ a n
+theorem pow_add (m n : Nat) : a ^ (m + n) = a ^ m * a ^ n := Semiring.pow_add a m n
+
+@[simp] theorem one_pow (n : Nat) : (1 : R) ^ n = 1 := by
+  induction n with
+  | zero => exact pow_zero 1
+  | succ n ih => rw [pow_succ, ih, mul_one]
+
+theorem mul_pow (n : Nat) : (a * b) ^ n = a ^ n * b ^ n := by
+  induction n with
+  | zero => simp
+  | succ n ih =>
+    rw [pow_succ, pow_succ, pow_succ, ih]
+    grind only
+
+end Semiring
+
+variable {K : Type} [OrderedField K]
+
+instance (priority := 100) : DecidableLT K := fun _ _ => decidable_of_iff _ not_le
+instance (priority := 100) : Max K := ⟨fun a b => if a ≤ b then b else a⟩
+instance (priority := 100) : Min K := ⟨fun a b => if a ≤ b then a else b⟩
+
+/-- The absolute value. -/
+def abs (a : K) : K := if 0 ≤ a then a else -a
+
+@[inherit_doc abs] scoped macro:max atomic("|" noWs) a:term noWs "|" : term => `(abs $a)
+
+/-- Prints `abs a` as `|a|`. -/
+@[scoped app_unexpander abs] meta def abs.unexpand : Lean.PrettyPrinter.Unexpander
+  | `($_ $a) => `(|$a|)
+  | _ => throw ()
+
+section Field
+
+variable (a b c : K)
+
+-- Each `abs`, `min` or `max` in the goal or the context can double the work of `grind`.
+@[grind =] theorem abs_def : |a| = if 0 ≤ a then a else -a := rfl
+@[grind =] theorem max_def : max a b = if a ≤ b then b else a := rfl
+@[grind =] theorem min_def : min a b = if a ≤ b then a else b := rfl
+
+theorem sub_eq_add_neg : a - b = a + -b := Ring.sub_eq_add_neg a b
+theorem div_eq_mul_inv : a / b = a * b⁻¹ := Field.div_eq_mul_inv a b
+theorem mul_sub : a * (b - c) = a * b - a * c := by grind only
+theorem sub_mul : (a - b) * c = a * c - b * c := by grind only
+theorem neg_mul : -a * b = -(a * b) := Ring.neg_mul a b
+theorem mul_neg : a * -b = -(a * b) := Ring.mul_neg a b
+theorem add_div : (a + b) / c = a / c + b / c := by grind only
+@[simp] theorem sub_self : a - a = 0 := AddCommGroup.sub_self a
+@[simp] theorem sub_zero : a - 0 = a := by grind only
+@[simp] theorem zero_sub : 0 - a = -a := by grind only
+@[simp] theorem neg_neg : - -a = a := AddCommGroup.neg_neg a
+@[simp] theorem neg_zero : -(0 : K) = 0 := AddCommGroup.neg_zero
+@[simp] theorem div_one : a / 1 = a := by grind only
+@[simp] theorem div_zero : a / 0 = 0 := Field.div_zero
+@[simp] theorem zero_div : 0 / a = 0 := by rw [div_eq_mul_inv, zero_mul]
+
+theorem div_self {a : K} (h : a ≠ 0) : a / a = 1 := by grind only
+theorem div_mul_cancel {b : K} (h : b ≠ 0) : a / b * b = a := Field.div_mul_cancel h
+theorem mul_div_cancel {b : K} (h : b ≠ 0) : b * (a / b) = a := by grind only
+
+end Field
+
+/-! ## Natural numbers in an ordered field -/
+
+variable (m n : Nat)
+
+@[simp, norm_cast] theorem natCast_zero : ((0 : Nat) : K) = 0 := Semiring.natCast_zero
+@[simp, norm_cast] theorem natCast_one : ((1 : Nat) : K) = 1 := Semiring.natCast_one
+
+@[simp, norm_cast] theorem natCast_ofNat :
+    ((no_index (OfNat.ofNat n) : Nat) : K) = OfNat.ofNat n := (Semiring.ofNat_eq_natCast n).symm
+
+@[simp, norm_cast] theorem natCast_add : ((m + n : Nat) : K) = m + n := Semiring.natCast_add m n
+@[simp, norm_cast] theorem natCast_mul : ((m * n : Nat) : K) = m * n := Semiring.natCast_mul m n
+@[simp, norm_cast] theorem natCast_pow : ((m ^ n : Nat) : K) = m ^ n := Semiring.natCast_pow m n
+
+variable {m n}
+
+@[simp, norm_cast] theorem natCast_le : (m : K) ≤ n ↔ m ≤ n :=
+  ⟨OrderedRing.le_of_natCast_le_natCast m n, OrderedRing.natCast_le_natCast_of_le m n⟩
+
+@[simp, norm_cast] theorem natCast_lt : (m : K) < n ↔ m < n :=
+  ⟨OrderedRing.lt_of_natCast_lt_natCast m n, OrderedRing.natCast_lt_natCast_of_lt m n⟩
+
+@[simp, norm_cast] theorem natCast_inj : (m : K) = n ↔ m = n := by
+  rw [← le_antisymm_iff, natCast_le, natCast_le, le_antisymm_iff]
+
+theorem natCast_nonneg (n : Nat) : (0 : K) ≤ n := OrderedRing.natCast_nonneg
+theorem natCast_pos (h : 0 < n) : (0 : K) < n := OrderedRing.pos_natCast_of_pos n h
+theorem one_le_natCast (h : 1 ≤ n) : (1 : K) ≤ n := natCast_one (K := K) ▸ natCast_le.2 h
+
+end Formal

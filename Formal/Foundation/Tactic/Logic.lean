@@ -1,0 +1,36 @@
+module
+
+/-!
+# Tactics for classical logic
+
+All are macros, so that no file of the library has to import `Lean`.
+-/
+
+@[expose] public section
+
+namespace Formal
+
+/-- Proof by contradiction: assume the negation of the goal, and derive `False`. -/
+scoped macro "by_contra " h:ident : tactic =>
+  `(tactic| refine Classical.byContradiction fun $h => ?_)
+
+/-- `choose f h using t` turns `t : ∀ x, ∃ y, p x y` into `f` and `h : ∀ x, p x (f x)`. -/
+scoped macro "choose " f:ident h:ident " using " t:term : tactic =>
+  `(tactic| obtain ⟨$f:ident, $h:ident⟩ := Classical.axiomOfChoice $t)
+
+/-- Moves negations inwards, through quantifiers, connectives and linear orders. -/
+scoped macro "push_neg" loc:(Lean.Parser.Tactic.location)? : tactic =>
+  `(tactic| simp only [Classical.not_forall, not_exists, not_and, not_or, Classical.not_not,
+    exists_prop, Std.not_le, Std.not_lt, ge_iff_le, gt_iff_lt] $(loc)?)
+
+/-- A predicate that holds of some natural number holds of a least one. -/
+theorem exists_least {p : Nat → Prop} (h : ∃ n, p n) : ∃ n, p n ∧ ∀ m < n, ¬p m := by
+  obtain ⟨n, hn⟩ := h
+  induction n using Nat.strongRecOn with
+  | ind n ih =>
+    by_cases earlier : ∃ m < n, p m
+    · obtain ⟨m, hmn, hm⟩ := earlier
+      exact ih m hmn hm
+    · exact ⟨n, hn, fun m hmn hm => earlier ⟨m, hmn, hm⟩⟩
+
+end Formal
