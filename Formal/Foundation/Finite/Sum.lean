@@ -42,17 +42,17 @@ scoped macro_rules
   | `(∑ $i:ident < $n, $b) => `(sumRange $n fun $i => $b)
 
 /-- Prints `sum` in its notation. -/
-@[scoped app_unexpander sum] meta def sum.unexpand : Lean.PrettyPrinter.Unexpander
+@[app_unexpander sum] meta def sum.unexpand : Lean.PrettyPrinter.Unexpander
   | `($_ fun $i:ident => $b) => `(∑ $i:ident, $b)
   | _ => throw ()
 
 /-- Prints `prod` in its notation. -/
-@[scoped app_unexpander prod] meta def prod.unexpand : Lean.PrettyPrinter.Unexpander
+@[app_unexpander prod] meta def prod.unexpand : Lean.PrettyPrinter.Unexpander
   | `($_ fun $i:ident => $b) => `(∏ $i:ident, $b)
   | _ => throw ()
 
 /-- Prints `sumRange` in its notation. -/
-@[scoped app_unexpander sumRange] meta def sumRange.unexpand : Lean.PrettyPrinter.Unexpander
+@[app_unexpander sumRange] meta def sumRange.unexpand : Lean.PrettyPrinter.Unexpander
   | `($_ $n fun $i:ident => $b) => `(∑ $i:ident < $n, $b)
   | _ => throw ()
 

@@ -26,6 +26,16 @@ instance : OrderedField Rat where
 export Std (le_refl le_trans le_antisymm le_total le_of_eq le_of_lt lt_trans lt_irrefl
   lt_of_le_of_lt lt_of_lt_of_le lt_of_le_of_ne ne_of_lt not_le not_lt lt_trichotomy)
 
+section Calc
+
+variable {α : Type _} [LE α] [LT α] [IsPreorder α] [LawfulOrderLT α]
+
+-- These let one `calc` mix `≤` and `<`.
+scoped instance : Trans (α := α) (· ≤ ·) (· < ·) (· < ·) := ⟨lt_of_le_of_lt⟩
+scoped instance : Trans (α := α) (· < ·) (· ≤ ·) (· < ·) := ⟨lt_of_lt_of_le⟩
+
+end Calc
+
 section Semiring
 
 variable {R : Type} [CommSemiring R] (a b c : R)
@@ -77,7 +87,7 @@ def abs (a : K) : K := if 0 ≤ a then a else -a
 @[inherit_doc abs] scoped macro:max atomic("|" noWs) a:term noWs "|" : term => `(abs $a)
 
 /-- Prints `abs a` as `|a|`. -/
-@[scoped app_unexpander abs] meta def abs.unexpand : Lean.PrettyPrinter.Unexpander
+@[app_unexpander abs] meta def abs.unexpand : Lean.PrettyPrinter.Unexpander
   | `($_ $a) => `(|$a|)
   | _ => throw ()
 

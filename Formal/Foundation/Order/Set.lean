@@ -28,7 +28,7 @@ scoped macro_rules
   | `({$x:ident : $t | $p}) => `(setOf fun $x : $t => $p)
 
 /-- Prints `setOf` in its notation. -/
-@[scoped app_unexpander setOf] meta def setOf.unexpand : Lean.PrettyPrinter.Unexpander
+@[app_unexpander setOf] meta def setOf.unexpand : Lean.PrettyPrinter.Unexpander
   | `($_ fun $x:ident => $p) => `({$x:ident | $p})
   | _ => throw ()
 
