@@ -1,0 +1,114 @@
+module
+
+public import Formal.Foundation.Linear.NormedSpace
+
+/-!
+# Bounded linear functionals
+
+`Dual ℝ V` is the space of bounded linear maps `V → ℝ`, and `opNorm` is its norm, the dual norm.
+
+## Main results
+
+* `Dual.abs_apply_le`: `|f x| ≤ f.opNorm * ‖x‖`.
+* `Dual.exists_lt_apply`: the operator norm is approached on the unit ball.
+-/
+
+@[expose] public section
+
+namespace Formal
+
+open Lean.Grind (AddCommGroup)
+
+/-- A bounded, that is continuous, linear functional on a normed space. -/
+structure Dual (ℝ : Type) [Reals ℝ] (V : Type) [NormedSpace ℝ V] where
+  /-- The underlying function. -/
+  toFun : V → ℝ
+  /-- It is additive. -/
+  map_add (x y : V) : toFun (x + y) = toFun x + toFun y
+  /-- It is homogeneous. -/
+  map_smul (a : ℝ) (x : V) : toFun (a • x) = a * toFun x
+  /-- It is bounded. -/
+  bounded : ∃ C, ∀ x, toFun x ≤ C * ‖x‖
+
+namespace Dual
+
+variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V]
+
+attribute [coe] toFun
+
+instance : CoeFun (Dual ℝ V) fun _ => V → ℝ := ⟨toFun⟩
+
+variable (f : Dual ℝ V) (x y : V)
+
+@[simp] theorem map_zero : f 0 = 0 := by rw [← VectorSpace.zero_smul (0 : V), map_smul, zero_mul]
+
+theorem map_neg : f (-x) = -f x := by
+  rw [← VectorSpace.neg_one_smul, map_smul, neg_mul, one_mul]
+
+theorem map_sub : f (x - y) = f x - f y := by
+  rw [AddCommGroup.sub_eq_add_neg, map_add, map_neg, sub_eq_add_neg]
+
+instance : Zero (Dual ℝ V) where
+  zero := ⟨fun _ => 0, by simp, by simp, 0, by simp [le_refl]⟩
+
+instance : Neg (Dual ℝ V) where
+  neg f :=
+    { toFun x := -f x
+      map_add x y := by rw [map_add, AddCommGroup.neg_add]
+      map_smul a x := by rw [map_smul, mul_neg]
+      bounded := f.bounded.imp fun _ h x => by simpa only [map_neg, norm_neg] using h (-x) }
+
+@[simp] theorem zero_apply : (0 : Dual ℝ V) x = 0 := rfl
+@[simp] theorem neg_apply : (-f) x = -f x := rfl
+
+/-- The operator norm: the supremum of `f` on the unit ball, which always exists. -/
+noncomputable def opNorm : ℝ := sSup (f '' {x | ‖x‖ ≤ 1})
+
+theorem isLUB_opNorm : IsLUB (f '' {x | ‖x‖ ≤ 1}) f.opNorm := by
+  obtain ⟨C, bound⟩ := f.bounded
+  refine isLUB_sSup ⟨_, 0, by simpa using zero_le_one, rfl⟩ ⟨|C|, ?_⟩
+  rintro _ ⟨x, hx, rfl⟩
+  calc f x ≤ C * ‖x‖ := bound x
+    _ ≤ |C| * 1 := mul_le_mul (le_abs_self C) hx (norm_nonneg x) (abs_nonneg C)
+    _ = |C| := mul_one _
+
+theorem apply_le_opNorm {x : V} (hx : ‖x‖ ≤ 1) : f x ≤ f.opNorm := f.isLUB_opNorm.1 _ ⟨x, hx, rfl⟩
+
+theorem opNorm_nonneg : 0 ≤ f.opNorm := by
+  simpa using f.apply_le_opNorm (x := 0) (by simpa using zero_le_one)
+
+theorem exists_lt_apply {c : ℝ} (hc : c < f.opNorm) : ∃ u : V, ‖u‖ ≤ 1 ∧ c < f u := by
+  obtain ⟨_, ⟨u, hu, rfl⟩, above⟩ := f.isLUB_opNorm.exists_gt hc
+  exact ⟨u, hu, above⟩
+
+theorem apply_le : f x ≤ f.opNorm * ‖x‖ := by
+  by_cases null : ‖x‖ = 0
+  · simp [eq_zero_of_norm_eq_zero null, le_refl]
+  have pos : 0 < ‖x‖ := lt_of_le_of_ne (norm_nonneg x) (Ne.symm null)
+  have unit : ‖(1 / ‖x‖) • x‖ = 1 := by
+    rw [norm_smul, abs_of_nonneg (by sign), div_mul_cancel _ null]
+  have scaled := f.apply_le_opNorm (le_of_eq unit)
+  rwa [map_smul, Lean.Grind.Field.div_mul, one_mul, div_le_iff pos] at scaled
+
+theorem abs_apply_le : |f x| ≤ f.opNorm * ‖x‖ := by
+  have upper := f.apply_le x
+  have lower := f.apply_le (-x)
+  rw [map_neg, norm_neg] at lower
+  exact abs_le.2 ⟨by grind only, upper⟩
+
+theorem opNorm_le {C : ℝ} (hC : 0 ≤ C) (h : ∀ x, f x ≤ C * ‖x‖) : f.opNorm ≤ C := by
+  refine f.isLUB_opNorm.2 C ?_
+  rintro _ ⟨x, hx, rfl⟩
+  exact le_trans (h x) (by simpa using mul_le_mul_of_nonneg_left hx hC)
+
+@[simp] theorem opNorm_neg : (-f).opNorm = f.opNorm := by
+  refine le_antisymm (opNorm_le _ f.opNorm_nonneg fun x => ?_)
+    (opNorm_le _ (-f).opNorm_nonneg fun x => ?_)
+  · simpa [map_neg] using f.apply_le (-x)
+  · simpa [map_neg] using (-f).apply_le (-x)
+
+end Dual
+
+scoped macro_rules | `(tactic| sign_rule) => `(tactic| with_reducible exact Dual.opNorm_nonneg _)
+
+end Formal

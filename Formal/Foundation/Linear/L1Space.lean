@@ -1,0 +1,77 @@
+module
+
+public import Formal.Foundation.Linear.Functional
+public import Formal.Foundation.Linear.Vector
+
+/-!
+# Coordinate vectors under the 1-norm
+
+A normed space that is not Euclidean. Its dual norm is the greatest absolute coordinate
+(`L1Space.opNorm_dual`).
+-/
+
+@[expose] public section
+
+namespace Formal
+
+variable {ℝ : Type} [Reals ℝ] {n : Nat}
+
+/-- The vector space structure of `Fin n → ℝ`, on which each norm builds its own type. -/
+@[instance_reducible] def VectorSpace.coordinates (ℝ : Type) [Reals ℝ] (n : Nat) :
+    VectorSpace ℝ (Fin n → ℝ) where
+  add_zero _ := funext fun _ => Formal.add_zero _
+  add_comm _ _ := funext fun _ => Formal.add_comm _ _
+  add_assoc _ _ _ := funext fun _ => Formal.add_assoc _ _ _
+  neg_add_cancel _ := funext fun _ => Lean.Grind.Ring.neg_add_cancel _
+  sub_eq_add_neg _ _ := funext fun _ => Formal.sub_eq_add_neg _ _
+  one_smul _ := funext fun _ => one_mul _
+  mul_smul _ _ _ := funext fun _ => mul_assoc _ _ _
+  add_smul _ _ _ := funext fun _ => add_mul _ _ _
+  smul_add _ _ _ := funext fun _ => mul_add _ _ _
+
+/-- `ℝⁿ` with the norm `∑ i, |x i|`. -/
+def L1Space (ℝ : Type) (n : Nat) : Type := Fin n → ℝ
+
+namespace L1Space
+
+/-- The point with the given coordinates. -/
+def of (x : Fin n → ℝ) : L1Space ℝ n := x
+
+instance : NormedSpace ℝ (L1Space ℝ n) where
+  toVectorSpace := VectorSpace.coordinates ℝ n
+  norm x := ∑ i, |x i|
+  eq_zero_of_norm_eq_zero {x} h := funext fun i => by
+    have small := single_le_sum (fun j => abs_nonneg (x j)) i
+    exact Classical.not_not.1 fun hx => not_le.2 (abs_pos.2 hx) (h ▸ small)
+  norm_smul a x := (sum_congr fun i => abs_mul a (x i)).trans (mul_sum _ _).symm
+  norm_add_le x y := sum_add_distrib (fun i => |x i|) _ ▸ sum_le_sum fun i => abs_add_le (x i) (y i)
+
+theorem norm_of (x : Fin n → ℝ) : ‖of x‖ = ∑ i, |x i| := rfl
+
+theorem dot_le_mul_norm {w : Fin n → ℝ} {C : ℝ} (h : ∀ i, |w i| ≤ C) (x : Fin n → ℝ) :
+    w ⬝ᵥ x ≤ C * ‖of x‖ := by
+  rw [norm_of, mul_sum]
+  refine sum_le_sum fun i => le_trans (le_abs_self _) ?_
+  rw [abs_mul]
+  exact mul_le_mul_of_nonneg_right (h i) (abs_nonneg _)
+
+/-- The functional `x ↦ w ⬝ᵥ x`. -/
+def dual (w : Fin n → ℝ) : Dual ℝ (L1Space ℝ n) where
+  toFun x := w ⬝ᵥ x
+  map_add := dot_add w
+  map_smul a := dot_smul a w
+  bounded := ⟨∑ i, |w i|, dot_le_mul_norm (single_le_sum fun j => abs_nonneg (w j))⟩
+
+@[simp] theorem dual_of (w x : Fin n → ℝ) : dual w (of x) = w ⬝ᵥ x := rfl
+
+theorem opNorm_dual {w : Fin n → ℝ} (j : Fin n) (greatest : ∀ i, |w i| ≤ |w j|) :
+    (dual w).opNorm = |w j| := by
+  refine le_antisymm (Dual.opNorm_le _ (abs_nonneg _) (dot_le_mul_norm greatest)) ?_
+  have unit : ‖of (basisVector j : Fin n → ℝ)‖ = 1 := by
+    rw [norm_of, sum_eq_single j fun i hi => by simp [basisVector, hi]]
+    simp [basisVector]
+  simpa [unit] using (dual w).abs_apply_le (of (basisVector j))
+
+end L1Space
+
+end Formal

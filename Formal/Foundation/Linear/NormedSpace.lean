@@ -1,0 +1,91 @@
+module
+
+public import Formal.Foundation.Real.Basic
+
+/-!
+# Real normed spaces
+
+Vector spaces and norms, of any dimension.
+-/
+
+@[expose] public section
+
+namespace Formal
+
+open Lean.Grind (AddCommGroup AddCommMonoid)
+
+/-- A real vector space. -/
+class VectorSpace (ℝ : outParam Type) [Reals ℝ] (V : Type) extends AddCommGroup V, SMul ℝ V where
+  /-- Scaling by one changes nothing. -/
+  one_smul (x : V) : (1 : ℝ) • x = x
+  /-- Scaling is associative. -/
+  mul_smul (a b : ℝ) (x : V) : (a * b) • x = a • b • x
+  /-- Scaling is additive in the scalar. -/
+  add_smul (a b : ℝ) (x : V) : (a + b) • x = a • x + b • x
+  /-- Scaling is additive in the vector. -/
+  smul_add (a : ℝ) (x y : V) : a • (x + y) = a • x + a • y
+
+attribute [instance 50] VectorSpace.toAddCommGroup VectorSpace.toSMul
+
+/-- A real normed space. It need not be complete or separable. -/
+class NormedSpace (ℝ : outParam Type) [Reals ℝ] (V : Type) extends VectorSpace ℝ V where
+  /-- The norm, written `‖x‖`. -/
+  norm : V → ℝ
+  /-- Only zero has norm zero. -/
+  eq_zero_of_norm_eq_zero {x : V} : norm x = 0 → x = 0
+  /-- The norm is absolutely homogeneous. -/
+  norm_smul (a : ℝ) (x : V) : norm (a • x) = |a| * norm x
+  /-- The triangle inequality. -/
+  norm_add_le (x y : V) : norm (x + y) ≤ norm x + norm y
+
+export VectorSpace (one_smul mul_smul add_smul smul_add)
+export NormedSpace (norm norm_smul norm_add_le eq_zero_of_norm_eq_zero)
+
+@[inherit_doc NormedSpace.norm] scoped notation:max "‖" x "‖" => NormedSpace.norm x
+
+variable {ℝ V : Type} [Reals ℝ]
+
+namespace VectorSpace
+
+variable [VectorSpace ℝ V] (x y z : V)
+
+theorem zero_smul : (0 : ℝ) • x = 0 := by
+  apply (AddCommGroup.add_left_inj ((0 : ℝ) • x)).1
+  rw [← add_smul, Formal.add_zero, AddCommMonoid.zero_add]
+
+theorem neg_one_smul : (-1 : ℝ) • x = -x := by
+  apply (AddCommGroup.add_left_inj ((1 : ℝ) • x)).1
+  rw [← add_smul, Lean.Grind.Ring.neg_add_cancel, zero_smul, one_smul, AddCommGroup.neg_add_cancel]
+
+theorem sub_add_sub_cancel : x - y + (y - z) = x - z := by
+  rw [AddCommGroup.sub_eq_add_neg y, ← AddCommMonoid.add_assoc, AddCommGroup.sub_add_cancel,
+    ← AddCommGroup.sub_eq_add_neg]
+
+theorem sub_sub_self : x - (x - y) = y := by
+  rw [AddCommGroup.sub_eq_iff, AddCommMonoid.add_comm, AddCommGroup.sub_add_cancel]
+
+end VectorSpace
+
+variable [NormedSpace ℝ V] (x y z : V)
+
+@[simp] theorem norm_zero : ‖(0 : V)‖ = 0 := by
+  rw [← VectorSpace.zero_smul (0 : V), norm_smul, abs_zero, zero_mul]
+
+@[simp] theorem norm_sub_self : ‖x - x‖ = 0 := by rw [AddCommGroup.sub_self, norm_zero]
+
+@[simp] theorem norm_neg : ‖-x‖ = ‖x‖ := by
+  rw [← VectorSpace.neg_one_smul, norm_smul, abs_neg, abs_one, one_mul]
+
+theorem norm_nonneg : 0 ≤ ‖x‖ := by
+  have triangle := norm_add_le (-x) x
+  rw [AddCommGroup.neg_add_cancel, norm_zero, norm_neg] at triangle
+  grind only
+
+scoped macro_rules | `(tactic| sign_rule) => `(tactic| with_reducible exact norm_nonneg _)
+
+theorem norm_sub_comm : ‖x - y‖ = ‖y - x‖ := by rw [← norm_neg, AddCommGroup.neg_sub]
+
+theorem norm_sub_le_add : ‖x - z‖ ≤ ‖x - y‖ + ‖y - z‖ :=
+  VectorSpace.sub_add_sub_cancel x y z ▸ norm_add_le _ _
+
+end Formal
