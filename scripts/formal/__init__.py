@@ -1,0 +1,1 @@
+"""Build, audit and cross-check a Lean library of machine-learning theory."""

@@ -1,0 +1,111 @@
+import Lean
+import FormalTool.Encode
+
+/-! # The Lean side of a session
+
+Reads one JSON request a line and writes one reply a line. The first request names the imports and
+the open namespaces, and every later one starts from the state that these give. -/
+
+open Lean Elab
+
+namespace FormalTool.Server
+
+def elaborate (source : String) (state : Command.State) : IO Command.State := do
+  let input := Parser.mkInputContext source "<snippet>"
+  return (← IO.processCommands input {} state).commandState
+
+def messageJson (message : Message) : IO Json := do
+  let severity := match message.severity with
+    | .error => "error"
+    | .warning => "warning"
+    | .information => "info"
+  return json% {
+    severity: $severity, line: $(message.pos.line), column: $(message.pos.column),
+    text: $(← message.data.toString) }
+
+/-- The place and the goal of each `sorry`, whether a tactic, a term or a macro's expansion. -/
+def sorries (trees : PersistentArray InfoTree) : IO (Array Json) := do
+  let mut found : Array (Position × String) := #[]
+  for tree in trees do
+    for (context, info) in tree.foldInfo (fun context info all => all.push (context, info)) #[] do
+      let some start := info.stx.getPos? | continue
+      let place := context.fileMap.toPosition start
+      if found.any (·.1 == place) then continue
+      match info with
+      | .ofTacticInfo tactic =>
+        if info.stx.isOfKind ``Parser.Tactic.tacticSorry then
+          let goal ← { context with mctx := tactic.mctxBefore }.ppGoals (tactic.goalsBefore.take 1)
+          found := found.push (place, (toString goal).trimAscii.copy)
+      | .ofTermInfo term =>
+        if info.stx.isOfKind ``Parser.Term.sorry then
+          let goal ← context.runMetaM term.lctx do
+            Meta.ppGoal (← Meta.mkFreshExprMVar (← Meta.inferType term.expr)).mvarId!
+          found := found.push (place, toString goal)
+      | _ => continue
+  return found.map fun (place, goal) =>
+    json% { line: $(place.line), column: $(place.column), goal: $goal }
+
+def check (base : Command.State) (snippet : String) : IO Json := do
+  let state ← elaborate snippet base
+  let messages ← (state.messages.toArray.filter (!·.isSilent)).mapM messageJson
+  return json% { messages: $messages, sorries: $(← sorries state.infoState.trees) }
+
+def throwLoggedError : TermElabM Unit := do
+  if let some message := (← Core.getMessageLog).toList.find? (·.severity matches .error) then
+    throwError message.data
+
+unsafe def encodeTerm (source : String) : TermElabM String := Term.withoutErrToSorry do
+  let stx ← ofExcept (Parser.runParserCategory (← getEnv) `term source.crlfToLf "<term>")
+  let mut term ← Term.elabTermAndSynthesize stx none
+  discard <| Term.logUnassignedUsingErrorInfos (← Meta.getMVars term)
+  throwLoggedError
+  unless (← Term.getLetRecsToLift).isEmpty do
+    throwError "`let rec` needs a definition around it: put the function in a module"
+  if term.hasSorry then throwError "the term contains `sorry`"
+  if ← Meta.isProp term then term ← Meta.mkDecide term
+  let encoded ← try Meta.mkAppM ``Encode.encode #[term] catch _ =>
+    throwError "values of type `{← Meta.inferType term}` have no counterpart in Python"
+  Meta.evalExpr String (mkConst ``String) encoded (safety := .unsafe)
+
+unsafe def evaluate (base : Command.State) (source : String) : IO Json := do
+  let scope := base.scopes.head!
+  let context : Core.Context := {
+    fileName := "<term>", fileMap := source.toFileMap, options := scope.opts,
+    openDecls := scope.openDecls }
+  let run := (Term.withDeclName `_evaluate (encodeTerm source)).run'.run'
+  return json% { value: $((← run.toIO context { env := base.env }).1) }
+
+unsafe def start (request : Json) : IO Command.State := do
+  let names (key : String) := IO.ofExcept (request.getObjValAs? (Array Name) key)
+  let modules := #[`Init, `FormalTool.Encode] ++ (← names "imports")
+  enableInitializersExecution
+  let env ← importModules (modules.map ({ module := · })) {} (loadExts := true)
+  let options := Options.empty.setBool `autoImplicit false
+  let opens := String.join ((← names "opens").toList.map (s!"open {·}\n"))
+  let state ← elaborate opens (Command.mkState (env.setMainModule `_session) {} options)
+  if let some message := state.messages.toList.head? then
+    throw (.userError (← message.data.toString))
+  return { state with infoState := { enabled := true } }
+
+unsafe def answer (base : IO.Ref (Option Command.State)) (line : String) : IO Json := do
+  let request ← IO.ofExcept (Json.parse line)
+  let some state ← base.get
+    | base.set (some (← start request))
+      return json% {}
+  if let .ok term := request.getObjValAs? String "evaluate" then evaluate state term
+  else check state (← IO.ofExcept (request.getObjValAs? String "check"))
+
+/-- Requests run on a thread of their own, so that the process ends with its input even while it
+is stuck in one. -/
+unsafe def main : IO Unit := do
+  let (input, output) := (← IO.getStdin, ← IO.getStdout)
+  let base ← IO.mkRef none
+  repeat
+    let line ← input.getLine
+    if line.isEmpty then IO.Process.forceExit 0
+    discard <| IO.asTask (prio := .dedicated) do
+      let reply ← try answer base line catch error => pure (json% { error: $(toString error) })
+      output.putStr s!"\nformal-reply {reply.compress}\n"
+      output.flush
+
+end FormalTool.Server

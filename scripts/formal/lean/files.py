@@ -1,0 +1,63 @@
+"""The cache folder, and writes that an interruption cannot leave half done."""
+
+import hashlib
+import os
+import uuid
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from shutil import rmtree
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+
+def cache_folder() -> Path:
+    """The user's cache folder for this tool. All of it can be deleted at any time."""
+    return user_cache_path("formal")
+
+
+def fill_once(folder: Path, fill: Callable[[Path], object]) -> Path:
+    """Have `fill` make the contents of `folder`, unless an earlier call has finished doing so.
+
+    The folder is filled in place, because a conda environment cannot be moved. A marker that is
+    written last tells a finished folder from an interrupted one, and a lock lets one process in.
+    """
+    marker = folder / ".complete"
+    if not marker.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_name(f"{folder.name}.lock")):
+            if not marker.exists():
+                if folder.exists():
+                    rmtree(folder)
+                folder.mkdir()
+                fill(folder)
+                marker.touch()
+    return folder
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """Replace the contents of `path`, so that a reader finds all of the old or all of the new."""
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+    try:
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def digest(*parts: str) -> str:
+    """The SHA-256 of some strings."""
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()
+
+
+def digest_files(root: Path, paths: Iterable[Path]) -> str:
+    """The SHA-256 of some files: their contents, and their names below `root`."""
+    parts = []
+    for path in sorted(paths):
+        with path.open("rb") as file:
+            contents = hashlib.file_digest(file, "sha256").hexdigest()
+        parts += [path.relative_to(root).as_posix(), contents]
+    return digest(*parts)

@@ -1,0 +1,194 @@
+"""One long-lived Lean process that checks snippets and evaluates terms."""
+
+import json
+import subprocess
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Lock, Thread
+from typing import IO, Any, Self
+
+from formal.lean.errors import (
+    EvaluationError,
+    ProjectError,
+    SessionCrashed,
+    SessionTimeout,
+)
+from formal.lean.lake import Project, module_parts
+from formal.lean.library import library_root
+from formal.lean.process import stop
+from formal.lean.programs import program
+
+_REPLY = "formal-reply "  # tells a reply from whatever a snippet prints
+_START_TIMEOUT = 300.0
+_CORE_LIBRARIES = {("Init",), ("Std",), ("Lean",), ("Lake",)}
+
+
+@dataclass(frozen=True)
+class Message:
+    """Something that Lean said. Lines count from 1 and columns from 0, in characters."""
+
+    severity: str  # "error", "warning" or "info"
+    line: int
+    column: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Sorry:
+    """A `sorry` in a snippet, and what is left to prove there."""
+
+    line: int
+    column: int
+    goal: str
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    """What Lean made of a snippet."""
+
+    messages: tuple[Message, ...]
+    sorries: tuple[Sorry, ...]
+
+    @property
+    def ok(self) -> bool:
+        """Whether the snippet has no error and no `sorry`."""
+        return not self.sorries and all(message.severity != "error" for message in self.messages)
+
+
+class Session:
+    """A Lean process with some modules imported. No call sees what another has declared.
+
+    `project` is a Lake project, by default the Formal library. The imports are built first.
+    `opens` are the namespaces open in every call, and `timeout` is each call's limit in seconds.
+    """
+
+    def __init__(
+        self,
+        imports: Sequence[str] = (),
+        *,
+        opens: Sequence[str] = (),
+        project: Path | str | None = None,
+        timeout: float = 60.0,
+    ) -> None:
+        if isinstance(imports, str) or isinstance(opens, str):
+            raise TypeError("`imports` and `opens` are lists of names, not single strings.")
+        self._setup = {"imports": list(imports), "opens": list(opens)}
+        self._timeout = timeout
+        self._project = Project(library_root() if project is None else project)
+        self._lean: _LeanProcess | None = None
+        self._turn = Lock()
+        if own := [name for name in imports if module_parts(name)[:1] not in _CORE_LIBRARIES]:
+            self._project.build(own).require_success()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def check(self, snippet: str, *, timeout: float | None = None) -> CheckResult:
+        """Elaborate some commands. Lean's errors are part of the result and raise nothing."""
+        reply = self._call({"check": snippet.removeprefix("\ufeff")}, timeout)
+        return CheckResult(
+            tuple(Message(**message) for message in reply["messages"]),
+            tuple(Sorry(**sorry) for sorry in reply["sorries"]),
+        )
+
+    def evaluate(self, term: str, *, timeout: float | None = None) -> Any:
+        """The exact value of a term, as `int`, `Fraction`, `bool`, `str`, list, tuple or `None`."""
+        reply = self._call({"evaluate": term}, timeout)
+        if "error" in reply:
+            raise EvaluationError(reply["error"])
+        # `Decimal` reads integers of any length, where `int` stops at a few thousand digits.
+        return json.loads(
+            reply["value"], object_hook=_decode, parse_int=lambda digits: int(Decimal(digits))
+        )
+
+    def close(self) -> None:
+        """Stop Lean. A later call starts it again."""
+        lean, self._lean = self._lean, None
+        if lean:
+            lean.stop()
+
+    def _call(self, request: dict[str, str], timeout: float | None) -> dict[str, Any]:
+        with self._turn:
+            try:
+                lean = self._lean if self._lean and self._lean.is_running() else self._start()
+                return lean.ask(request, self._timeout if timeout is None else timeout)
+            except BaseException:  # Ctrl-C too: a late reply must not answer the next request
+                self.close()
+                raise
+
+    def _start(self) -> "_LeanProcess":
+        self.close()
+        self._lean = _LeanProcess(self._project)
+        reply = self._lean.ask(self._setup, _START_TIMEOUT)
+        if "error" in reply:
+            raise ProjectError(f"The session cannot start: {reply['error']}")
+        return self._lean
+
+
+def _decode(tagged: dict[str, list[Any]]) -> Fraction | tuple[Any, ...]:
+    return Fraction(*tagged["rat"]) if "rat" in tagged else tuple(tagged["tuple"])
+
+
+class _LeanProcess:
+    """The transport: a line of JSON in, a line of JSON out."""
+
+    def __init__(self, project: Project) -> None:
+        command, environment = program(project, "Server")
+        self._lines: SimpleQueue[str | None] = SimpleQueue()
+        self._process = subprocess.Popen(
+            command,
+            cwd=project.root,
+            # A panic would otherwise go on with a default value, which looks like a result.
+            env=environment | {"LEAN_ABORT_ON_PANIC": "1"},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        )
+        Thread(target=self._read, args=(self._process.stdout, self._lines), daemon=True).start()
+
+    @staticmethod
+    def _read(output: IO[str], lines: SimpleQueue[str | None]) -> None:
+        with output:
+            for line in output:
+                lines.put(line)
+        lines.put(None)
+
+    def is_running(self) -> bool:
+        return self._process.poll() is None
+
+    def ask(self, request: object, timeout: float) -> dict[str, Any]:
+        assert self._process.stdin is not None
+        deadline = time.monotonic() + timeout
+        with suppress(BrokenPipeError):  # the end of the output reports it, with Lean's last words
+            print(json.dumps(request, ensure_ascii=False), file=self._process.stdin, flush=True)
+        printed = []
+        while (line := self._next_line(deadline, timeout)) is not None:
+            if line.startswith(_REPLY):
+                reply: dict[str, Any] = json.loads(line.removeprefix(_REPLY))
+                return reply
+            printed.append(line)
+        last_words = "".join(printed)[:2000].strip()
+        raise SessionCrashed(f"Lean exited without answering. {last_words}".strip())
+
+    def _next_line(self, deadline: float, timeout: float) -> str | None:
+        with suppress(Empty):
+            if (remaining := deadline - time.monotonic()) > 0:
+                return self._lines.get(timeout=remaining)
+        raise SessionTimeout(f"Lean did not answer within {timeout:g} seconds.")
+
+    def stop(self) -> None:
+        assert self._process.stdin is not None
+        stop(self._process)
+        with suppress(BrokenPipeError):
+            self._process.stdin.close()
