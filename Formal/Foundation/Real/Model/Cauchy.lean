@@ -1,0 +1,132 @@
+module
+
+public import Formal.Foundation.Order.Inequalities
+
+/-!
+# Cauchy sequences of rationals
+
+`Close f g` says that late terms of `f` and `g` are near each other. A sequence is Cauchy when it is
+close to itself, so each lemma here shows both that an operation keeps sequences Cauchy and that it
+is well defined on their classes.
+-/
+
+@[expose] public section
+
+namespace Formal.Real
+
+/-- All late terms of `f` are near all late terms of `g`. -/
+def Close (f g : Nat → Rat) : Prop :=
+  ∀ ε > 0, ∃ N, ∀ m ≥ N, ∀ n ≥ N, |f m - g n| < ε
+
+/-- The late terms of `f` stay above a positive number. -/
+def Positive (f : Nat → Rat) : Prop := ∃ δ > 0, ∃ N, ∀ n ≥ N, δ ≤ f n
+
+variable {f g f' g' : Nat → Rat}
+
+namespace Close
+
+theorem const (q : Rat) : Close (fun _ => q) fun _ => q :=
+  fun _ hε => ⟨0, fun _ _ _ _ => by rwa [sub_self, abs_zero]⟩
+
+theorem symm (h : Close f g) : Close g f :=
+  fun ε hε => (h ε hε).imp fun _ near m hm n hn => abs_sub_comm (f n) (g m) ▸ near n hn m hm
+
+/-- Two closeness claims hold from a common index on. -/
+private theorem both (h : Close f g) (h' : Close f' g') {ε : Rat} (hε : 0 < ε) :
+    ∃ N, ∀ m ≥ N, ∀ n ≥ N, |f m - g n| < ε ∧ |f' m - g' n| < ε := by
+  obtain ⟨N, near⟩ := h ε hε
+  obtain ⟨N', near'⟩ := h' ε hε
+  exact ⟨N + N', fun m _ n _ => ⟨near m (by omega) n (by omega), near' m (by omega) n (by omega)⟩⟩
+
+theorem trans (h : Close f g) (h' : Close g g') : Close f g' := by
+  refine fun ε hε => (h.both h' (half_pos hε)).imp fun N near m hm n hn => ?_
+  have first := abs_lt.1 (near m hm n hn).1
+  have second := abs_lt.1 (near n hn n hn).2
+  exact abs_lt.2 (by grind only)
+
+theorem add (h : Close f g) (h' : Close f' g') :
+    Close (fun n => f n + f' n) fun n => g n + g' n := by
+  refine fun ε hε => (h.both h' (half_pos hε)).imp fun N near m hm n hn => ?_
+  have first := abs_lt.1 (near m hm n hn).1
+  have second := abs_lt.1 (near m hm n hn).2
+  exact abs_lt.2 (by grind only)
+
+theorem neg (h : Close f g) : Close (fun n => -f n) fun n => -g n := by
+  refine fun ε hε => (h ε hε).imp fun N near m hm n hn => ?_
+  have := abs_lt.1 (near m hm n hn)
+  exact abs_lt.2 (by grind only)
+
+private theorem bounded (h : Close f g) : ∃ B > 0, ∃ N, ∀ n ≥ N, |f n| ≤ B := by
+  obtain ⟨N, near⟩ := h 1 zero_lt_one
+  refine ⟨|g N| + 1, by sign, N, fun n hn => ?_⟩
+  have := near n hn N N.le_refl
+  grind only [abs_def]
+
+theorem mul (h : Close f g) (h' : Close f' g') :
+    Close (fun n => f n * f' n) fun n => g n * g' n := by
+  intro ε hε
+  obtain ⟨A, hA, N₁, boundA⟩ := h.bounded
+  obtain ⟨B, hB, N₂, boundB⟩ := h'.symm.bounded
+  obtain ⟨N, near⟩ := h.both h' (ε := ε / (A + B)) (by sign)
+  refine ⟨N + N₁ + N₂, fun m hm n hn => ?_⟩
+  obtain ⟨first, second⟩ := near m (by omega) n (by omega)
+  have split : f m * f' m - g n * g' n = f m * (f' m - g' n) + g' n * (f m - g n) := by grind only
+  calc |f m * f' m - g n * g' n| ≤ |f m| * |f' m - g' n| + |g' n| * |f m - g n| := by
+        rw [split, ← abs_mul, ← abs_mul]
+        exact abs_add_le _ _
+    _ ≤ A * (ε / (A + B)) + B * |f m - g n| :=
+        add_le_add (mul_le_mul (boundA m (by omega)) (le_of_lt second) (by sign) (by sign))
+          (mul_le_mul_of_nonneg_right (boundB n (by omega)) (by sign))
+    _ < ε := by gap B * (ε / (A + B) - |f m - g n|)
+
+theorem inv (h : Close f f) (pos : Positive f) : Close (fun n => 1 / f n) fun n => 1 / f n := by
+  intro ε hε
+  obtain ⟨δ, hδ, N₁, above⟩ := pos
+  obtain ⟨N, near⟩ := h (ε * (δ * δ)) (by sign)
+  refine ⟨N + N₁, fun m hm n hn => ?_⟩
+  have hδm := above m (by omega)
+  have hδn := above n (by omega)
+  have split : 1 / f m - 1 / f n = (f n - f m) / (f m * f n) := by grind only
+  rw [split, abs_div, abs_of_nonneg (a := f m * f n) (by sign), div_lt_iff (by sign)]
+  exact lt_of_lt_of_le (near n (by omega) m (by omega))
+    (mul_le_mul_of_nonneg_left (mul_le_mul hδm hδn (by sign) (by sign)) (by sign))
+
+theorem positive (h : Close f g) : Positive f → Positive g := by
+  rintro ⟨δ, hδ, N₁, above⟩
+  obtain ⟨N, near⟩ := h _ (half_pos hδ)
+  refine ⟨δ / 2, half_pos hδ, N + N₁, fun n hn => ?_⟩
+  have := abs_lt.1 (near n (by omega) n (by omega))
+  have := above n (by omega)
+  grind only
+
+/-- A Cauchy sequence is positive, negative, or close to zero. -/
+theorem trichotomy (h : Close f f) :
+    Positive f ∨ Positive (fun n => -f n) ∨ Close f fun _ => 0 := by
+  refine Classical.or_iff_not_imp_left.2 fun notPos =>
+    Classical.or_iff_not_imp_left.2 fun notNeg ε hε => ?_
+  obtain ⟨N, near⟩ := h _ (half_pos hε)
+  simp only [Positive] at notPos notNeg
+  push_neg at notPos notNeg
+  obtain ⟨i, hi, low⟩ := notPos _ (half_pos hε) N
+  obtain ⟨j, hj, high⟩ := notNeg _ (half_pos hε) N
+  refine ⟨N, fun m hm _ _ => ?_⟩
+  have nearLow := abs_lt.1 (near m hm i hi)
+  have nearHigh := abs_lt.1 (near m hm j hj)
+  exact abs_lt.2 (by grind only)
+
+end Close
+
+theorem Positive.add : Positive f → Positive g → Positive fun n => f n + g n :=
+  fun ⟨δ, _, N, hf⟩ ⟨η, _, M, hg⟩ =>
+    ⟨δ + η, by sign, N + M, fun n _ => add_le_add (hf n (by omega)) (hg n (by omega))⟩
+
+theorem Positive.mul : Positive f → Positive g → Positive fun n => f n * g n := by
+  refine fun ⟨δ, _, N, hf⟩ ⟨η, _, M, hg⟩ => ⟨δ * η, by sign, N + M, fun n _ => ?_⟩
+  have above := hf n (by omega)
+  exact mul_le_mul above (hg n (by omega)) (by sign) (by sign)
+
+theorem positive_const {q : Rat} : Positive (fun _ => q) ↔ 0 < q :=
+  ⟨fun ⟨_, hδ, N, h⟩ => lt_of_lt_of_le hδ (h N N.le_refl),
+    fun h => ⟨q, h, 0, fun _ _ => le_refl q⟩⟩
+
+end Formal.Real
