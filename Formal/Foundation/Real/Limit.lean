@@ -1,0 +1,128 @@
+module
+
+public import Formal.Foundation.Real.Filter
+
+/-!
+# Limits of sequences
+
+Limits are unique and respect arithmetic and order. A bounded monotone sequence converges
+(`tendsto_of_monotone_of_bdd`), and `c / n` and `r ^ n` tend to zero.
+-/
+
+@[expose] public section
+
+namespace Formal
+
+variable {ℝ : Type} [Reals ℝ] {u v w : Nat → ℝ} {a b r : ℝ}
+
+theorem tendsto_const (a : ℝ) : Tendsto (fun _ => a) a := atTop.hasLimit_const a
+
+namespace Tendsto
+
+theorem hasLimit (hu : Tendsto u a) : atTop.HasLimit u a := hu
+
+theorem add (hu : Tendsto u a) (hv : Tendsto v b) : Tendsto (fun n => u n + v n) (a + b) :=
+  hu.hasLimit.add hv
+
+theorem sub (hu : Tendsto u a) (hv : Tendsto v b) : Tendsto (fun n => u n - v n) (a - b) :=
+  hu.hasLimit.sub hv
+
+theorem mul (hu : Tendsto u a) (hv : Tendsto v b) : Tendsto (fun n => u n * v n) (a * b) :=
+  hu.hasLimit.mul hv
+
+theorem const_mul (c : ℝ) (hu : Tendsto u a) : Tendsto (fun n => c * u n) (c * a) :=
+  (tendsto_const c).mul hu
+
+theorem congr (hu : Tendsto u a) (h : ∀ n, u n = v n) : Tendsto v a := funext h ▸ hu
+
+theorem eventually_lt (hu : Tendsto u a) (h : a < b) : ∃ N, ∀ n ≥ N, u n < b :=
+  hu.hasLimit.eventually_lt h
+
+theorem eventually_gt (hu : Tendsto u a) (h : b < a) : ∃ N, ∀ n ≥ N, b < u n :=
+  hu.hasLimit.eventually_gt h
+
+/-- The squeeze theorem. -/
+theorem squeeze (hu : Tendsto u a) (hw : Tendsto w a) (below : ∀ n, u n ≤ v n)
+    (above : ∀ n, v n ≤ w n) : Tendsto v a :=
+  hu.hasLimit.squeeze hw (atTop.of_forall fun n => ⟨below n, above n⟩)
+
+end Tendsto
+
+theorem tendsto_sum {m : Nat} {u : Fin m → Nat → ℝ} {a : Fin m → ℝ} (h : ∀ i, Tendsto (u i) (a i)) :
+    Tendsto (fun n => ∑ i, u i n) (∑ i, a i) :=
+  Filter.hasLimit_sum (l := atTop) h
+
+/-- The first `k` terms do not matter. -/
+theorem tendsto_add_iff (k : Nat) : Tendsto (fun n => u (n + k)) a ↔ Tendsto u a := by
+  refine forall_congr' fun ε => imp_congr_right fun _ => ⟨fun ⟨N, h⟩ => ?_, fun ⟨N, h⟩ => ?_⟩
+  · exact ⟨N + k, fun n hn => (by omega : n - k + k = n) ▸ h (n - k) (by omega)⟩
+  · exact ⟨N, fun n hn => h _ (by omega)⟩
+
+/-! ## Order -/
+
+theorem le_of_tendsto_of_tendsto (hu : Tendsto u a) (hv : Tendsto v b) (h : ∀ n, u n ≤ v n) :
+    a ≤ b := by
+  by_contra reverse
+  obtain ⟨N, hN⟩ := (hu.sub hv).eventually_gt (sub_pos.2 (not_le.1 reverse))
+  exact not_lt.2 (h N) (sub_pos.1 (hN N N.le_refl))
+
+theorem le_of_tendsto (hu : Tendsto u a) (h : ∀ n, u n ≤ b) : a ≤ b :=
+  le_of_tendsto_of_tendsto hu (tendsto_const b) h
+
+theorem ge_of_tendsto (hu : Tendsto u a) (h : ∀ n, b ≤ u n) : b ≤ a :=
+  le_of_tendsto_of_tendsto (tendsto_const b) hu h
+
+theorem Tendsto.unique (ha : Tendsto u a) (hb : Tendsto u b) : a = b :=
+  le_antisymm (le_of_tendsto_of_tendsto ha hb fun _ => le_refl _)
+    (le_of_tendsto_of_tendsto hb ha fun _ => le_refl _)
+
+theorem squeeze_zero (nonneg : ∀ n, 0 ≤ u n) (h : ∀ n, u n ≤ v n) (hv : Tendsto v 0) :
+    Tendsto u 0 :=
+  (tendsto_const 0).squeeze hv nonneg h
+
+/-! ## Monotone sequences -/
+
+theorem Monotone.of_le_succ (h : ∀ n, u n ≤ u (n + 1)) : Monotone u := by
+  intro m n hmn
+  induction hmn with
+  | refl => exact le_refl _
+  | step _ ih => exact le_trans ih (h _)
+
+theorem tendsto_of_monotone_of_isLUB (hu : Monotone u) (ha : IsLUB (Set.range u) a) :
+    Tendsto u a := by
+  refine Filter.hasLimit_of_bounds (l := atTop) (fun b hb => ?_) fun b hb => ?_
+  · obtain ⟨_, ⟨N, rfl⟩, hN⟩ := ha.exists_gt hb
+    exact ⟨N, fun n hn => lt_of_lt_of_le hN (hu hn)⟩
+  · exact ⟨0, fun n _ => lt_of_le_of_lt (ha.1 _ ⟨n, rfl⟩) hb⟩
+
+/-- A bounded increasing sequence converges. -/
+theorem tendsto_of_monotone_of_bdd (hu : Monotone u) (h : ∀ n, u n ≤ b) : ∃ a, Tendsto u a :=
+  have ⟨a, ha⟩ := Reals.exists_isLUB (Set.range u) ⟨_, 0, rfl⟩ ⟨b, fun _ ⟨n, hn⟩ => hn ▸ h n⟩
+  ⟨a, tendsto_of_monotone_of_isLUB hu ha⟩
+
+theorem Monotone.le_of_tendsto (hu : Monotone u) (ha : Tendsto u a) (n : Nat) : u n ≤ a :=
+  ge_of_tendsto ((tendsto_add_iff n).2 ha) fun _ => hu (Nat.le_add_left _ _)
+
+/-! ## Two limits -/
+
+theorem tendsto_const_div_nat (c : ℝ) : Tendsto (fun n : Nat => c / (n : ℝ)) 0 := by
+  intro ε hε
+  obtain ⟨N, hN⟩ := exists_nat_gt (|c| / ε)
+  refine ⟨N + 1, fun n hn => ?_⟩
+  have large : |c| / ε < n := lt_of_lt_of_le hN (natCast_le.2 (by omega))
+  rwa [sub_zero, abs_div, abs_of_nonneg (natCast_nonneg n), div_lt_iff (natCast_pos (by omega)),
+    mul_comm, ← div_lt_iff hε]
+
+theorem tendsto_const_div_add_one (c : ℝ) : Tendsto (fun n : Nat => c / ((n : ℝ) + 1)) 0 := by
+  simpa using (tendsto_add_iff 1).2 (tendsto_const_div_nat c)
+
+theorem tendsto_pow_zero (nonneg : 0 ≤ r) (hr : r < 1) : Tendsto (fun n => r ^ n) 0 := by
+  obtain ⟨a, ha⟩ := tendsto_of_monotone_of_bdd (u := fun n => -r ^ n) (b := 0)
+    (.of_le_succ fun n => by gap r ^ n * (1 - r)) fun n => by gap r ^ n
+  have limit : Tendsto (fun n => r ^ n) (0 - a) := ((tendsto_const 0).sub ha).congr (by simp)
+  have fixed := ((tendsto_add_iff 1).2 limit).unique
+    ((limit.mul (tendsto_const r)).congr fun n => (pow_succ r n).symm)
+  have := ne_of_lt hr
+  rwa [show 0 - a = 0 by grind only] at limit
+
+end Formal

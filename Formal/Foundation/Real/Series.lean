@@ -1,0 +1,108 @@
+module
+
+public import Formal.Foundation.Real.Limit
+
+/-!
+# Series
+
+The comparison test `exists_hasSum_of_abs_le`, the geometric series, and the convergence of
+`∑ x ^ k / k!`.
+-/
+
+@[expose] public section
+
+namespace Formal
+
+variable {ℝ : Type} [Reals ℝ] {u v : Nat → ℝ} {a b r : ℝ}
+
+theorem HasSum.unique (ha : HasSum u a) (hb : HasSum u b) : a = b := Tendsto.unique ha hb
+
+theorem HasSum.mul_left (c : ℝ) (hu : HasSum u a) : HasSum (fun n => c * u n) (c * a) :=
+  (Tendsto.const_mul c hu).congr fun _ => mul_sum c _
+
+theorem HasSum.sub (hu : HasSum u a) (hv : HasSum v b) : HasSum (fun n => u n - v n) (a - b) :=
+  (Tendsto.sub hu hv).congr fun _ => (sum_sub_distrib _ _).symm
+
+theorem monotone_sumRange (h : ∀ n, 0 ≤ u n) : Monotone fun n => ∑ i < n, u i :=
+  .of_le_succ fun n => le_of_sub_eq (h n) (by grind only [sumRange_succ])
+
+theorem sumRange_le_hasSum (h : ∀ n, 0 ≤ u n) (hu : HasSum u a) (n : Nat) : ∑ i < n, u i ≤ a :=
+  (monotone_sumRange h).le_of_tendsto hu n
+
+/-- The comparison test. -/
+theorem exists_hasSum_of_abs_le (h : ∀ n, |u n| ≤ v n) (hv : HasSum v b) : ∃ a, HasSum u a := by
+  have between n := abs_le.1 (h n)
+  have bound n : ∑ i < n, (u i + v i) ≤ 2 * b :=
+    le_trans (sum_le_sum fun i => by grind only [between i])
+      (sumRange_le_hasSum (fun i => by grind only [between i]) (hv.mul_left 2) n)
+  obtain ⟨c, hc⟩ :=
+    tendsto_of_monotone_of_bdd (monotone_sumRange fun i => by grind only [between i]) bound
+  have difference := HasSum.sub (u := fun n => u n + v n) hc hv
+  exact ⟨c - b, by simpa only [Lean.Grind.AddCommGroup.add_sub_cancel] using difference⟩
+
+theorem hasSum_geometric (nonneg : 0 ≤ r) (hr : r < 1) : HasSum (fun n => r ^ n) (1 - r)⁻¹ := by
+  have limit := ((tendsto_const 1).sub (tendsto_pow_zero nonneg hr)).const_mul (1 - r)⁻¹
+  rw [sub_zero, mul_one] at limit
+  refine limit.congr fun n => ?_
+  have := ne_of_lt hr
+  induction n with
+  | zero => simp
+  | succ n ih =>
+    rw [sumRange_succ, ← ih, pow_succ]
+    grind only
+
+/-! ## The exponential series -/
+
+/-- The factorial `n! = 1 ⋅ 2 ⋯ n`. -/
+def factorial : Nat → Nat
+  | 0 => 1
+  | n + 1 => (n + 1) * factorial n
+
+theorem factorial_pos : ∀ n, 0 < factorial n
+  | 0 => Nat.one_pos
+  | n + 1 => Nat.mul_pos n.succ_pos (factorial_pos n)
+
+theorem natCast_factorial_pos (n : Nat) : (0 : ℝ) < factorial n := natCast_pos (factorial_pos n)
+
+theorem pow_succ_div_factorial (x : ℝ) (n : Nat) :
+    x ^ (n + 1) / factorial (n + 1) = x ^ n / factorial n * (x / (n + 1)) := by
+  simp only [factorial, natCast_mul, natCast_add, natCast_one, pow_succ, div_eq_mul_inv,
+    Lean.Grind.Field.inv_mul]
+  grind only
+
+theorem abs_pow_div_factorial (x : ℝ) (n : Nat) :
+    |x ^ n / factorial n| = |x| ^ n / factorial n := by
+  rw [abs_div, abs_of_nonneg (natCast_nonneg _)]
+  congr 1
+  induction n with
+  | zero => simp
+  | succ n ih => rw [pow_succ, pow_succ, abs_mul, ih]
+
+/-- The terms of the exponential series decrease from some point on, so they are bounded. -/
+private theorem exists_pow_div_factorial_le (hr : 0 ≤ r) : ∃ c, ∀ n, r ^ n / factorial n ≤ c := by
+  obtain ⟨N, hN⟩ := exists_nat_gt r
+  refine ⟨∑ i < N + 1, r ^ i / factorial i, fun n => ?_⟩
+  induction n using Nat.strongRecOn with
+  | ind n ih =>
+    by_cases early : n < N + 1
+    · exact single_le_sum (f := fun i : Fin (N + 1) => r ^ i.1 / factorial i)
+        (fun _ => by sign) ⟨n, early⟩
+    · obtain ⟨m, rfl⟩ : ∃ m, n = m + 1 := ⟨n - 1, by omega⟩
+      have ratio : r / (m + 1) ≤ 1 := by
+        rw [div_le_iff (by sign), one_mul]
+        exact le_of_lt (lt_of_lt_of_le hN (by norm_cast; omega))
+      rw [pow_succ_div_factorial]
+      exact le_trans (mul_le_mul_of_nonneg_left ratio (by sign))
+        (by simpa using ih m m.lt_succ_self)
+
+theorem exists_hasSum_pow_div_factorial (x : ℝ) : ∃ a, HasSum (fun n => x ^ n / factorial n) a := by
+  obtain ⟨c, hc⟩ := exists_pow_div_factorial_le (r := 2 * |x|) (by sign)
+  refine exists_hasSum_of_abs_le (fun n => ?_)
+    ((hasSum_geometric (r := 1 / 2) (by sign) (by grind only)).mul_left c)
+  have halve : |x| ^ n = (2 * |x|) ^ n * (1 / 2) ^ n := by
+    rw [← mul_pow]
+    exact congrArg (· ^ n) (by grind only)
+  rw [abs_pow_div_factorial, halve, ← Lean.Grind.Field.div_mul]
+  exact mul_le_mul_of_nonneg_right (hc n) (by sign)
+
+end Formal
