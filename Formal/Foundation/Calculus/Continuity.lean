@@ -1,0 +1,176 @@
+module
+
+public import Formal.Foundation.Real.Filter
+
+/-!
+# Continuous functions
+
+Continuity is kept by arithmetic and composition. On a closed bounded interval a continuous function
+takes every intermediate value (`intermediate_value`) and has a maximum (`exists_max_on_Icc`).
+-/
+
+@[expose] public section
+
+namespace Formal
+
+open Set
+
+variable {ℝ : Type} [Reals ℝ] {f g : ℝ → ℝ} {s t : Set ℝ} {a b c x : ℝ}
+
+theorem isOpen_univ : IsOpen (univ : Set ℝ) := fun x _ => (nhds x).of_forall fun _ => trivial
+theorem ordConnected_univ : OrdConnected (univ : Set ℝ) := fun _ _ _ _ _ _ => trivial
+
+theorem ordConnected_Icc : OrdConnected (Icc a b) :=
+  fun _ hx _ hy _ hz => ⟨le_trans hx.1 hz.1, le_trans hz.2 hy.2⟩
+
+theorem ordConnected_Ici : OrdConnected (Ici a) := fun _ hx _ _ _ hz => le_trans hx hz.1
+
+theorem IsOpen.eventually_mem (hs : IsOpen s) (hx : x ∈ s) : (nhds x).Eventually (· ∈ s) := hs x hx
+
+/-! ## Continuity at a point -/
+
+theorem continuousAt_const (c x : ℝ) : ContinuousAt (fun _ => c) x := (nhds x).hasLimit_const c
+theorem continuousAt_id (x : ℝ) : ContinuousAt (fun y => y) x := fun ε hε => ⟨ε, hε, fun _ h => h⟩
+
+namespace ContinuousAt
+
+theorem hasLimit (hf : ContinuousAt f x) : (nhds x).HasLimit f (f x) := hf
+
+theorem add (hf : ContinuousAt f x) (hg : ContinuousAt g x) : ContinuousAt (fun y => f y + g y) x :=
+  hf.hasLimit.add hg
+
+theorem sub (hf : ContinuousAt f x) (hg : ContinuousAt g x) : ContinuousAt (fun y => f y - g y) x :=
+  hf.hasLimit.sub hg
+
+theorem mul (hf : ContinuousAt f x) (hg : ContinuousAt g x) : ContinuousAt (fun y => f y * g y) x :=
+  hf.hasLimit.mul hg
+
+theorem div (hf : ContinuousAt f x) (hg : ContinuousAt g x) (h : g x ≠ 0) :
+    ContinuousAt (fun y => f y / g y) x :=
+  hf.hasLimit.div hg h
+
+theorem comp (hg : ContinuousAt g (f x)) (hf : ContinuousAt f x) :
+    ContinuousAt (fun y => g (f y)) x :=
+  hf.hasLimit.comp_continuousAt hg
+
+theorem continuousWithinAt (hf : ContinuousAt f x) : ContinuousWithinAt f s x := fun ε hε =>
+  have ⟨δ, hδ, near⟩ := hf ε hε
+  ⟨δ, hδ, fun y _ => near y⟩
+
+end ContinuousAt
+
+theorem isOpen_Iio : IsOpen (Iio a) := fun x hx => (continuousAt_id x).hasLimit.eventually_lt hx
+theorem isOpen_Ioi : IsOpen (Ioi a) := fun x hx => (continuousAt_id x).hasLimit.eventually_gt hx
+
+/-! ## Continuity on a set -/
+
+theorem continuousOn_of_continuousAt (h : ∀ x ∈ s, ContinuousAt f x) : ContinuousOn f s :=
+  fun x hx => (h x hx).continuousWithinAt
+
+theorem continuousOn_const (c : ℝ) : ContinuousOn (fun _ => c) s :=
+  continuousOn_of_continuousAt fun x _ => continuousAt_const c x
+
+theorem continuousOn_id : ContinuousOn (fun y => y) s :=
+  continuousOn_of_continuousAt fun x _ => continuousAt_id x
+
+namespace ContinuousOn
+
+theorem hasLimit (hf : ContinuousOn f s) (hx : x ∈ s) : (nhdsWithin x s).HasLimit f (f x) := hf x hx
+
+theorem add (hf : ContinuousOn f s) (hg : ContinuousOn g s) : ContinuousOn (fun y => f y + g y) s :=
+  fun x hx => (hf.hasLimit hx).add (hg x hx)
+
+theorem mul (hf : ContinuousOn f s) (hg : ContinuousOn g s) : ContinuousOn (fun y => f y * g y) s :=
+  fun x hx => (hf.hasLimit hx).mul (hg x hx)
+
+theorem div (hf : ContinuousOn f s) (hg : ContinuousOn g s) (h : ∀ x ∈ s, g x ≠ 0) :
+    ContinuousOn (fun y => f y / g y) s :=
+  fun x hx => (hf.hasLimit hx).div (hg x hx) (h x hx)
+
+theorem comp (hg : ContinuousOn g t) (hf : ContinuousOn f s) (maps : ∀ x ∈ s, f x ∈ t) :
+    ContinuousOn (fun y => g (f y)) s := by
+  intro x hx ε hε
+  obtain ⟨η, hη, outer⟩ := hg _ (maps x hx) ε hε
+  obtain ⟨δ, hδ, inner⟩ := hf x hx η hη
+  exact ⟨δ, hδ, fun y hy near => outer _ (maps y hy) (inner y hy near)⟩
+
+theorem mono (hf : ContinuousOn f t) (h : s ⊆ t) : ContinuousOn f s := hf.comp continuousOn_id h
+
+theorem congr (hf : ContinuousOn f s) (h : ∀ x ∈ s, f x = g x) : ContinuousOn g s :=
+  fun x hx ε hε =>
+    have ⟨δ, hδ, near⟩ := hf x hx ε hε
+    ⟨δ, hδ, fun y hy => h x hx ▸ h y hy ▸ near y hy⟩
+
+theorem continuousAt (hf : ContinuousOn f s) (hs : IsOpen s) (hx : x ∈ s) : ContinuousAt f x :=
+  fun ε hε =>
+    have ⟨δ, hδ, near⟩ := hf x hx ε hε
+    (nhds x).mp (hs x hx) ⟨δ, hδ, fun y close hy => near y hy close⟩
+
+end ContinuousOn
+
+theorem continuousOn_sum {n : Nat} {f : Fin n → ℝ → ℝ} (h : ∀ i, ContinuousOn (f i) s) :
+    ContinuousOn (fun y => ∑ i, f i y) s :=
+  fun _ hx => Filter.hasLimit_sum fun i => (h i).hasLimit hx
+
+/-! ## Closed bounded intervals -/
+
+/-- From local to global: a property of intervals holds of `[a, b]` if it holds of all short enough
+subintervals around each point, and of the union of two adjacent intervals that have it. -/
+theorem Icc_induction {P : ℝ → ℝ → Prop} (hab : a ≤ b) (join : ∀ u v w, P u v → P v w → P u w)
+    (near : ∀ x ∈ Icc a b, ∃ δ > 0, ∀ u ∈ Icc a x, ∀ v ∈ Icc x b, v - u < δ → P u v) : P a b := by
+  have start : P a a :=
+    have ⟨δ, hδ, h⟩ := near a ⟨le_refl a, hab⟩
+    h a ⟨le_refl a, le_refl a⟩ a ⟨le_refl a, hab⟩ (by simpa using hδ)
+  obtain ⟨x, hx⟩ := Reals.exists_isLUB {v | v ∈ Icc a b ∧ P a v} ⟨a, ⟨le_refl a, hab⟩, start⟩
+    ⟨b, fun _ h => h.1.2⟩
+  have inside : x ∈ Icc a b := ⟨hx.1 a ⟨⟨le_refl a, hab⟩, start⟩, hx.2 b fun _ h => h.1.2⟩
+  obtain ⟨δ, hδ, short⟩ := near x inside
+  obtain ⟨u, hu, close⟩ := hx.exists_gt (b := x - δ / 2) (by grind only)
+  have reach v (hv : v ∈ Icc x b) (h : v ≤ x + δ / 2) : P a v :=
+    join a u v hu.2 (short u ⟨hu.1.1, hx.1 u hu⟩ v hv (by clear near join short; grind only))
+  refine reach b ⟨inside.2, le_refl b⟩ (le_total.resolve_right fun room => ?_)
+  have beyond : x < x + δ / 2 := by gap δ / 2
+  exact not_le.2 beyond (hx.1 _ ⟨⟨le_trans inside.1 (le_of_lt beyond), room⟩,
+    reach _ ⟨le_of_lt beyond, room⟩ (le_refl _)⟩)
+
+/-- What holds near `x` in `[a, b]` holds throughout each short subinterval around `x`. -/
+private theorem exists_forall_Icc {p : ℝ → Prop} (h : (nhdsWithin x (Icc a b)).Eventually p) :
+    ∃ δ > 0, ∀ u ∈ Icc a x, ∀ v ∈ Icc x b, v - u < δ → ∀ y ∈ Icc u v, p y := by
+  obtain ⟨δ, hδ, near⟩ := h
+  refine ⟨δ, hδ, fun u ⟨_, _⟩ v ⟨_, _⟩ _ y ⟨_, _⟩ => near y ⟨?_, ?_⟩ (abs_lt.2 ?_)⟩ <;> grind only
+
+/-- The intermediate value theorem. -/
+theorem intermediate_value (hab : a ≤ b) (hf : ContinuousOn f (Icc a b)) (ha : f a ≤ c)
+    (hb : c ≤ f b) : ∃ x ∈ Icc a b, f x = c := by
+  by_contra missed
+  push_neg at missed
+  refine not_lt.2 hb (Icc_induction (P := fun u v => f u < c → f v < c) hab
+    (fun _ _ _ h k => k ∘ h) (fun x hx => ?_) (lt_of_le_of_ne ha (missed a ⟨le_refl a, hab⟩)))
+  rcases lt_trichotomy (f x) c with below | same | above
+  · obtain ⟨δ, hδ, near⟩ := exists_forall_Icc ((hf.hasLimit hx).eventually_lt below)
+    exact ⟨δ, hδ, fun u hu v hv short _ => near u hu v hv short v ⟨le_trans hu.2 hv.1, le_refl v⟩⟩
+  · exact absurd same (missed x hx)
+  · obtain ⟨δ, hδ, near⟩ := exists_forall_Icc ((hf.hasLimit hx).eventually_gt above)
+    exact ⟨δ, hδ, fun u hu v hv short h =>
+      absurd (near u hu v hv short u ⟨le_refl u, le_trans hu.2 hv.1⟩) (not_lt.2 (le_of_lt h))⟩
+
+/-- The extreme value theorem. -/
+theorem exists_max_on_Icc (hab : a ≤ b) (hf : ContinuousOn f (Icc a b)) :
+    ∃ x ∈ Icc a b, ∀ y ∈ Icc a b, f y ≤ f x := by
+  by_contra none
+  push_neg at none
+  suffices ∃ z ∈ Icc a b, ∀ y ∈ Icc a b, f y < f z from
+    have ⟨z, hz, above⟩ := this
+    lt_irrefl (above z hz)
+  refine Icc_induction (P := fun u v => ∃ z ∈ Icc a b, ∀ y ∈ Icc u v, f y < f z) hab ?_ ?_
+  · intro u v w ⟨z, hz, left⟩ ⟨z', hz', right⟩
+    clear none
+    rcases le_total (a := f z) (b := f z') with h | h
+    · exact ⟨z', hz', fun y hy => by grind only [left y, right y, mem_Icc]⟩
+    · exact ⟨z, hz, fun y hy => by grind only [left y, right y, mem_Icc]⟩
+  · intro x hx
+    obtain ⟨z, hz, larger⟩ := none x hx
+    obtain ⟨δ, hδ, near⟩ := exists_forall_Icc ((hf.hasLimit hx).eventually_lt larger)
+    exact ⟨δ, hδ, fun u hu v hv short => ⟨z, hz, near u hu v hv short⟩⟩
+
+end Formal

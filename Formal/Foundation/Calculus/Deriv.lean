@@ -1,0 +1,171 @@
+module
+
+public import Formal.Foundation.Calculus.Continuity
+
+/-!
+# Rules of differentiation
+
+Derivatives are unique (`HasDerivAt.unique`) and obey the sum, product, quotient and chain rules.
+Each rule comes from a law of continuity, through `hasDerivAt_iff_slope`. `HasDerivAt.congr_deriv`
+puts a computed derivative into the form that is wanted.
+-/
+
+@[expose] public section
+
+namespace Formal
+
+variable {ℝ : Type} [Reals ℝ] {f g : ℝ → ℝ} {f' g' x : ℝ}
+
+/-- Carathéodory's criterion: the slope of the chord from `x` extends continuously to `x`. -/
+theorem hasDerivAt_iff_slope : HasDerivAt f f' x ↔
+    ∃ φ : ℝ → ℝ, ContinuousAt φ x ∧ φ x = f' ∧ ∀ y, f y - f x = φ y * (y - x) := by
+  constructor
+  · intro hf
+    obtain ⟨φ, rfl, chord⟩ : ∃ φ : ℝ → ℝ, φ x = f' ∧ ∀ y, f y - f x = φ y * (y - x) := by
+      classical
+      exact ⟨fun y => if y = x then f' else (f y - f x) / (y - x), if_pos rfl, by grind only⟩
+    refine ⟨φ, fun ε hε => ?_, rfl, chord⟩
+    refine Filter.Eventually.mono (l := nhds x) (hf _ (half_pos hε)) fun y bound => ?_
+    by_cases same : y = x
+    · simpa [same] using hε
+    · rw [chord, ← sub_mul, abs_mul] at bound
+      exact lt_of_le_of_lt (le_of_mul_le_mul_right bound (abs_pos.2 (by grind only))) (by gap ε / 2)
+  · rintro ⟨φ, hφ, rfl, chord⟩ ε hε
+    refine (hφ.hasLimit ε hε).mono fun y near => ?_
+    rw [chord, ← sub_mul, abs_mul]
+    exact mul_le_mul_of_nonneg_right (le_of_lt near) (abs_nonneg _)
+
+theorem hasDerivAt_const (x c : ℝ) : HasDerivAt (fun _ => c) 0 x :=
+  hasDerivAt_iff_slope.2 ⟨_, continuousAt_const 0 x, rfl, by simp⟩
+
+theorem hasDerivAt_id (x : ℝ) : HasDerivAt (fun y => y) 1 x :=
+  hasDerivAt_iff_slope.2 ⟨_, continuousAt_const 1 x, rfl, by simp⟩
+
+/-- A tangent with a quadratic error gives the derivative. -/
+theorem hasDerivAt_of_abs_le_sq {c : ℝ}
+    (h : (nhds x).Eventually fun y => |f y - f x - f' * (y - x)| ≤ c * (y - x) ^ 2) :
+    HasDerivAt f f' x := by
+  intro ε hε
+  have size : 0 < |c| + 1 := by sign
+  refine (h.and ((continuousAt_id x).hasLimit _ (div_pos hε size))).mono fun y ⟨bound, near⟩ => ?_
+  rw [lt_div_iff size] at near
+  rw [← sq_abs] at bound
+  have := le_abs_self c
+  refine le_trans bound ?_
+  gap (ε - |y - x| * (|c| + 1) + |y - x| * (|c| - c + 1)) * |y - x|
+
+namespace HasDerivAt
+
+theorem congr_deriv (hf : HasDerivAt f f' x) (h : f' = g') : HasDerivAt f g' x := h ▸ hf
+
+/-- The derivative depends only on the values near the point. -/
+theorem congr_of_eventuallyEq (hf : HasDerivAt f f' x)
+    (h : (nhds x).Eventually fun y => g y = f y) : HasDerivAt g f' x := by
+  have here : g x = f x := h.elim fun δ ⟨hδ, near⟩ => near x (by simpa using hδ)
+  exact fun ε hε => (h.and (hf ε hε)).mono fun y ⟨same, bound⟩ => by rwa [same, here]
+
+theorem continuousAt (hf : HasDerivAt f f' x) : ContinuousAt f x := by
+  obtain ⟨φ, hφ, -, chord⟩ := hasDerivAt_iff_slope.1 hf
+  rw [show f = fun y => f x + φ y * (y - x) from funext fun y => by grind only [chord y]]
+  exact (continuousAt_const _ x).add (hφ.mul ((continuousAt_id x).sub (continuousAt_const x x)))
+
+theorem add (hf : HasDerivAt f f' x) (hg : HasDerivAt g g' x) :
+    HasDerivAt (fun y => f y + g y) (f' + g') x := by
+  obtain ⟨φ, hφ, rfl, fChord⟩ := hasDerivAt_iff_slope.1 hf
+  obtain ⟨ψ, hψ, rfl, gChord⟩ := hasDerivAt_iff_slope.1 hg
+  exact hasDerivAt_iff_slope.2 ⟨_, hφ.add hψ, rfl, fun y => by grind only [fChord y, gChord y]⟩
+
+/-- The product rule. -/
+theorem mul (hf : HasDerivAt f f' x) (hg : HasDerivAt g g' x) :
+    HasDerivAt (fun y => f y * g y) (f' * g x + f x * g') x := by
+  obtain ⟨φ, hφ, rfl, fChord⟩ := hasDerivAt_iff_slope.1 hf
+  obtain ⟨ψ, hψ, rfl, gChord⟩ := hasDerivAt_iff_slope.1 hg
+  exact hasDerivAt_iff_slope.2 ⟨_, (hφ.mul hg.continuousAt).add
+    ((continuousAt_const (f x) x).mul hψ), rfl, fun y => by grind only [fChord y, gChord y]⟩
+
+/-- The chain rule. -/
+theorem comp (hg : HasDerivAt g g' (f x)) (hf : HasDerivAt f f' x) :
+    HasDerivAt (fun y => g (f y)) (g' * f') x := by
+  obtain ⟨φ, hφ, rfl, fChord⟩ := hasDerivAt_iff_slope.1 hf
+  obtain ⟨ψ, hψ, rfl, gChord⟩ := hasDerivAt_iff_slope.1 hg
+  exact hasDerivAt_iff_slope.2
+    ⟨_, (hψ.comp hf.continuousAt).mul hφ, rfl, fun y => by rw [gChord, fChord, mul_assoc]⟩
+
+theorem const_add (c : ℝ) (hf : HasDerivAt f f' x) : HasDerivAt (fun y => c + f y) f' x :=
+  ((hasDerivAt_const x c).add hf).congr_deriv (zero_add f')
+
+theorem const_mul (c : ℝ) (hf : HasDerivAt f f' x) : HasDerivAt (fun y => c * f y) (c * f') x :=
+  ((hasDerivAt_const x c).mul hf).congr_deriv (by simp)
+
+theorem mul_const (hf : HasDerivAt f f' x) (c : ℝ) : HasDerivAt (fun y => f y * c) (f' * c) x := by
+  simpa only [mul_comm c] using hf.const_mul c
+
+theorem div_const (hf : HasDerivAt f f' x) (c : ℝ) : HasDerivAt (fun y => f y / c) (f' / c) x := by
+  simpa only [div_eq_mul_inv] using hf.mul_const c⁻¹
+
+theorem neg (hf : HasDerivAt f f' x) : HasDerivAt (fun y => -f y) (-f') x := by
+  simpa only [neg_mul, one_mul] using hf.const_mul (-1)
+
+theorem sub (hf : HasDerivAt f f' x) (hg : HasDerivAt g g' x) :
+    HasDerivAt (fun y => f y - g y) (f' - g') x := by
+  simpa only [sub_eq_add_neg] using hf.add hg.neg
+
+theorem sq (hf : HasDerivAt f f' x) : HasDerivAt (fun y => f y ^ 2) (2 * f x * f') x := by
+  simpa only [pow_two] using (hf.mul hf).congr_deriv (by grind only)
+
+/-- The derivative of `g`, where `g` is continuous and undone by `f` near `x`. -/
+theorem of_local_left_inverse (hg : ContinuousAt g x) (hf : HasDerivAt f f' (g x)) (h : f' ≠ 0)
+    (inverse : (nhds x).Eventually fun y => f (g y) = y) : HasDerivAt g f'⁻¹ x := by
+  obtain ⟨φ, hφ, rfl, chord⟩ := hasDerivAt_iff_slope.1 hf
+  have here : f (g x) = x := inverse.elim fun δ ⟨hδ, near⟩ => near x (by simpa using hδ)
+  have model : HasDerivAt (fun y => g x + (φ (g y))⁻¹ * (y - x)) (φ (g x))⁻¹ x :=
+    hasDerivAt_iff_slope.2 ⟨fun y => (φ (g y))⁻¹, (hφ.comp hg).hasLimit.inv h, rfl, by grind only⟩
+  refine model.congr_of_eventuallyEq (inverse.mono fun y same => ?_)
+  grind only [chord (g y)]
+
+theorem inv (hf : HasDerivAt f f' x) (h : f x ≠ 0) :
+    HasDerivAt (fun y => (f y)⁻¹) (-f' / f x ^ 2) x := by
+  obtain ⟨φ, hφ, rfl, chord⟩ := hasDerivAt_iff_slope.1 hf
+  have square := hf.continuousAt.mul (continuousAt_const (f x) x)
+  have pos : 0 < f x * f x := pow_two (f x) ▸ sq_pos_of_ne_zero h
+  have model : HasDerivAt (fun y => (f x)⁻¹ + -φ y / (f y * f x) * (y - x)) (-φ x / f x ^ 2) x :=
+    hasDerivAt_iff_slope.2 ⟨fun y => -φ y / (f y * f x),
+      hφ.hasLimit.neg.div square (ne_of_gt pos), by rw [pow_two], by simp; grind only⟩
+  refine model.congr_of_eventuallyEq ((square.hasLimit.eventually_gt pos).mono fun y hy => ?_)
+  have : f y ≠ 0 := fun zero => by simp [zero, lt_irrefl] at hy
+  grind only [chord y]
+
+/-- The quotient rule. -/
+theorem div (hf : HasDerivAt f f' x) (hg : HasDerivAt g g' x) (h : g x ≠ 0) :
+    HasDerivAt (fun y => f y / g y) ((f' * g x - f x * g') / g x ^ 2) x := by
+  simp only [div_eq_mul_inv (f _)]
+  exact (hf.mul (hg.inv h)).congr_deriv (by grind only)
+
+/-- Fermat's theorem: the derivative vanishes at a local maximum. -/
+theorem eq_zero_of_isLocalMax (hf : HasDerivAt f f' x)
+    (h : (nhds x).Eventually fun y => f y ≤ f x) : f' = 0 := by
+  obtain ⟨φ, hφ, rfl, chord⟩ := hasDerivAt_iff_slope.1 hf
+  refine le_antisymm (not_lt.1 fun pos => ?_) (not_lt.1 fun neg => ?_)
+  · obtain ⟨y, hy, below, slope⟩ := (h.and (hφ.hasLimit.eventually_gt pos)).exists_gt
+    grind only [chord y, mul_pos slope (sub_pos.2 hy)]
+  · obtain ⟨y, hy, below, slope⟩ := (h.and (hφ.hasLimit.eventually_lt neg)).exists_lt
+    grind only [chord y, mul_pos (sub_pos.2 slope) (sub_pos.2 hy)]
+
+/-- A function has at most one derivative at a point. -/
+theorem unique (hf : HasDerivAt f f' x) (hg : HasDerivAt f g' x) : f' = g' := by
+  have := (hf.sub hg).eq_zero_of_isLocalMax ((nhds x).of_forall (by simp))
+  grind only
+
+theorem deriv (hf : HasDerivAt f f' x) : deriv f x = f' := by
+  rw [Formal.deriv, dif_pos ⟨f', hf⟩]
+  exact (Exists.choose_spec (p := (HasDerivAt f · x)) _).unique hf
+
+end HasDerivAt
+
+theorem hasDerivAt_sum {n : Nat} {f : Fin n → ℝ → ℝ} {f' : Fin n → ℝ}
+    (h : ∀ i, HasDerivAt (f i) (f' i) x) : HasDerivAt (fun y => ∑ i, f i y) (∑ i, f' i) x := by
+  induction n with
+  | zero => exact hasDerivAt_const x 0
+  | succ n ih => exact (ih fun _ => h _).add (h _)
+
+end Formal
