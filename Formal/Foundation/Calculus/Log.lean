@@ -1,0 +1,99 @@
+module
+
+public import Formal.Foundation.Calculus.Exp
+
+/-!
+# The natural logarithm
+
+`log` is the inverse of `exp` (`log_exp`, `exp_log`). Its laws, inequalities and derivative follow.
+-/
+
+@[expose] public section
+
+namespace Formal
+
+open Set
+
+variable {ℝ : Type} [Reals ℝ] {f : ℝ → ℝ} {f' x y : ℝ}
+
+/-- The natural logarithm. It is `0` for `x ≤ 0`. -/
+noncomputable def log (x : ℝ) : ℝ := invFunOn exp univ x
+
+theorem image_exp : exp '' univ = Ioi (0 : ℝ) := by
+  refine Set.ext fun x => ⟨fun ⟨y, _, h⟩ => h ▸ exp_pos y, fun (hx : 0 < x) => ?_⟩
+  have above (x : ℝ) : x ≤ exp x := by grind only [add_one_le_exp x]
+  refine strictMonoOn_exp.ordConnected_image ordConnected_univ
+    (continuousOn_of_continuousAt fun x _ => continuousAt_exp x) _ ⟨-(1 / x), trivial, rfl⟩ _
+    ⟨x, trivial, rfl⟩ ⟨?_, above x⟩
+  rw [exp_neg, ← one_mul (exp _)⁻¹, ← div_eq_mul_inv, div_le_iff (exp_pos _), mul_comm,
+    ← div_le_iff hx]
+  exact above _
+
+@[simp] theorem log_exp (x : ℝ) : log (exp x) = x := strictMonoOn_exp.invFunOn_apply trivial
+theorem exp_log (hx : 0 < x) : exp (log x) = x := (invFunOn_spec (by rwa [image_exp])).2
+
+theorem log_of_nonpos (hx : x ≤ 0) : log x = 0 :=
+  invFunOn_of_notMem (by rwa [image_exp, mem_Ioi, not_lt])
+
+/-! ## Algebra -/
+
+@[simp] theorem log_one : log (1 : ℝ) = 0 := by simpa only [exp_zero] using log_exp (0 : ℝ)
+
+theorem log_mul (hx : 0 < x) (hy : 0 < y) : log (x * y) = log x + log y := by
+  rw [← log_exp (log x + log y), exp_add, exp_log hx, exp_log hy]
+
+theorem log_div (hx : 0 < x) (hy : 0 < y) : log (x / y) = log x - log y := by
+  rw [← log_exp (log x - log y), exp_sub, exp_log hx, exp_log hy]
+
+theorem log_inv (hx : 0 < x) : log x⁻¹ = -log x := by
+  rw [← log_exp (-log x), exp_neg, exp_log hx]
+
+theorem log_pow (hx : 0 < x) (n : Nat) : log (x ^ n) = n * log x := by
+  rw [← log_exp (n * log x), exp_nat_mul, exp_log hx]
+
+/-! ## Inequalities -/
+
+theorem log_le_iff_le_exp (hx : 0 < x) : log x ≤ y ↔ x ≤ exp y := by rw [← exp_le_exp, exp_log hx]
+theorem le_log_iff_exp_le (hy : 0 < y) : x ≤ log y ↔ exp x ≤ y := by rw [← exp_le_exp, exp_log hy]
+
+theorem log_le_log (hx : 0 < x) (h : x ≤ y) : log x ≤ log y := by
+  rwa [log_le_iff_le_exp hx, exp_log (lt_of_lt_of_le hx h)]
+
+theorem log_lt_log (hx : 0 < x) (h : x < y) : log x < log y := by
+  rwa [← exp_lt_exp, exp_log hx, exp_log (lt_trans hx h)]
+
+theorem log_nonneg (hx : 1 ≤ x) : 0 ≤ log x := log_one (ℝ := ℝ) ▸ log_le_log zero_lt_one hx
+theorem log_pos (hx : 1 < x) : 0 < log x := log_one (ℝ := ℝ) ▸ log_lt_log zero_lt_one hx
+
+theorem log_le_sub_one_of_pos (hx : 0 < x) : log x ≤ x - 1 := by
+  grind only [add_one_le_exp (log x), exp_log hx]
+
+theorem log_two_lt : log 2 < (7 / 10 : ℝ) := by
+  rw [← exp_lt_exp, exp_log zero_lt_two]
+  refine lt_of_lt_of_le ?_ (sum_le_exp_of_nonneg (by sign) 5)
+  simp [sumRange_succ, factorial]
+  grind only
+
+theorem log_two_gt : (69 / 100 : ℝ) < log 2 := by
+  have bound := one_add_pow_le_exp (x := (-69 / 12800 : ℝ)) (by grind only) 128
+  rw [show ((128 : Nat) : ℝ) * (-69 / 12800) = -(69 / 100) by grind only] at bound
+  have product := mul_le_mul_of_nonneg_left bound (exp_nonneg (69 / 100))
+  rw [exp_mul_exp_neg] at product
+  rw [← exp_lt_exp, exp_log zero_lt_two]
+  grind only
+
+/-! ## The derivative -/
+
+theorem continuousAt_log (hx : 0 < x) : ContinuousAt log x :=
+  (image_exp (ℝ := ℝ) ▸ strictMonoOn_exp.continuousOn_invFunOn ordConnected_univ).continuousAt
+    isOpen_Ioi hx
+
+theorem hasDerivAt_log (hx : 0 < x) : HasDerivAt log x⁻¹ x :=
+  (HasDerivAt.of_local_left_inverse (continuousAt_log hx) (hasDerivAt_exp _) (exp_ne_zero _)
+    ((isOpen_Ioi.eventually_mem hx).mono fun _ => exp_log)).congr_deriv (by rw [exp_log hx])
+
+theorem HasDerivAt.log (hf : HasDerivAt f f' x) (pos : 0 < f x) :
+    HasDerivAt (fun y => log (f y)) (f' / f x) x :=
+  ((hasDerivAt_log pos).comp hf).congr_deriv (by rw [div_eq_mul_inv, mul_comm])
+
+end Formal
