@@ -1,0 +1,50 @@
+module
+
+public import Formal.Foundation.Finite.Sum
+
+/-!
+# Binomial coefficients
+
+They are defined by Pascal's rule, and `choose_mul_prod` shows that they have the usual formula.
+-/
+
+@[expose] public section
+
+namespace Formal
+
+/-- The binomial coefficient `n` over `k`. It is `0` for `k > n`. -/
+def choose : Nat → Nat → Nat
+  | _, 0 => 1
+  | 0, _ + 1 => 0
+  | n + 1, k + 1 => choose n k + choose n (k + 1)
+
+@[simp] theorem choose_zero_right (n : Nat) : choose n 0 = 1 := by cases n <;> rfl
+@[simp] theorem choose_zero_succ (k : Nat) : choose 0 (k + 1) = 0 := rfl
+
+theorem choose_succ_succ (n k : Nat) : choose (n + 1) (k + 1) = choose n k + choose n (k + 1) := rfl
+
+theorem choose_pos : ∀ {n k : Nat}, k ≤ n → 0 < choose n k
+  | _, 0, _ => by simp
+  | _ + 1, _ + 1, h => Nat.add_pos_left (choose_pos (Nat.le_of_succ_le_succ h)) _
+
+theorem succ_mul_choose_eq (n k : Nat) :
+    (n + 1) * choose n k = choose (n + 1) (k + 1) * (k + 1) := by
+  induction n generalizing k with
+  | zero => cases k <;> simp [choose_succ_succ]
+  | succ n ih =>
+    cases k with
+    | zero => grind only [choose_succ_succ (n + 1) 0, choose_zero_right, ih 0]
+    | succ k =>
+      grind only [choose_succ_succ (n + 1) (k + 1), choose_succ_succ n k, ih k, ih (k + 1)]
+
+/-- The usual formula: `choose (n + k) k * k! = (n + 1) ⋯ (n + k)`. -/
+theorem choose_mul_prod (n k : Nat) :
+    choose (n + k) k * ∏ i : Fin k, (i.val + 1) = ∏ i : Fin k, (n + i.val + 1) := by
+  induction k with
+  | zero => simp
+  | succ k ih =>
+    simp only [prod_castSucc, Fin.val_castSucc, Fin.val_last, ← ih, ← Nat.add_assoc]
+    rw [Nat.mul_left_comm, ← succ_mul_choose_eq]
+    ac_rfl
+
+end Formal

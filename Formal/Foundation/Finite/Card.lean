@@ -1,0 +1,137 @@
+module
+
+public import Formal.Foundation.Order.Bounds
+
+/-!
+# Counting
+
+Finite sets and the number of their members, and the greatest member of a set of natural numbers.
+-/
+
+@[expose] public section
+
+namespace Formal
+
+variable {α β : Type _}
+
+namespace Set
+
+/-- Some list holds all the members of `s`. -/
+protected def Finite (s : Set α) : Prop := ∃ l : List α, ∀ x ∈ s, x ∈ l
+
+open Classical in
+/-- The number of members of `s`: the length of a list that holds each of them once, and nothing
+else. It is `0` for an infinite set. -/
+noncomputable def ncard (s : Set α) : Nat :=
+  if h : ∃ l : List α, l.Nodup ∧ ∀ x, x ∈ l ↔ x ∈ s then h.choose.length else 0
+
+variable {s t : Set α} {l : List α}
+
+theorem ncard_eq_length (hl : l.Nodup) (h : ∀ x, x ∈ l ↔ x ∈ s) : s.ncard = l.length := by
+  have listed : ∃ l : List α, l.Nodup ∧ ∀ x, x ∈ l ↔ x ∈ s := ⟨l, hl, h⟩
+  obtain ⟨nodup, mem⟩ := listed.choose_spec
+  rw [ncard, dif_pos listed]
+  exact ((List.perm_ext_iff_of_nodup nodup hl).2 fun x => (mem x).trans (h x).symm).length_eq
+
+theorem nodup_eraseDups [BEq α] [LawfulBEq α] : ∀ l : List α, l.eraseDups.Nodup
+  | [] => List.nodup_nil
+  | a :: l => by
+    rw [List.eraseDups_cons, List.nodup_cons]
+    exact ⟨by simp, nodup_eraseDups _⟩
+termination_by l => l.length
+decreasing_by exact Nat.lt_succ_of_le (List.length_filter_le _ _)
+
+theorem Finite.exists_list (hs : s.Finite) :
+    ∃ l : List α, l.Nodup ∧ (∀ x, x ∈ l ↔ x ∈ s) ∧ s.ncard = l.length := by
+  classical
+  obtain ⟨l, hl⟩ := hs
+  have mem x : x ∈ (l.filter (· ∈ s)).eraseDups ↔ x ∈ s := by simpa using hl x
+  exact ⟨_, nodup_eraseDups _, mem, ncard_eq_length (nodup_eraseDups _) mem⟩
+
+theorem Finite.subset (ht : t.Finite) (h : s ⊆ t) : s.Finite :=
+  ht.imp fun _ hl x hx => hl x (h hx)
+
+theorem Finite.image (hs : s.Finite) (f : α → β) : (f '' s).Finite :=
+  hs.elim fun l hl => ⟨l.map f, fun _ ⟨x, hx, same⟩ => List.mem_map.2 ⟨x, hl x hx, same⟩⟩
+
+theorem finite_fin {n : Nat} (s : Set (Fin n)) : s.Finite := ⟨_, fun i _ => List.mem_finRange i⟩
+
+open Classical in
+theorem ncard_eq_countP (hl : l.Nodup) (h : ∀ x ∈ s, x ∈ l) : s.ncard = l.countP (· ∈ s) := by
+  rw [List.countP_eq_length_filter]
+  exact ncard_eq_length (hl.filter _) fun x => by simpa using h x
+
+theorem ncard_le_length (h : ∀ x ∈ s, x ∈ l) : s.ncard ≤ l.length := by
+  obtain ⟨k, nodup, mem, count⟩ := Finite.exists_list ⟨l, h⟩
+  exact count ▸ nodup.length_le_of_subset fun x hx => h x ((mem x).1 hx)
+
+theorem ncard_le_ncard (h : s ⊆ t) (ht : t.Finite) : s.ncard ≤ t.ncard := by
+  obtain ⟨l, -, mem, count⟩ := ht.exists_list
+  exact count ▸ ncard_le_length fun x hx => (mem x).2 (h hx)
+
+@[simp] theorem ncard_empty : (∅ : Set α).ncard = 0 := ncard_eq_length List.nodup_nil (by simp)
+
+theorem ncard_pos (hs : s.Finite) : 0 < s.ncard ↔ s.Nonempty := by
+  obtain ⟨l, -, mem, count⟩ := hs.exists_list
+  simp only [count, List.length_pos_iff_exists_mem, mem, Set.Nonempty]
+
+theorem ncard_image_le (hs : s.Finite) (f : α → β) : (f '' s).ncard ≤ s.ncard := by
+  obtain ⟨l, -, mem, count⟩ := hs.exists_list
+  rw [count, ← List.length_map f]
+  exact ncard_le_length fun _ ⟨x, hx, same⟩ => List.mem_map.2 ⟨x, (mem x).2 hx, same⟩
+
+theorem ncard_image_of_injective (hs : s.Finite) {f : α → β} (hf : f.Injective) :
+    (f '' s).ncard = s.ncard := by
+  obtain ⟨l, nodup, mem, count⟩ := hs.exists_list
+  rw [count, ← List.length_map f]
+  exact ncard_eq_length (nodup.map f fun _ _ => mt (hf ·)) (by simp [mem])
+
+theorem le_ncard_of_injective {n : Nat} {f : Fin n → α} (hs : s.Finite) (hf : f.Injective)
+    (mem : ∀ i, f i ∈ s) : n ≤ s.ncard := by
+  have := ncard_le_ncard (s := f '' univ) (fun _ ⟨i, _, same⟩ => same ▸ mem i) hs
+  rwa [ncard_image_of_injective (finite_fin _) hf,
+    ncard_eq_length (List.nodup_finRange n) (by simp), List.length_finRange] at this
+
+theorem ncard_union_add_ncard_inter (h : (s ∪ t).Finite) :
+    (s ∪ t).ncard + (s ∩ t).ncard = s.ncard + t.ncard := by
+  obtain ⟨l, nodup, mem, -⟩ := h.exists_list
+  repeat rw [ncard_eq_countP nodup (by grind)]
+  clear nodup mem
+  induction l with
+  | nil => rfl
+  | cons a l ih =>
+    simp only [List.countP_cons, decide_eq_true_eq]
+    grind
+
+open Classical in
+theorem ncard_fin_succ {n : Nat} (s : Set (Fin (n + 1))) :
+    s.ncard = (Fin.succ ⁻¹' s).ncard + if 0 ∈ s then 1 else 0 := by
+  simp only [ncard_eq_countP (List.nodup_finRange _) fun i _ => List.mem_finRange i,
+    List.finRange_succ, List.countP_cons, List.countP_map, decide_eq_true_eq]
+  rfl
+
+end Set
+
+open Classical in
+/-- The greatest member of a set of natural numbers. It is `0` if the set is empty or unbounded. -/
+noncomputable def greatest (s : Set Nat) : Nat := if h : ∃ n, IsGreatest s n then h.choose else 0
+
+variable {s : Set Nat}
+
+theorem exists_isGreatest (hs : s.Nonempty) (hb : BddAbove s) : ∃ n, IsGreatest s n := by
+  obtain ⟨b, hb⟩ := hb
+  induction b with
+  | zero => exact hs.imp fun n hn => ⟨hn, fun k hk => Nat.le_trans (hb k hk) n.zero_le⟩
+  | succ b ih =>
+    by_cases top : b + 1 ∈ s
+    · exact ⟨_, top, hb⟩
+    · exact ih (by grind)
+
+theorem isGreatest_greatest (hs : s.Nonempty) (hb : BddAbove s) : IsGreatest s (greatest s) := by
+  rw [greatest, dif_pos (exists_isGreatest hs hb)]
+  exact Exists.choose_spec _
+
+theorem greatest_eq_zero (hs : ¬s.Nonempty) : greatest s = 0 :=
+  dif_neg fun ⟨n, hn⟩ => hs ⟨n, hn.1⟩
+
+end Formal

@@ -1,0 +1,123 @@
+module
+
+public import Formal.VapnikChervonenkis.GrowthFunction.Shattering
+
+/-!
+# The indices of three classes
+
+The rays, the open subsets of `[0, 1]` and the sets of at most `n` points.
+-/
+
+@[expose] public section
+
+namespace VapnikChervonenkis.GrowthFunction
+
+open Formal
+
+variable {X : Type _} {n r : Nat}
+
+/-! ## Rays -/
+
+/-- The ray that holds the greater of two points holds the other, so no pair is shattered. -/
+theorem growthFunction_rays_two_ne (K : Type) [OrderedField K] :
+    growthFunction (rays K) 2 ≠ 2 ^ 2 := by
+  intro full
+  obtain ⟨x, shattered⟩ := growthFunction_eq_two_pow_iff.1 full
+  obtain ⟨_, ⟨a, rfl⟩, first⟩ := index_eq_two_pow_iff.1 shattered {0}
+  obtain ⟨_, ⟨b, rfl⟩, second⟩ := index_eq_two_pow_iff.1 shattered {1}
+  simp [Fin.forall_fin_two] at first second
+  grind only
+
+theorem le_index_rays (K : Type) [OrderedField K] (r : Nat) :
+    r + 1 ≤ index (rays K) fun i : Fin r => ((i.val + 1 : Nat) : K) := by
+  refine Set.le_ncard_of_injective (f := fun k => {i : Fin r | i.val < k.val})
+    (Set.finite_family _) (fun j k same => ?_) fun k => ?_
+  · have agree (i : Nat) (hi : i < r) : i < j.val ↔ i < k.val := Set.ext_iff.1 same ⟨i, hi⟩
+    have := agree j
+    have := agree k
+    omega
+  · exact mem_induced.2 ⟨_, ⟨(k.val : K), rfl⟩, fun _ => natCast_le⟩
+
+/-! ## Open sets -/
+
+private theorem isOpen_avoiding {ℝ : Type} [Reals ℝ] (x : Fin r → ℝ) (p : Fin r → Prop) :
+    IsOpen {y | ∀ i, p i → x i ≠ y} := by
+  intro y hy
+  by_cases some : ∃ i, p i
+  · obtain ⟨a, ha, nearest⟩ := exists_min_image (fun i => |x i - y|) some
+    refine ⟨|x a - y|, abs_pos.2 (by grind only [hy a ha]), fun z near i hi same => ?_⟩
+    exact not_le.2 near (same ▸ nearest i hi)
+  · exact ⟨1, zero_lt_one, fun _ _ i hi => absurd ⟨i, hi⟩ some⟩
+
+/-- The open sets shatter the points `1, 1/2, …, 1/r`. -/
+theorem exists_index_openSubsets (ℝ : Type) [Reals ℝ] (r : Nat) :
+    ∃ x : Fin r → _, index (openSubsets ℝ) x = 2 ^ r := by
+  let x (i : Fin r) : ℝ := 1 / (i.val + 1)
+  have pos (i : Fin r) : (0 : ℝ) < i.val + 1 := by sign
+  have inside i : 0 ≤ x i ∧ x i ≤ 1 :=
+    ⟨div_nonneg zero_le_one (le_of_lt (pos i)), (div_le_iff (pos i)).2 (by hint [(i.val : ℝ)])⟩
+  have distinct i j (same : x i = x j) : i = j :=
+    Fin.ext (natCast_inj (K := ℝ).1 (by grind only [pos i, pos j]))
+  refine ⟨fun i => ⟨x i, inside i⟩, index_eq_two_pow_iff.2 fun t => ?_⟩
+  refine ⟨_, ⟨_, isOpen_avoiding x (· ∉ t), rfl⟩, fun i => ⟨fun avoids => ?_, ?_⟩⟩
+  · exact Classical.byContradiction fun outside => avoids i outside rfl
+  · exact fun hi j hj same => hj (distinct j i same ▸ hi)
+
+/-! ## Sets of at most `n` points -/
+
+private theorem ncard_setOf_ncard_le (n r : Nat) :
+    {t : Set (Fin r) | t.ncard ≤ n}.ncard = Phi n r := by
+  induction r generalizing n with
+  | zero =>
+    rw [Phi_zero_right]
+    refine Set.ncard_family_eq_two_pow_iff.2 fun t => ?_
+    exact Nat.le_trans (Set.ncard_le_length (l := []) fun i => i.elim0) n.zero_le
+  | succ r ih =>
+    have tail p (t : Set (Fin r)) : Fin.succ ⁻¹' Set.cons p t = t := rfl
+    rw [Set.ncard_family_succ]
+    change {t | (Set.cons False t).ncard ≤ n}.ncard + {t | (Set.cons True t).ncard ≤ n}.ncard = _
+    cases n with
+    | zero =>
+      have none : {_t : Set (Fin r) | False}.ncard = 0 := Set.ncard_empty
+      simpa [Set.ncard_fin_succ, tail, none] using ih 0
+    | succ n => simp [Set.ncard_fin_succ, tail, ih, Phi_succ_succ]
+
+theorem index_smallSets {x : Fin r → X} (hx : x.Injective) : index (smallSets X n) x = Phi n r := by
+  rw [← ncard_setOf_ncard_le]
+  refine congrArg Set.ncard (Set.ext fun t => ?_)
+  rw [Set.mem_setOf, ← Set.ncard_image_of_injective (Set.finite_fin t) hx]
+  constructor
+  · rintro ⟨A, ⟨finite, small⟩, rfl⟩
+    exact Nat.le_trans (Set.ncard_le_ncard (fun _ ⟨_, hi, same⟩ => same ▸ hi) finite) small
+  · exact fun small => mem_induced.2 ⟨x '' t, ⟨(Set.finite_fin t).image x, small⟩,
+      fun i => ⟨fun ⟨j, hj, same⟩ => hx same ▸ hj, fun hi => ⟨i, hi, rfl⟩⟩⟩
+
+/-- The points of a shattered sample are distinct, and one set holds all of them. -/
+theorem growthFunction_smallSets_ne (X : Type _) (n : Nat) :
+    growthFunction (smallSets X n) (n + 1) ≠ 2 ^ (n + 1) := by
+  intro full
+  obtain ⟨x, shattered⟩ := growthFunction_eq_two_pow_iff.1 full
+  have distinct : x.Injective := fun i j same => by
+    obtain ⟨A, -, trace⟩ := index_eq_two_pow_iff.1 shattered {j}
+    exact (trace i).1 (same ▸ (trace j).2 rfl)
+  rw [index_smallSets distinct, ← Phi_of_le (Nat.le_refl _)] at shattered
+  exact Nat.ne_of_lt (Phi_lt_Phi_succ n.lt_succ_self) shattered
+
+/-- An infinite type has samples of distinct points of every size. -/
+theorem exists_injective_sample (hX : ¬(Set.univ : Set X).Finite) (r : Nat) :
+    ∃ x : Fin r → X, x.Injective := by
+  induction r with
+  | zero => exact ⟨Fin.elim0, fun i => i.elim0⟩
+  | succ r ih =>
+    obtain ⟨x, distinct⟩ := ih
+    obtain ⟨a, fresh⟩ : ∃ a, a ∉ List.ofFn x :=
+      Classical.not_forall.1 fun all => hX ⟨_, fun a _ => all a⟩
+    rw [List.mem_ofFn] at fresh
+    refine ⟨Fin.cons a x, fun i j same => ?_⟩
+    cases i using Fin.cases <;> cases j using Fin.cases
+    · rfl
+    · exact absurd ⟨_, same.symm⟩ fresh
+    · exact absurd ⟨_, same⟩ fresh
+    · exact congrArg Fin.succ (distinct same)
+
+end VapnikChervonenkis.GrowthFunction
