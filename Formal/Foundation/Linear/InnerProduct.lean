@@ -1,0 +1,66 @@
+module
+
+public import Formal.Foundation.Linear.NormedSpace
+
+/-!
+# Real inner product spaces
+
+Spaces of any dimension whose norm comes from an inner product, and the Cauchy-Schwarz inequality
+`inner_le_norm_mul_norm`.
+-/
+
+@[expose] public section
+
+namespace Formal
+
+open Lean.Grind (AddCommGroup)
+
+/-- A real inner product space. It need not be complete or separable. -/
+class InnerProductSpace (ℝ : outParam Type) [Reals ℝ] (V : Type) extends NormedSpace ℝ V where
+  /-- The inner product, written `⟪x, y⟫`. -/
+  inner : V → V → ℝ
+  /-- It is symmetric. -/
+  inner_comm (x y : V) : inner x y = inner y x
+  /-- It is additive. -/
+  inner_add_left (x y z : V) : inner (x + y) z = inner x z + inner y z
+  /-- It is homogeneous. -/
+  inner_smul_left (a : ℝ) (x y : V) : inner (a • x) y = a * inner x y
+  /-- It gives the norm. -/
+  inner_self (x : V) : inner x x = ‖x‖ ^ 2
+
+export InnerProductSpace (inner_comm inner_add_left inner_smul_left inner_self)
+
+@[inherit_doc InnerProductSpace.inner]
+scoped notation:max "⟪" x ", " y "⟫" => InnerProductSpace.inner x y
+
+variable {ℝ V : Type} [Reals ℝ] [InnerProductSpace ℝ V] (a : ℝ) (x y z : V)
+
+@[simp] theorem inner_zero_left : ⟪0, x⟫ = 0 := by
+  rw [← VectorSpace.zero_smul x, inner_smul_left, zero_mul]
+
+theorem inner_neg_left : ⟪-x, y⟫ = -⟪x, y⟫ := by
+  rw [← VectorSpace.neg_one_smul, inner_smul_left, neg_mul, one_mul]
+
+theorem inner_sub_left : ⟪x - y, z⟫ = ⟪x, z⟫ - ⟪y, z⟫ := by
+  rw [AddCommGroup.sub_eq_add_neg, inner_add_left, inner_neg_left, sub_eq_add_neg]
+
+theorem inner_add_right : ⟪x, y + z⟫ = ⟪x, y⟫ + ⟪x, z⟫ := by
+  simp only [inner_comm x, inner_add_left]
+
+theorem inner_smul_right : ⟪x, a • y⟫ = a * ⟪x, y⟫ := by simp only [inner_comm x, inner_smul_left]
+
+theorem norm_add_smul_sq : ‖x + a • y‖ ^ 2 = ‖x‖ ^ 2 + 2 * (a * ⟪x, y⟫) + a ^ 2 * ‖y‖ ^ 2 := by
+  simp only [← inner_self, inner_add_left, inner_add_right, inner_smul_left, inner_smul_right,
+    inner_comm y x]
+  grind only
+
+/-- The Cauchy-Schwarz inequality. -/
+theorem inner_le_norm_mul_norm : ⟪x, y⟫ ≤ ‖x‖ * ‖y‖ := by
+  refine le_of_sq_le_sq ?_ (by sign)
+  rw [mul_pow, mul_comm]
+  refine sq_le_mul_of_quadratic_nonneg (sq_nonneg _) fun t => ?_
+  have nonneg := sq_nonneg ‖x + t • y‖
+  rw [norm_add_smul_sq] at nonneg
+  grind only
+
+end Formal
