@@ -1,0 +1,299 @@
+module
+
+public import Formal.Foundation.Finite.SumOrder
+public import Formal.Foundation.Real.Basic
+
+/-!
+# The extended nonnegative reals
+
+`ENNReal ℝ` is `[0, ∞]`, a linearly ordered commutative semiring in which `0 * ∞ = 0`.
+`ofReal` and `toReal` pass between it and `ℝ`.
+-/
+
+@[expose] public section
+
+namespace Formal
+
+/-- A nonnegative real number, or infinity. -/
+inductive ENNReal (ℝ : Type) [Reals ℝ] where
+  /-- A nonnegative real number. -/
+  | finite (x : ℝ) (nonneg : 0 ≤ x)
+  /-- Infinity, written `∞`. -/
+  | top
+
+@[inherit_doc] scoped notation "∞" => ENNReal.top
+
+namespace ENNReal
+
+variable {ℝ : Type} [Reals ℝ] {a b c d : ENNReal ℝ} {x y : ℝ}
+
+instance (n : Nat) : OfNat (ENNReal ℝ) n := ⟨finite (OfNat.ofNat n) (ofNat_nonneg n)⟩
+instance : NatCast (ENNReal ℝ) := ⟨fun n => OfNat.ofNat n⟩
+
+instance : LE (ENNReal ℝ) where
+  le
+    | _, ∞ => True
+    | ∞, finite _ _ => False
+    | finite x _, finite y _ => x ≤ y
+
+instance : LT (ENNReal ℝ) := ⟨fun a b => ¬b ≤ a⟩
+
+instance : Add (ENNReal ℝ) where
+  add
+    | finite x hx, finite y hy => finite (x + y) (add_nonneg hx hy)
+    | _, _ => ∞
+
+instance : Mul (ENNReal ℝ) where
+  mul
+    | finite x hx, finite y hy => finite (x * y) (mul_nonneg hx hy)
+    | finite x _, ∞ | ∞, finite x _ => if x ≤ 0 then 0 else ∞
+    | ∞, ∞ => ∞
+
+/-- A real number in `[0, ∞]`. Negative numbers go to `0`. -/
+def ofReal (x : ℝ) : ENNReal ℝ := finite (max x 0) (le_max_right x 0)
+
+/-- The real value. It is `0` at `∞`. -/
+def toReal : ENNReal ℝ → ℝ
+  | finite x _ => x
+  | ∞ => 0
+
+/-! ## The operations on the two constructors -/
+
+section Constructors
+
+variable {hx : 0 ≤ x} {hy : 0 ≤ y}
+
+theorem zero_def : (0 : ENNReal ℝ) = finite 0 (le_refl 0) := rfl
+theorem one_def : (1 : ENNReal ℝ) = finite 1 zero_le_one := rfl
+@[simp] theorem le_top (a : ENNReal ℝ) : a ≤ ∞ := by cases a <;> trivial
+@[simp] theorem finite_le_finite : finite x hx ≤ finite y hy ↔ x ≤ y := Iff.rfl
+@[simp] theorem not_top_le_finite : ¬∞ ≤ finite x hx := id
+@[simp] theorem finite_add : finite x hx + finite y hy = finite (x + y) (add_nonneg hx hy) := rfl
+@[simp] theorem finite_mul : finite x hx * finite y hy = finite (x * y) (mul_nonneg hx hy) := rfl
+@[simp] theorem add_top (a : ENNReal ℝ) : a + ∞ = ∞ := by cases a <;> rfl
+@[simp] theorem top_add (a : ENNReal ℝ) : ∞ + a = ∞ := by cases a <;> rfl
+@[simp] theorem top_mul_top : (∞ : ENNReal ℝ) * ∞ = ∞ := rfl
+theorem finite_mul_top : finite x hx * ∞ = if x ≤ 0 then 0 else ∞ := rfl
+theorem top_mul_finite : ∞ * finite x hx = if x ≤ 0 then 0 else ∞ := rfl
+
+end Constructors
+
+instance : Std.IsLinearOrder (ENNReal ℝ) where
+  le_refl a := by cases a <;> simp
+  le_trans a b c := by cases a <;> cases b <;> cases c <;> simp; exact le_trans
+  le_antisymm a b := by cases a <;> cases b <;> simp; exact le_antisymm
+  le_total a b := by cases a <;> cases b <;> simp; exact le_total
+
+instance : Std.LawfulOrderLT (ENNReal ℝ) :=
+  ⟨fun _ _ => ⟨fun h => ⟨le_total.resolve_right h, h⟩, And.right⟩⟩
+
+/-- The three cases that multiplication tells apart. -/
+theorem trichotomy (a : ENNReal ℝ) :
+    a = 0 ∨ a = ∞ ∨ ∃ x, ∃ h : 0 < x, a = finite x (le_of_lt h) := by
+  cases a with
+  | top => simp
+  | finite x hx =>
+    by_cases zero : x = 0
+    · simp [zero, zero_def]
+    · exact .inr (.inr ⟨x, by grind only, rfl⟩)
+
+private theorem mul_comm' (a b : ENNReal ℝ) : a * b = b * a := by
+  cases a <;> cases b <;> simp [finite_mul_top, top_mul_finite, mul_comm]
+
+private theorem zero_mul' (a : ENNReal ℝ) : 0 * a = 0 := by
+  cases a <;> simp [zero_def, finite_mul_top]
+
+private theorem zero_add' (a : ENNReal ℝ) : 0 + a = a := by cases a <;> simp [zero_def]
+private theorem add_zero' (a : ENNReal ℝ) : a + 0 = a := by cases a <;> simp [zero_def]
+
+private theorem pos_mul_top (h : 0 < x) : finite x (le_of_lt h) * ∞ = ∞ := if_neg (not_le.2 h)
+
+private theorem mul_assoc' (a b c : ENNReal ℝ) : a * b * c = a * (b * c) := by
+  rcases trichotomy a with rfl | rfl | ⟨x, hx, rfl⟩ <;>
+    rcases trichotomy b with rfl | rfl | ⟨y, hy, rfl⟩ <;>
+    rcases trichotomy c with rfl | rfl | ⟨z, hz, rfl⟩ <;>
+    simp [zero_mul', mul_comm' _ 0, mul_comm' ∞ (finite _ _), pos_mul_top, mul_pos, mul_assoc, *]
+
+private theorem mul_add' (a b c : ENNReal ℝ) : a * (b + c) = a * b + a * c := by
+  rcases trichotomy a with rfl | rfl | ⟨x, hx, rfl⟩ <;>
+    rcases trichotomy b with rfl | rfl | ⟨y, hy, rfl⟩ <;>
+    rcases trichotomy c with rfl | rfl | ⟨z, hz, rfl⟩ <;>
+    simp [zero_mul', zero_add', add_zero', mul_comm' _ 0, mul_comm' ∞ (finite _ _), pos_mul_top,
+      mul_add, *]
+  exact pos_mul_top (by sign)
+
+instance : Lean.Grind.CommSemiring (ENNReal ℝ) where
+  nsmul := ⟨fun n a => n * a⟩
+  npow := ⟨fun a n => n.repeat (· * a) 1⟩
+  add_zero := by exact add_zero'
+  add_comm a b := by cases a <;> cases b <;> simp [add_comm]
+  add_assoc a b c := by cases a <;> cases b <;> cases c <;> simp [add_assoc]
+  mul_comm := by exact mul_comm'
+  mul_assoc := by exact mul_assoc'
+  mul_one a := by cases a <;> simp [one_def, top_mul_finite, not_le.2 zero_lt_one]
+  one_mul a := by cases a <;> simp [one_def, finite_mul_top, not_le.2 zero_lt_one]
+  left_distrib := by exact mul_add'
+  right_distrib a b c := by simp only [mul_comm' _ c, mul_add']
+  zero_mul := by exact zero_mul'
+  mul_zero a := by rw [mul_comm', zero_mul']
+  pow_zero _ := rfl
+  pow_succ _ _ := rfl
+  ofNat_succ n := (finite.injEq ..).mpr (Lean.Grind.Semiring.ofNat_succ n)
+
+/-! ## Order -/
+
+@[simp] theorem zero_le (a : ENNReal ℝ) : 0 ≤ a := by cases a <;> simp [zero_def, *]
+@[simp] theorem le_zero : a ≤ 0 ↔ a = 0 := ⟨fun h => le_antisymm h (zero_le a), le_of_eq⟩
+@[simp] theorem top_le : ∞ ≤ a ↔ a = ∞ := by cases a <;> simp
+@[simp] theorem zero_ne_top : (0 : ENNReal ℝ) ≠ ∞ := nofun
+@[simp] theorem one_ne_top : (1 : ENNReal ℝ) ≠ ∞ := nofun
+@[simp] theorem top_ne_zero : (∞ : ENNReal ℝ) ≠ 0 := nofun
+@[simp] theorem one_ne_zero : (1 : ENNReal ℝ) ≠ 0 := fun h => ne_of_gt zero_lt_one (finite.inj h)
+@[simp] theorem add_eq_top : a + b = ∞ ↔ a = ∞ ∨ b = ∞ := by cases a <;> cases b <;> simp
+
+theorem lt_top_iff : a < ∞ ↔ a ≠ ∞ := by rw [← not_le, top_le]
+theorem pos_iff : 0 < a ↔ a ≠ 0 := by rw [← not_le, le_zero]
+theorem ne_top_of_le (hb : b ≠ ∞) (h : a ≤ b) : a ≠ ∞ := fun ha => hb (top_le.1 (ha ▸ h))
+theorem add_ne_top (ha : a ≠ ∞) (hb : b ≠ ∞) : a + b ≠ ∞ := by simp [ha, hb]
+theorem mul_ne_top (ha : a ≠ ∞) (hb : b ≠ ∞) : a * b ≠ ∞ := by cases a <;> cases b <;> simp_all
+
+theorem mul_top (h : a ≠ 0) : a * ∞ = ∞ := by
+  rcases trichotomy a with rfl | rfl | ⟨x, hx, rfl⟩ <;> simp_all [pos_mul_top]
+
+theorem top_mul (h : a ≠ 0) : ∞ * a = ∞ := by rw [mul_comm, mul_top h]
+
+protected theorem add_le_add (h : a ≤ b) (k : c ≤ d) : a + c ≤ b + d := by
+  cases a <;> cases b <;> cases c <;> cases d <;> simp_all [add_le_add]
+
+theorem le_self_add : a ≤ a + b := by simpa using ENNReal.add_le_add (le_refl a) (zero_le b)
+theorem le_add_self : a ≤ b + a := add_comm a b ▸ le_self_add
+
+theorem exists_add_of_le (h : a ≤ b) : ∃ c, b = a + c := by
+  match a, b with
+  | _, ∞ => exact ⟨∞, by simp⟩
+  | finite x _, finite y _ => exact ⟨finite (y - x) (sub_nonneg.2 h), by simp; grind only⟩
+
+protected theorem mul_le_mul (h : a ≤ b) (k : c ≤ d) : a * c ≤ b * d := by
+  obtain ⟨u, rfl⟩ := exists_add_of_le h
+  obtain ⟨v, rfl⟩ := exists_add_of_le k
+  rw [add_mul, mul_add, add_assoc]
+  exact le_self_add
+
+theorem le_of_add_le_add_right (hc : c ≠ ∞) (h : a + c ≤ b + c) : a ≤ b := by
+  cases a <;> cases b <;> cases c <;> simp_all
+  grind only
+
+theorem add_right_cancel (hc : c ≠ ∞) (h : a + c = b + c) : a = b :=
+  le_antisymm (le_of_add_le_add_right hc (le_of_eq h)) (le_of_add_le_add_right hc (le_of_eq h.symm))
+
+@[simp] theorem add_eq_zero : a + b = 0 ↔ a = 0 ∧ b = 0 :=
+  ⟨fun h => ⟨le_zero.1 (h ▸ le_self_add), le_zero.1 (h ▸ le_add_self)⟩, fun h => by simp [h]⟩
+
+@[simp] theorem mul_eq_zero : a * b = 0 ↔ a = 0 ∨ b = 0 := by
+  refine ⟨fun h => ?_, fun h => by rcases h with rfl | rfl <;> simp⟩
+  rcases trichotomy a with rfl | rfl | ⟨x, hx, rfl⟩ <;>
+    rcases trichotomy b with rfl | rfl | ⟨y, hy, rfl⟩ <;>
+    simp [mul_comm ∞ (finite _ _), pos_mul_top, *] at h ⊢
+  exact absurd (finite.inj h) (ne_of_gt (mul_pos hx hy))
+
+protected theorem sum_le_sum {n : Nat} {f g : Fin n → ENNReal ℝ} (h : ∀ i, f i ≤ g i) :
+    sum f ≤ sum g := by
+  induction n with
+  | zero => exact le_refl _
+  | succ n ih => exact ENNReal.add_le_add (ih fun _ => h _) (h _)
+
+/-! ## To and from the reals -/
+
+theorem finite_eq_ofReal (hx : 0 ≤ x) : finite x hx = ofReal x := by simp [ofReal, max_eq_left hx]
+@[simp] theorem ofReal_ne_top : ofReal x ≠ ∞ := nofun
+@[simp] theorem ofReal_zero : ofReal (0 : ℝ) = 0 := (finite_eq_ofReal _).symm
+@[simp] theorem ofReal_one : ofReal (1 : ℝ) = 1 := (finite_eq_ofReal _).symm
+theorem ofReal_ofNat (n : Nat) : ofReal (OfNat.ofNat n : ℝ) = OfNat.ofNat n :=
+  (finite_eq_ofReal _).symm
+@[simp] theorem toReal_zero : (0 : ENNReal ℝ).toReal = 0 := rfl
+@[simp] theorem toReal_one : (1 : ENNReal ℝ).toReal = 1 := rfl
+@[simp] theorem toReal_top : (∞ : ENNReal ℝ).toReal = 0 := rfl
+theorem toReal_nonneg (a : ENNReal ℝ) : 0 ≤ a.toReal := by cases a <;> simp [toReal, *]
+theorem toReal_ofReal (hx : 0 ≤ x) : (ofReal x).toReal = x := max_eq_left hx
+
+theorem ofReal_toReal (h : a ≠ ∞) : ofReal a.toReal = a := by
+  cases a with
+  | top => contradiction
+  | finite x hx => exact (finite_eq_ofReal hx).symm
+
+/-- An element is `∞` or comes from a nonnegative real. -/
+theorem eq_top_or_ofReal (a : ENNReal ℝ) : a = ∞ ∨ ∃ x, 0 ≤ x ∧ a = ofReal x :=
+  (Classical.em _).imp_right fun h => ⟨_, a.toReal_nonneg, (ofReal_toReal h).symm⟩
+
+@[simp] theorem ofReal_eq_zero : ofReal x = 0 ↔ x ≤ 0 := by simp [ofReal, zero_def]; grind
+theorem ofReal_of_nonpos (h : x ≤ 0) : ofReal x = 0 := ofReal_eq_zero.2 h
+theorem ofReal_le_ofReal (h : x ≤ y) : ofReal x ≤ ofReal y := by simp [ofReal]; grind
+
+theorem ofReal_le_ofReal_iff (hy : 0 ≤ y) : ofReal x ≤ ofReal y ↔ x ≤ y := by
+  simp only [ofReal, finite_le_finite]
+  grind
+
+theorem ofReal_lt_ofReal_iff (hx : 0 ≤ x) : ofReal x < ofReal y ↔ x < y := by
+  rw [← not_le, ofReal_le_ofReal_iff hx, not_le]
+
+theorem ofReal_le_iff_le_toReal (h : a ≠ ∞) : ofReal x ≤ a ↔ x ≤ a.toReal := by
+  rw [← ofReal_le_ofReal_iff a.toReal_nonneg, ofReal_toReal h]
+
+theorem toReal_mono (hb : b ≠ ∞) (h : a ≤ b) : a.toReal ≤ b.toReal := by
+  rwa [← ofReal_le_iff_le_toReal hb, ofReal_toReal (ne_top_of_le hb h)]
+
+theorem toReal_le_of_le_ofReal (hx : 0 ≤ x) (h : a ≤ ofReal x) : a.toReal ≤ x :=
+  toReal_ofReal hx ▸ toReal_mono ofReal_ne_top h
+
+theorem ofReal_add (hx : 0 ≤ x) (hy : 0 ≤ y) : ofReal (x + y) = ofReal x + ofReal y := by
+  rw [← finite_eq_ofReal hx, ← finite_eq_ofReal hy, finite_add, finite_eq_ofReal]
+
+theorem ofReal_add_le : ofReal (x + y) ≤ ofReal x + ofReal y := by simp [ofReal]; grind
+
+theorem ofReal_mul (hx : 0 ≤ x) : ofReal (x * y) = ofReal x * ofReal y := by
+  rcases le_total (a := 0) (b := y) with hy | hy
+  · rw [← finite_eq_ofReal hx, ← finite_eq_ofReal hy, finite_mul, finite_eq_ofReal]
+  · rw [ofReal_of_nonpos hy, mul_zero, ofReal_eq_zero]
+    simpa using mul_le_mul_of_nonneg_left hy hx
+
+theorem ofReal_sum {n : Nat} {f : Fin n → ℝ} (h : ∀ i, 0 ≤ f i) :
+    ofReal (sum f) = ∑ i, ofReal (f i) := by
+  induction n with
+  | zero => exact ofReal_zero
+  | succ n ih =>
+    rw [sum_castSucc, ofReal_add (sum_nonneg fun _ => h _) (h _), ih fun _ => h _]
+    rfl
+
+theorem toReal_add (ha : a ≠ ∞) (hb : b ≠ ∞) : (a + b).toReal = a.toReal + b.toReal := by
+  cases a <;> cases b <;> simp_all [toReal]
+
+theorem toReal_mul (a b : ENNReal ℝ) : (a * b).toReal = a.toReal * b.toReal := by
+  rcases trichotomy a with rfl | rfl | ⟨x, hx, rfl⟩ <;>
+    rcases trichotomy b with rfl | rfl | ⟨y, hy, rfl⟩ <;>
+    simp [mul_comm ∞ (finite _ _), pos_mul_top, *]
+  rfl
+
+theorem le_of_forall_pos_le_add (h : ∀ ε > 0, a ≤ b + ofReal ε) : a ≤ b := by
+  obtain rfl | ⟨y, hy, rfl⟩ := b.eq_top_or_ofReal
+  · exact le_top a
+  rw [← ofReal_toReal (ne_top_of_le (by simp) (h 1 zero_lt_one))]
+  refine ofReal_le_ofReal (Formal.le_of_forall_pos_le_add fun ε hε => ?_)
+  exact toReal_le_of_le_ofReal (by sign) (ofReal_add hy (le_of_lt hε) ▸ h ε hε)
+
+/-- There is a real number between any two elements. -/
+theorem exists_ofReal_btwn (h : a < b) : ∃ x, 0 < x ∧ a < ofReal x ∧ ofReal x < b := by
+  obtain rfl | ⟨x, hx, rfl⟩ := a.eq_top_or_ofReal
+  · exact absurd (le_top b) h
+  obtain rfl | ⟨y, hy, rfl⟩ := b.eq_top_or_ofReal
+  · exact ⟨x + 1, by sign, (ofReal_lt_ofReal_iff hx).2 (by grind only), lt_top_iff.2 nofun⟩
+  · refine ⟨(x + y) / 2, ?_⟩
+    rw [ofReal_lt_ofReal_iff hx] at h ⊢
+    rw [ofReal_lt_ofReal_iff (by sign)]
+    grind only
+
+end ENNReal
+
+scoped macro_rules
+  | `(tactic| sign_rule) => `(tactic| with_reducible exact ENNReal.toReal_nonneg _)
+
+end Formal
