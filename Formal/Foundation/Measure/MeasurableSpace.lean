@@ -168,13 +168,15 @@ theorem measurable_generateFrom {C : Set (Set β)} (h : ∀ s ∈ C, MeasurableS
     @Measurable α β mα (generateFrom C) f := fun _ hs =>
   hs ⟨fun s => MeasurableSet (f ⁻¹' s), .empty, .compl, fun h => .iUnion h⟩ h
 
-theorem Measurable.ite {p : α → Prop} {_ : DecidablePred p} (hp : MeasurableSet {x | p x})
+theorem Measurable.ite {p : α → Prop} [DecidablePred p] (hp : MeasurableSet {x | p x})
     (hf : Measurable f) (hg : Measurable g) : Measurable fun x => if p x then f x else g x :=
   fun _ hs => ((hp.inter (hf hs)).union ((hg hs).diff hp)).congr fun x => by
     by_cases h : p x <;> simp [h]
 
 theorem Measurable.indicator [OfNat β 0] {s : Set α} (hf : Measurable f) (hs : MeasurableSet s) :
-    Measurable fun x => s.indicator f x := .ite hs hf measurable_const
+    Measurable fun x => s.indicator f x := by
+  classical
+  exact .ite hs hf measurable_const
 
 theorem MeasurableSet.prod {s : Set α} {t : Set β} (hs : MeasurableSet s) (ht : MeasurableSet t) :
     MeasurableSet (s ×ˢ t) := measurableSet_generateFrom ⟨s, t, hs, ht, rfl⟩
