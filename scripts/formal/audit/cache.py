@@ -1,0 +1,39 @@
+"""What earlier audits of a project worked out, kept under the hashes of their inputs."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from formal.lean import Project
+from formal.lean.files import write_atomically
+
+
+class Cache:
+    """One JSON value for each name, valid for as long as its key stays the same."""
+
+    def __init__(self, project: Project, *, fresh: bool) -> None:
+        self._folder = project.root / ".lake" / "formal"
+        self._folder.mkdir(parents=True, exist_ok=True)
+        self._fresh = fresh
+
+    def get(self, name: str, key: str) -> Any:
+        """The value stored under this key, or `None`."""
+        if self._fresh:
+            return None
+        try:
+            entry = json.loads((self._folder / f"{name}.json").read_bytes())
+            return entry["value"] if entry["key"] == key else None
+        except (FileNotFoundError, ValueError, KeyError, TypeError):  # a damaged entry is no entry
+            return None
+
+    def put(self, name: str, key: str, value: object) -> None:
+        """Store a value, in place of any earlier one of that name."""
+        write_atomically(self._folder / f"{name}.json", json.dumps({"key": key, "value": value}))
+
+    def compute(self, name: str, key: str, work: Callable[[], object]) -> Any:
+        """The stored value, worked out first if there is none."""
+        value = self.get(name, key)
+        if value is None:
+            value = work()
+            self.put(name, key, value)
+        return value

@@ -1,0 +1,84 @@
+import FormalTool.Statements
+
+/-! # Everything that some compiled modules declare
+
+This file is not a `module`, and it imports at the private level: otherwise imported theorems would
+look like axioms. -/
+
+open Lean
+
+namespace FormalTool.Inspect
+
+/-- The constants outside the project that `roots` lead to. -/
+def external (env : Environment) (isOwn : Name → Bool) (roots : Array Name) : IO (Array Json) := do
+  let mut (found, seen, pending) := (#[], NameSet.empty, roots)
+  repeat
+    let some name := pending.back? | break
+    pending := pending.pop
+    if seen.contains name then continue
+    seen := seen.insert name
+    let some info := env.find? name | continue
+    if isOwn name then continue
+    pending := pending ++ mentioned info
+    found := found.push (← constantJson .anonymous info none)
+  return found
+
+/-- Whether Lean uses a constant to read or print source, which leaves no trace in a proof. -/
+def isElaborative (info : ConstantInfo) : Bool :=
+  let head := info.type.getForallBody.getAppFn.constName
+  info.type.getUsedConstants.any (·.getRoot == `Lean) ||
+    [``Coe, ``CoeOut, ``CoeHead, ``CoeTail, ``CoeTC, ``CoeFun, ``CoeSort, ``CoeDep].contains head
+
+/-- A module's own copies of its constants. The environment keeps only one of two theorems that
+share a name and a statement, and the other may be the one with the gap. -/
+def declared (env : Environment) (index : ModuleIdx) : IO (Array Json) := do
+  let module := env.header.moduleNames[index.toNat]!
+  let ranges := declRangeExt.getModuleEntries env index (level := .server)
+  let places : NameMap DeclarationRange :=
+    ranges.foldl (fun all (name, range) => all.insert name range.selectionRange) {}
+  env.header.moduleData[index.toNat]!.constants.mapM fun info => do
+    let place := if (writtenName info.name).isInternal then none else places.find? info.name
+    let mut constant ← constantJson module info place
+    if env.isProjectionFn info.name || isAuxRecursor env info.name then
+      constant := constant.setObjVal! "kind" "generated"
+    if isElaborative info then
+      let quoted := (← collect info Expr.name?).filter env.contains
+      constant := constant.setObjVal! "quotes" (toJson quoted)
+    return constant
+
+def publicTheorems (index : ModuleIdx) : CoreM (Array Name) := do
+  let env ← getEnv
+  let theorems := env.header.moduleData[index.toNat]!.constants.filter (· matches .thmInfo _)
+  (theorems.map (·.name)).filterM fun name =>
+    return !isPrivateName name && !env.isProjectionFn name && (← isWritten name)
+
+def statements (env : Environment) (isOwn : Name → Bool) (roots : Array Name)
+    (targets : Array ModuleIdx) : IO (Array Json) := do
+  let run : MetaM _ := do (describe roots (← targets.flatMapM (publicTheorems ·))).run isOwn
+  let context : Core.Context := {
+    fileName := "<audit>", fileMap := default, maxHeartbeats := 0,
+    options := maxRecDepth.set {} 100000, maxRecDepth := 100000 }
+  return (← run.run'.toIO context { env }).1
+
+unsafe def main (arguments : List String) : IO Unit := respond arguments fun request => do
+  let modules (key : String) : IO (Array Name) :=
+    return (← field request (Array (Array String)) key).map nameOfParts
+  let (wanted, targets, project) := (← modules "modules", ← modules "targets", ← modules "project")
+  enableInitializersExecution
+  let imports := wanted.map ({ module := · })
+  let env ← match ← (importModules imports {} (loadExts := !targets.isEmpty)).toBaseIO with
+    | .ok env => pure env
+    | .error error => return json% { import_error: $(toString error) }
+  let index (module : Name) := (env.getModuleIdx? module).get!
+  let ownModules := env.header.moduleNames.map project.contains
+  let isOwn (name : Name) := (env.getModuleIdxFor? name).any (ownModules[·.toNat]!)
+  let constants := (wanted.map index).flatMap (env.header.moduleData[·.toNat]!.constants)
+  let roots := constants.flatMap mentioned ++ (← field request (Array Name) "roots")
+  let spaces := (constants.toList.map (·.name.getRoot)).eraseDups.filter env.isNamespace
+  let docs := wanted.map fun module => ((getModuleDoc? env module).bind (·[0]?)).elim "" (·.doc)
+  return json% {
+    declared: $(← wanted.mapM (declared env ∘ index)), docs: $docs,
+    external: $(← external env isOwn roots),
+    statements: $(← statements env isOwn (spaces.toArray.qsort Name.lt) (targets.map index)) }
+
+end FormalTool.Inspect

@@ -1,0 +1,99 @@
+import asyncio
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import rattler
+
+from formal.lean import ToolchainError, find_toolchain
+from formal.lean.files import write_atomically
+from formal.lean.toolchain import pinned_version
+
+
+@pytest.fixture
+def path_folder(tmp_path, monkeypatch):
+    """A machine with an empty cache, and one empty folder on PATH."""
+    monkeypatch.setattr("formal.lean.toolchain.cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    return tmp_path
+
+
+@pytest.fixture
+def installs(monkeypatch):
+    """Stands in for conda-forge, and lists the installations that were begun."""
+    begun = []
+
+    async def solve(*arguments, **options):
+        return []
+
+    async def install(records, prefix, cache_dir, **options):
+        assert list(prefix.iterdir()) == []
+        begun.append(prefix)
+        cache_dir.mkdir(parents=True)
+        await asyncio.sleep(0.2)
+        (prefix / "bin").mkdir()
+        (prefix / "bin" / "lake").touch()
+
+    monkeypatch.setattr(rattler, "Gateway", lambda **options: None)
+    monkeypatch.setattr(rattler, "solve", solve)
+    monkeypatch.setattr(rattler, "install", install)
+    return begun
+
+
+def put_lake(folder, version):
+    lake = folder / "lake"
+    lake.write_text(f"#!/bin/sh\necho 'Lake version 5.0.0 (Lean version {version})'\n")
+    lake.chmod(0o755)
+    return lake
+
+
+def test_a_lake_on_the_path_comes_first(toolchain, path_folder, installs):
+    lake = put_lake(path_folder, toolchain.version)
+    assert (find_toolchain().lake, installs) == (lake, [])
+
+
+def test_a_lake_of_another_version_is_passed_over(toolchain, path_folder, installs, capsys):
+    put_lake(path_folder, f"{toolchain.version}-rc1")
+    assert find_toolchain().lake == installs[0] / "bin" / "lake"
+    assert "Installing Lean" in capsys.readouterr().err
+
+
+def test_two_at_once_install_once(path_folder, installs):
+    def find(delay):
+        time.sleep(delay)
+        return find_toolchain().lake.exists()
+
+    with ThreadPoolExecutor() as pool:
+        assert all(pool.map(find, [0, 0, 0.1]))
+    assert len(installs) == 1
+
+
+@pytest.mark.parametrize(
+    ("fault", "raised"), [(KeyboardInterrupt, KeyboardInterrupt), (OSError, ToolchainError)]
+)
+def test_an_unfinished_install_starts_over(path_folder, installs, monkeypatch, fault, raised):
+    async def stop_halfway(records, prefix, **options):
+        (prefix / "half").touch()
+        raise fault
+
+    with monkeypatch.context() as patch:
+        patch.setattr(rattler, "install", stop_halfway)
+        with pytest.raises(raised, match="elan" if raised is ToolchainError else None):
+            find_toolchain()
+    assert find_toolchain().lake.exists()
+
+
+@pytest.mark.parametrize(
+    "pin", [b"leanprover/lean4:v4.1.0\n", b"\xef\xbb\xbfleanprover/lean4:4.1.0\r\n", b"v4.1.0"]
+)
+def test_the_pin_as_people_write_it(tmp_path, pin):
+    (tmp_path / "lean-toolchain").write_bytes(pin)
+    assert pinned_version(tmp_path) == "4.1.0"
+
+
+def test_a_failed_write_keeps_the_old_file(tmp_path):
+    path = tmp_path / "file"
+    path.write_text("old")
+    with pytest.raises(UnicodeEncodeError):
+        write_atomically(path, "new \ud800")
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
