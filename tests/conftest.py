@@ -1,4 +1,8 @@
 import itertools
+import os
+import shutil
+import subprocess
+import sys
 
 import pytest
 from hypothesis import settings
@@ -40,3 +44,43 @@ def make_project(tmp_path_factory, toolchain):
         return root
 
     return make
+
+
+@pytest.fixture(scope="session")
+def formal():
+    """Runs the `formal` command, and gives the finished process."""
+
+    def run(*arguments, cwd=None):
+        command = [sys.executable, "-m", "formal", *map(str, arguments)]
+        return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", check=False)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def verified(formal, tmp_path_factory):
+    """`formal verify` on the real library: the finished process, and the report's folder."""
+    folder = tmp_path_factory.mktemp("report")
+    return formal("verify", "--out", folder), folder
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    names = ("google-chrome", "chromium", "chromium-browser")
+    executable = next(filter(None, map(shutil.which, names)), None)
+    if executable is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable)
+
+
+@pytest.fixture
+def page(browser):
+    """An offline browser page. The test fails if anything that it asks for is missing."""
+    with browser.new_context(offline=True, viewport={"width": 1366, "height": 768}) as context:
+        page, failed = context.new_page(), []
+        page.on("requestfailed", lambda request: failed.append(request.url))
+        yield page
+    assert failed == []

@@ -1,0 +1,89 @@
+"""A paper's dependency graph, read from its proofs."""
+
+import html
+from collections.abc import Callable
+
+import networkx as nx
+from markupsafe import Markup
+from pygraphviz import AGraph
+
+from formal.audit.graph import Graph, search
+from formal.audit.inspection import Constant
+from formal.report.papers import Paper
+
+_FONT = {"fontname": "Helvetica,Arial,sans-serif", "fontsize": 11}
+
+
+def dependencies(graph: Graph, paper: Paper) -> nx.DiGraph:
+    """The results and the files that prove them. An edge runs from what is used to its user.
+
+    Edges that other edges imply are left out. A file's node lists the `lemmas` used from it.
+    """
+    results = {result.name for result in paper.results}
+
+    def node(constant: Constant) -> str:
+        declaration = graph.declaration(constant)
+        is_local = declaration.module == f"{paper.folder}.Results"
+        return declaration.name if is_local else str(declaration.module)
+
+    def uses(constant: Constant) -> list[Constant]:
+        inside = f"{paper.folder}."
+        return [used for used in graph.uses(constant) if (used.module or "").startswith(inside)]
+
+    full = nx.DiGraph()
+    for constant in search((copy for name in sorted(results) for copy in graph.named(name)), uses):
+        full.add_node(node(constant))
+        for used in uses(constant):
+            if node(used) != node(constant):
+                full.add_edge(node(used), node(constant))
+                if used.kind == "theorem" and used.place:
+                    full.nodes[node(used)].setdefault("lemmas", set()).add(used.written)
+
+    # A private helper of the Results module is no node: its users get what it uses.
+    for helper in set(full) - results - graph.inspection.modules.keys():
+        before, after = list(full.predecessors(helper)), list(full.successors(helper))
+        full.add_edges_from((used, user) for used in before for user in after)
+        full.remove_node(helper)
+    full.remove_edges_from(list(nx.selfloop_edges(full)))
+    kept = set(nx.transitive_reduction(full).edges)
+    full.remove_edges_from([edge for edge in full.edges if edge not in kept])
+    return full
+
+
+def draw(graph: Graph, paper: Paper, address: Callable[[str], str | None]) -> Markup:
+    """The graph as SVG, with each result a link."""
+    found = dependencies(graph, paper)
+    results = {result.name: result for result in paper.results}
+    picture = AGraph(directed=True, rankdir="LR", bgcolor="transparent", nodesep=0.12, ranksep=0.4)
+    picture.node_attr.update(shape="box", style="filled", height=0.3, **_FONT)
+    picture.edge_attr.update(color="#8a94a0", arrowsize=0.6)
+    numbers = {name: str(number) for number, name in enumerate(sorted(found))}
+    for name, number in numbers.items():
+        if result := results.get(name):
+            good = result.status == "proved"
+            picture.add_node(
+                number,
+                label=_text(result.doc.label, paper.short(name)),
+                tooltip=result.status,
+                href=address(name),
+                style="filled,rounded",
+                fillcolor="#e3f4e8" if good else "#fde3e1",
+                color="#1a7339" if good else "#b3261e",
+            )
+        else:
+            lemmas = sorted(map(paper.short, found.nodes[name].get("lemmas", [])))
+            picture.add_node(
+                number,
+                label=_text(name.removeprefix(f"{paper.folder}.")),
+                tooltip=_text(*lemmas),
+                fillcolor="#f1f3f5",
+                color="#8a94a0",
+            )
+    picture.add_edges_from((numbers[used], numbers[user]) for used, user in sorted(found.edges))
+    svg = picture.draw(format="svg", prog="dot").decode()
+    return Markup(svg[svg.index("<svg") :])
+
+
+def _text(*lines: str) -> str:
+    """Graphviz reads `<...>` as HTML, and `&` and a backslash as escapes."""
+    return "\\n".join(html.escape(line).replace("\\", "\\\\") for line in lines if line) or " "

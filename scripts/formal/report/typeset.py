@@ -1,0 +1,63 @@
+"""Markdown with LaTeX in it, as HTML with MathML in it. No text becomes markup on the way."""
+
+import html
+from collections.abc import Callable
+from typing import Any
+from xml.etree.ElementTree import tostring
+
+from latex2mathml.converter import convert_to_element
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+# With these, `\href`, `\style` and `\class` would reach into the page.
+_PAGE_ATTRIBUTES = ("href", "style", "class", "id", "xmlns")
+
+
+def formula(latex: str, *, block: bool = False) -> Markup:
+    """A formula as MathML or, if it cannot be typeset, as its source marked `untypeset`."""
+    source = Markup('<code class="untypeset">{}</code>').format(latex)
+    try:
+        math = convert_to_element(latex.strip(), display="block" if block else "inline")
+    except Exception:  # latex2mathml's exceptions have no common base
+        return source
+    for element in math.iter():
+        # latex2mathml leaves character references in the text, and unknown commands as they are.
+        element.text = html.unescape(element.text or "")
+        if element.text.startswith("\\") and len(element.text) > 1:
+            return source
+        for name in _PAGE_ATTRIBUTES:
+            element.attrib.pop(name, None)
+    return Markup(tostring(math, encoding="unicode", method="html"))
+
+
+# The render rules give `str`: added to `Markup`, the HTML around them would be escaped.
+def _render_math(_: object, tokens: list[Token], at: int, *__: object) -> str:
+    return str(formula(tokens[at].content, block=tokens[at].type != "math_inline"))
+
+
+def _render_code(_: object, tokens: list[Token], at: int, __: object, env: dict[str, Any]) -> str:
+    code = Markup("<code>{}</code>").format(tokens[at].content)
+    target = env["link"](tokens[at].content)
+    return str(Markup('<a href="{}">{}</a>').format(target, code) if target else code)
+
+
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    parser.use(dollarmath_plugin, allow_labels=False, double_inline=True)
+    for rule in ("math_inline", "math_inline_double", "math_block"):
+        parser.add_render_rule(rule, _render_math)
+    parser.add_render_rule("code_inline", _render_code)
+    return parser
+
+
+_PARSER = _parser()
+
+
+def markdown(
+    text: str, link: Callable[[str], str | None] = lambda _: None, *, inline: bool = False
+) -> Markup:
+    """Render a docstring. `link` gives the address, if any, for a name in backticks."""
+    render = _PARSER.renderInline if inline else _PARSER.render
+    return Markup(render(text, {"link": link}))
