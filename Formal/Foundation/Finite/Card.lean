@@ -48,8 +48,11 @@ theorem Finite.exists_list (hs : s.Finite) :
   have mem x : x ∈ (l.filter (· ∈ s)).eraseDups ↔ x ∈ s := by simpa using hl x
   exact ⟨_, nodup_eraseDups _, mem, ncard_eq_length (nodup_eraseDups _) mem⟩
 
-theorem Finite.subset (ht : t.Finite) (h : s ⊆ t) : s.Finite :=
-  ht.imp fun _ hl x hx => hl x (h hx)
+/-- The members of a finite set can be numbered. -/
+theorem Finite.exists_enumeration (hs : s.Finite) :
+    ∃ e : Fin s.ncard → α, ∀ x ∈ s, ∃ k, e k = x := by
+  obtain ⟨l, -, mem, count⟩ := hs.exists_list
+  exact count ▸ ⟨l.get, fun x hx => List.get_of_mem ((mem x).2 hx)⟩
 
 theorem Finite.image (hs : s.Finite) (f : α → β) : (f '' s).Finite :=
   hs.elim fun l hl => ⟨l.map f, fun _ ⟨x, hx, same⟩ => List.mem_map.2 ⟨x, hl x hx, same⟩⟩

@@ -35,7 +35,8 @@ theorem index_classOf (tests : List (X → Bool)) (x : Fin r → X) :
   let row (t : Set (Fin r)) : List Bool := List.ofFn fun i => decide (i ∈ t)
   have injective : row.Injective := fun s t same => Set.ext fun i => by
     simpa [row] using congrArg (·[i.val]?) same
-  have row_test (test : X → Bool) : row {i | test (x i) = true} = List.ofFn fun i => test (x i) := by
+  have row_test (test : X → Bool) :
+      row {i | test (x i) = true} = List.ofFn fun i => test (x i) := by
     simp [row]
   rw [index, ← Set.ncard_image_of_injective (Set.finite_family _) injective]
   refine Set.ncard_eq_length (Set.nodup_eraseDups _) fun l => ?_

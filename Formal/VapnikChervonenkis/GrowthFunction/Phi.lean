@@ -47,6 +47,14 @@ theorem Phi_lt_Phi_succ (h : n < r) : Phi n r < Phi (n + 1) r :=
 theorem Phi_le_Phi_succ (n r : Nat) : Phi n r ≤ Phi (n + 1) r :=
   Phi_succ_left n r ▸ Nat.le_add_right _ _
 
+theorem Phi_le_two_pow (n r : Nat) : Phi n r ≤ 2 ^ r := by
+  induction r generalizing n with
+  | zero => simp
+  | succ r ih =>
+    cases n with
+    | zero => exact Nat.one_le_two_pow
+    | succ n => exact Nat.two_pow_succ r ▸ Nat.add_le_add (ih _) (ih _)
+
 theorem Phi_one_left (r : Nat) : Phi 1 r = r + 1 := by
   induction r with
   | zero => rfl
