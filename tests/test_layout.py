@@ -1,0 +1,86 @@
+"""The rules on what may import what, and on the shape of the Lean files."""
+
+import ast
+import re
+from pathlib import Path
+
+import networkx as nx
+
+ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "scripts" / "formal"
+LEAN_FILES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): path
+    for path in [ROOT / "Formal.lean", *(ROOT / "Formal").rglob("*.lean")]
+}
+LEAN_IMPORTS = [
+    (module, imported)
+    for module, path in LEAN_FILES.items()
+    for imported in re.findall(
+        r"^(?:public )?(?:meta )?import (?:all )?(\S+)$", path.read_text("utf-8"), re.MULTILINE
+    )
+]
+LAYERS = [
+    {"lean", "numerics"},
+    {"audit", "sanity"},
+    {"benchmark", "report"},
+    {"terminal"},
+    {"cli"},
+    {"__init__", "__main__"},
+]
+
+
+def part(module):
+    """`Foundation`, or the paper that a module belongs to."""
+    names = module.split(".")[1:]
+    return ".".join(names[:2]) if names[0] == "VapnikChervonenkis" else names[0]
+
+
+def test_the_foundation_imports_no_paper_and_no_paper_imports_another():
+    crossings = {
+        (part(module), part(imported))
+        for module, imported in LEAN_IMPORTS
+        if module != "Formal" and imported.startswith("Formal.")
+        if part(imported) not in (part(module), "Foundation")
+    }
+    assert crossings <= {("VapnikChervonenkis.Bounds", "VapnikChervonenkis.GrowthFunction")}
+
+
+def test_the_library_imports_only_the_core():
+    assert {imported.split(".")[0] for _, imported in LEAN_IMPORTS} <= {"Formal", "Init", "Std"}
+
+
+def test_the_root_reaches_every_module():
+    imports = nx.DiGraph(LEAN_IMPORTS)
+    imports.add_nodes_from(LEAN_FILES)
+    assert LEAN_FILES.keys() - nx.descendants(imports, "Formal") == {"Formal"}
+
+
+def test_lean_lines_keep_within_100_columns():
+    too_long = [
+        f"{path.relative_to(ROOT)}:{number}"
+        for path in [*LEAN_FILES.values(), *PACKAGE.rglob("*.lean")]
+        for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
+        if len(line) > 100
+    ]
+    assert too_long == []
+
+
+def python_imports(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{path} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_python_imports_point_one_way():
+    height = {name: height for height, layer in enumerate(LAYERS) for name in layer}
+    edges = {
+        (path.relative_to(PACKAGE).with_suffix("").parts[0], imported.split(".")[1])
+        for path in PACKAGE.rglob("*.py")
+        for imported in python_imports(path)
+        if imported.startswith("formal.")
+    }
+    assert ("audit", "lean") in edges
+    assert [(a, b) for a, b in edges if a != b and height[a] <= height[b]] == []
