@@ -1,0 +1,215 @@
+module
+
+public import Formal.Foundation.Measure.LIntegral
+
+/-!
+# The integral of a real function
+
+`∫ x, f x ∂μ` is the integral of the positive part of `f` less that of its negative part. On
+integrable functions it is linear and monotone.
+-/
+
+@[expose] public section
+
+namespace Formal
+
+open ENNReal
+
+variable {ℝ : Type} [Reals ℝ] {α : Type} {m : MeasurableSpace α} {μ : Measure ℝ α} {f g : α → ℝ}
+  {s : Set α}
+
+/-- `f` is measurable, and `|f|` has a finite integral. -/
+structure Integrable (f : α → ℝ) (μ : Measure ℝ α) : Prop where
+  /-- The function is measurable. -/
+  measurable : Measurable f
+  /-- Its absolute value has a finite integral. -/
+  finite : ∫⁻ x, ofReal |f x| ∂μ ≠ ∞
+
+/-- The integral, written `∫ x, f x ∂μ`. It has a meaning only for integrable `f`: a positive or
+negative part with infinite integral counts as `0`. -/
+noncomputable def integral (μ : Measure ℝ α) (f : α → ℝ) : ℝ :=
+  (∫⁻ x, ofReal (f x) ∂μ).toReal - (∫⁻ x, ofReal (-f x) ∂μ).toReal
+
+@[inherit_doc integral] scoped macro "∫ " x:ident ", " b:term:60 " ∂" μ:term:70 : term =>
+  `(integral $μ fun $x => $b)
+
+/-- The integral over a set, which is that of the function cut off outside the set. -/
+scoped macro "∫ " x:ident " in " s:term ", " b:term:60 " ∂" μ:term:70 : term =>
+  `(integral $μ fun y => Set.indicator $s (fun $x => $b) y)
+
+/-- Prints `integral` in its notation. -/
+@[app_unexpander integral] meta def integral.unexpand : Lean.PrettyPrinter.Unexpander
+  | `($_ $μ fun $x:ident => $b) => `(∫ $x, $b ∂$μ)
+  | _ => throw ()
+
+namespace Integrable
+
+theorem congr (hf : Integrable f μ) (h : ∀ x, f x = g x) : Integrable g μ := funext h ▸ hf
+
+theorem lintegral_ofReal_ne_top (hf : Integrable f μ) : ∫⁻ x, ofReal (f x) ∂μ ≠ ∞ :=
+  ne_top_of_le hf.finite (lintegral_mono fun _ => ofReal_le_ofReal (le_abs_self _))
+
+theorem of_nonneg (hf : Measurable f) (nonneg : ∀ x, 0 ≤ f x) (h : ∫⁻ x, ofReal (f x) ∂μ ≠ ∞) :
+    Integrable f μ := ⟨hf, by simpa only [abs_of_nonneg (nonneg _)] using h⟩
+
+theorem mono_ae (hg : Integrable g μ) (hf : Measurable f) (h : ∀ᵐ x ∂μ, |f x| ≤ g x) :
+    Integrable f μ :=
+  ⟨hf, ne_top_of_le hg.lintegral_ofReal_ne_top (lintegral_mono_ae (h.mono fun _ => ofReal_le_ofReal))⟩
+
+/-- A measurable function that an integrable one dominates is integrable. -/
+theorem mono (hg : Integrable g μ) (hf : Measurable f) (h : ∀ x, |f x| ≤ g x) : Integrable f μ :=
+  hg.mono_ae hf (.of_forall h)
+
+theorem zero : Integrable (fun _ => 0) μ := ⟨measurable_const, by simp⟩
+
+theorem abs (hf : Integrable f μ) : Integrable (fun x => |f x|) μ :=
+  of_nonneg hf.measurable.abs (fun _ => abs_nonneg _) hf.finite
+
+theorem neg (hf : Integrable f μ) : Integrable (fun x => -f x) μ :=
+  hf.abs.mono hf.measurable.neg fun _ => le_of_eq (abs_neg _)
+
+theorem add (hf : Integrable f μ) (hg : Integrable g μ) : Integrable (fun x => f x + g x) μ := by
+  refine ⟨hf.measurable.add hg.measurable, ne_top_of_le (add_ne_top hf.finite hg.finite) ?_⟩
+  rw [← lintegral_add hf.measurable.abs.ofReal hg.measurable.abs.ofReal]
+  exact lintegral_mono fun _ => le_trans (ofReal_le_ofReal (abs_add_le _ _)) ofReal_add_le
+
+theorem sub (hf : Integrable f μ) (hg : Integrable g μ) : Integrable (fun x => f x - g x) μ :=
+  (hf.add hg.neg).congr fun _ => (sub_eq_add_neg _ _).symm
+
+theorem const_mul (hf : Integrable f μ) (c : ℝ) : Integrable (fun x => c * f x) μ := by
+  refine ⟨measurable_const.mul hf.measurable, ?_⟩
+  simp only [abs_mul, ofReal_mul (abs_nonneg c), lintegral_ofReal_mul]
+  exact mul_ne_top ofReal_ne_top hf.finite
+
+theorem mul_const (hf : Integrable f μ) (c : ℝ) : Integrable (fun x => f x * c) μ :=
+  (hf.const_mul c).congr fun _ => mul_comm _ _
+
+theorem div_const (hf : Integrable f μ) (c : ℝ) : Integrable (fun x => f x / c) μ :=
+  (hf.mul_const c⁻¹).congr fun _ => (div_eq_mul_inv _ _).symm
+
+theorem indicator (hf : Integrable f μ) (hs : MeasurableSet s) :
+    Integrable (fun x => s.indicator f x) μ :=
+  hf.abs.mono (hf.measurable.indicator hs) fun x => by
+    by_cases h : x ∈ s <;> simp [h, abs_nonneg]
+
+theorem sum {n : Nat} {f : Fin n → α → ℝ} (hf : ∀ i, Integrable (f i) μ) :
+    Integrable (fun x => ∑ i, f i x) μ := by
+  induction n with
+  | zero => exact zero
+  | succ n ih => exact (ih fun _ => hf _).add (hf _)
+
+end Integrable
+
+theorem integral_congr (h : ∀ x, f x = g x) : ∫ x, f x ∂μ = ∫ x, g x ∂μ := congrArg _ (funext h)
+
+theorem integral_congr_ae (h : ∀ᵐ x ∂μ, f x = g x) : ∫ x, f x ∂μ = ∫ x, g x ∂μ := by
+  rw [integral, integral, lintegral_congr_ae (h.mono fun _ => congrArg ofReal),
+    lintegral_congr_ae (h.mono fun _ => congrArg fun y => ofReal (-y))]
+
+@[simp] theorem integral_zero : ∫ _x, 0 ∂μ = 0 := by simp [integral]
+
+theorem integral_neg (f : α → ℝ) : ∫ x, -f x ∂μ = -∫ x, f x ∂μ := by
+  simp only [integral, neg_neg]
+  exact (Lean.Grind.AddCommGroup.neg_sub _ _).symm
+
+theorem integral_eq_lintegral_of_nonneg_ae (h : ∀ᵐ x ∂μ, 0 ≤ f x) :
+    ∫ x, f x ∂μ = (∫⁻ x, ofReal (f x) ∂μ).toReal := by
+  have none : ∀ᵐ x ∂μ, ofReal (-f x) = 0 := h.mono fun _ _ => ofReal_of_nonpos (by grind only)
+  simp [integral, lintegral_congr_ae none]
+
+theorem integral_eq_lintegral (h : ∀ x, 0 ≤ f x) : ∫ x, f x ∂μ = (∫⁻ x, ofReal (f x) ∂μ).toReal :=
+  integral_eq_lintegral_of_nonneg_ae (.of_forall h)
+
+theorem ofReal_integral (hf : Integrable f μ) (h : ∀ x, 0 ≤ f x) :
+    ofReal (∫ x, f x ∂μ) = ∫⁻ x, ofReal (f x) ∂μ := by
+  rw [integral_eq_lintegral h, ofReal_toReal hf.lintegral_ofReal_ne_top]
+
+theorem integral_nonneg_ae (h : ∀ᵐ x ∂μ, 0 ≤ f x) : 0 ≤ ∫ x, f x ∂μ :=
+  integral_eq_lintegral_of_nonneg_ae h ▸ toReal_nonneg _
+
+theorem integral_nonneg (h : ∀ x, 0 ≤ f x) : 0 ≤ ∫ x, f x ∂μ := integral_nonneg_ae (.of_forall h)
+
+theorem integral_const_mul (c : ℝ) (f : α → ℝ) : ∫ x, c * f x ∂μ = c * ∫ x, f x ∂μ := by
+  have nonneg {c : ℝ} (hc : 0 ≤ c) : ∫ x, c * f x ∂μ = c * ∫ x, f x ∂μ := by
+    simp only [integral, ← mul_neg, ofReal_mul hc, lintegral_ofReal_mul, toReal_mul,
+      toReal_ofReal hc, mul_sub]
+  rcases le_total (a := 0) (b := c) with hc | hc
+  · exact nonneg hc
+  · have := congrArg (- ·) (nonneg (c := -c) (by simpa using sub_nonneg.2 hc))
+    simpa only [neg_mul, integral_neg, neg_neg] using this
+
+theorem integral_mul_const (c : ℝ) (f : α → ℝ) : ∫ x, f x * c ∂μ = (∫ x, f x ∂μ) * c := by
+  simp only [mul_comm _ c, integral_const_mul]
+
+theorem integral_div (c : ℝ) (f : α → ℝ) : ∫ x, f x / c ∂μ = (∫ x, f x ∂μ) / c := by
+  simp only [div_eq_mul_inv, integral_mul_const]
+
+private theorem parts_add (a b : ℝ) : ofReal (a + b) + (ofReal (-a) + ofReal (-b)) =
+    ofReal (-(a + b)) + (ofReal a + ofReal b) := by
+  simp only [ofReal, finite_add, finite.injEq]
+  grind
+
+private theorem sub_eq_of_add_eq {p n p₁ n₁ p₂ n₂ : ℝ} (h : p + (n₁ + n₂) = n + (p₁ + p₂)) :
+    p - n = p₁ - n₁ + (p₂ - n₂) := by grind only
+
+theorem integral_add (hf : Integrable f μ) (hg : Integrable g μ) :
+    ∫ x, f x + g x ∂μ = ∫ x, f x ∂μ + ∫ x, g x ∂μ := by
+  have three {u v w : α → ℝ} (hu : Integrable u μ) (hv : Integrable v μ) (hw : Integrable w μ) :
+      (∫⁻ x, ofReal (u x) + (ofReal (v x) + ofReal (w x)) ∂μ).toReal =
+        (∫⁻ x, ofReal (u x) ∂μ).toReal +
+          ((∫⁻ x, ofReal (v x) ∂μ).toReal + (∫⁻ x, ofReal (w x) ∂μ).toReal) := by
+    have fv := hv.lintegral_ofReal_ne_top
+    have fw := hw.lintegral_ofReal_ne_top
+    rw [lintegral_add hu.measurable.ofReal (hv.measurable.ofReal.add hw.measurable.ofReal),
+      lintegral_add hv.measurable.ofReal hw.measurable.ofReal,
+      toReal_add hu.lintegral_ofReal_ne_top (add_ne_top fv fw), toReal_add fv fw]
+  refine sub_eq_of_add_eq ?_
+  rw [← three (hf.add hg) hf.neg hg.neg, ← three (hf.add hg).neg hf hg]
+  exact congrArg toReal (lintegral_congr fun _ => parts_add _ _)
+
+theorem integral_sub (hf : Integrable f μ) (hg : Integrable g μ) :
+    ∫ x, f x - g x ∂μ = ∫ x, f x ∂μ - ∫ x, g x ∂μ := by
+  simp only [sub_eq_add_neg, integral_add hf hg.neg, integral_neg]
+
+theorem integral_sum {n : Nat} {f : Fin n → α → ℝ} (hf : ∀ i, Integrable (f i) μ) :
+    ∫ x, ∑ i, f i x ∂μ = ∑ i, ∫ x, f i x ∂μ := by
+  induction n with
+  | zero => exact integral_zero
+  | succ n ih =>
+    simp only [sum_castSucc]
+    rw [integral_add (.sum fun _ => hf _) (hf _), ih fun _ => hf _]
+
+theorem integral_mono_ae (hf : Integrable f μ) (hg : Integrable g μ) (h : ∀ᵐ x ∂μ, f x ≤ g x) :
+    ∫ x, f x ∂μ ≤ ∫ x, g x ∂μ :=
+  sub_nonneg.1 (integral_sub hg hf ▸ integral_nonneg_ae (h.mono fun _ => sub_nonneg.2))
+
+theorem integral_mono (hf : Integrable f μ) (hg : Integrable g μ) (h : ∀ x, f x ≤ g x) :
+    ∫ x, f x ∂μ ≤ ∫ x, g x ∂μ := integral_mono_ae hf hg (.of_forall h)
+
+theorem integral_indicator_const (hs : MeasurableSet s) (c : ℝ) :
+    ∫ _x in s, c ∂μ = c * μ.real s := by
+  have cut (x : α) : s.indicator (fun _ => c) x = c * s.indicator (fun _ => 1) x := by
+    by_cases h : x ∈ s <;> simp [h]
+  rw [integral_congr cut, integral_const_mul, Measure.real, ← lintegral_indicator_one hs,
+    integral_eq_lintegral fun x => by by_cases h : x ∈ s <;> simp [h, zero_le_one]]
+  exact congrArg (c * toReal ·) (lintegral_congr fun x => by by_cases h : x ∈ s <;> simp [h])
+
+theorem setIntegral_sub (hf : Integrable f μ) (hg : Integrable g μ) (hs : MeasurableSet s) :
+    ∫ x in s, f x - g x ∂μ = ∫ x in s, f x ∂μ - ∫ x in s, g x ∂μ := by
+  rw [← integral_sub (hf.indicator hs) (hg.indicator hs)]
+  exact integral_congr fun x => by by_cases h : x ∈ s <;> simp [h]
+
+/-- If `f` has no more integral than `g` where it is the larger, it is almost nowhere the larger. -/
+theorem ae_le_of_setIntegral_le (hf : Integrable f μ) (hg : Integrable g μ)
+    (h : ∫ x in {x | g x < f x}, f x ∂μ ≤ ∫ x in {x | g x < f x}, g x ∂μ) : ∀ᵐ x ∂μ, f x ≤ g x := by
+  have hs := measurableSet_lt hg.measurable hf.measurable
+  have excess := (hf.sub hg).indicator hs
+  have nonneg (x : α) : 0 ≤ {x | g x < f x}.indicator (fun x => f x - g x) x := by
+    by_cases k : g x < f x <;> simp [k, sub_nonneg, le_of_lt]
+  have zero := ofReal_integral excess nonneg
+  rw [setIntegral_sub hf hg hs, ofReal_of_nonpos (not_lt.1 (mt sub_pos.1 (not_lt.2 h)))] at zero
+  refine ((lintegral_eq_zero_iff excess.measurable.ofReal).1 zero.symm).mono fun x hx => ?_
+  refine not_lt.1 fun k => not_le.2 (sub_pos.2 k) ?_
+  simpa [k] using hx
+
+end Formal
