@@ -1,0 +1,36 @@
+module
+
+public import Formal.Foundation.Measure.Lebesgue
+public import Formal.Foundation.Probability.Basic
+
+/-!
+# The uniform law on `[0, 1]`
+-/
+
+@[expose] public section
+
+namespace Formal
+
+open ENNReal
+
+variable {ℝ : Type} [Reals ℝ] {s : Set ℝ} {a : ℝ}
+
+/-- The uniform law: Lebesgue measure restricted to `[0, 1]`. -/
+noncomputable def uniform (ℝ : Type) [Reals ℝ] : Measure ℝ ℝ :=
+  volume.withDensity ((Set.Icc 0 1).indicator fun _ => 1)
+
+theorem uniform_apply (hs : MeasurableSet s) : uniform ℝ s = volume (s ∩ Set.Icc 0 1) := by
+  rw [uniform, Measure.withDensity_apply (measurable_const.indicator (measurableSet_Icc 0 1)) hs,
+    ← lintegral_indicator_one (hs.inter (measurableSet_Icc 0 1))]
+  exact lintegral_congr fun x => by grind [Set.indicator]
+
+instance : IsProbabilityMeasure (uniform ℝ) := by
+  constructor
+  rw [uniform_apply .univ, measure_congr (t := Set.Icc 0 1) (by simp), volume_Icc]
+  simp
+
+theorem uniform_real_le (ha : a ∈ Set.Icc 0 1) : (uniform ℝ).real {x | x ≤ a} = a := by
+  rw [Measure.real, uniform_apply (measurableSet_le measurable_id measurable_const),
+    measure_congr (t := Set.Icc 0 a) (by grind), volume_Icc, sub_zero, toReal_ofReal ha.1]
+
+end Formal
