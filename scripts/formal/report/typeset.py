@@ -1,6 +1,7 @@
 """Markdown with LaTeX in it, as HTML with MathML in it. No text becomes markup on the way."""
 
 import html
+import re
 from collections.abc import Callable
 from typing import Any
 from xml.etree.ElementTree import tostring
@@ -13,6 +14,8 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 # With these, `\href`, `\style` and `\class` would reach into the page.
 _PAGE_ATTRIBUTES = ("href", "style", "class", "id", "xmlns")
+# Browsers would break the line between the two.
+_FORMULA_AND_STOP = re.compile(r'<math display="inline">(?:(?!</math>).)*</math>[.,;:)]+')
 
 
 def formula(latex: str, *, block: bool = False) -> Markup:
@@ -27,6 +30,8 @@ def formula(latex: str, *, block: bool = False) -> Markup:
         element.text = html.unescape(element.text or "")
         if element.text.startswith("\\") and len(element.text) > 1:
             return source
+        if element.tag == "mi" and re.fullmatch("[Α-Ω]", element.text):
+            element.attrib.setdefault("mathvariant", "normal")  # as TeX has capital Greek
         for name in _PAGE_ATTRIBUTES:
             element.attrib.pop(name, None)
     return Markup(tostring(math, encoding="unicode", method="html"))
@@ -60,4 +65,5 @@ def markdown(
 ) -> Markup:
     """Render a docstring. `link` gives the address, if any, for a name in backticks."""
     render = _PARSER.renderInline if inline else _PARSER.render
-    return Markup(render(text, {"link": link}))
+    page = render(text, {"link": link})
+    return Markup(_FORMULA_AND_STOP.sub(r'<span class="together">\g<0></span>', page))

@@ -74,11 +74,11 @@ unsafe def main (arguments : List String) : IO Unit := respond arguments fun req
   let isOwn (name : Name) := (env.getModuleIdxFor? name).any (ownModules[·.toNat]!)
   let constants := (wanted.map index).flatMap (env.header.moduleData[·.toNat]!.constants)
   let roots := constants.flatMap mentioned ++ (← field request (Array Name) "roots")
-  let spaces := (constants.toList.map (·.name.getRoot)).eraseDups.filter env.isNamespace
+  let spaces := (project.toList.map (·.getRoot)).eraseDups.filter env.isNamespace
   let docs := wanted.map fun module => ((getModuleDoc? env module).bind (·[0]?)).elim "" (·.doc)
   return json% {
     declared: $(← wanted.mapM (declared env ∘ index)), docs: $docs,
     external: $(← external env isOwn roots),
-    statements: $(← statements env isOwn (spaces.toArray.qsort Name.lt) (targets.map index)) }
+    statements: $(← statements env isOwn spaces.toArray (targets.map index)) }
 
 end FormalTool.Inspect

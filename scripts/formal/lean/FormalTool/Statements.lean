@@ -55,8 +55,16 @@ def owner (name : Name) : CoreM Name := do
   | .recInfo _ => return name.getPrefix
   | _ => return name
 
+/-- Show what a reader needs and Lean would leave out: the type that an `∃` ranges over, and the
+property that a value is chosen for. -/
+def annotate (term : Expr) : Expr :=
+  if term.isAppOfArity ``Exists 2 then .app term.appFn! (term.appArg!.setPPFunBinderTypes true)
+  else if [``Classical.choose, ``Exists.choose].any (term.isAppOfArity · 3) then
+    term.setAppPPExplicit
+  else term
+
 def display (term : Expr) : MetaM Format := do
-  ppExpr (← eraseProofs term)
+  ppExpr (← Core.transform (← eraseProofs term) (post := fun term => return .done (annotate term)))
 
 def displayBinders (variables : Array Expr) : MetaM (List Format) := do
   let declarations ← variables.toList.mapM (·.fvarId!.getDecl)
@@ -121,8 +129,7 @@ def displayDeclaration (info : ConstantInfo) : MetaM Format := do
       return header ++ " where" ++ .nest 2 (← displayConstructors type variables)
     | _ => return header
 
-/-- Print as the declaration's own namespace does, with the notation of the project's root
-namespaces. Nothing is opened, so that no name is ambiguous. -/
+/-- Print from inside the declaration's own namespace, with the namespaces `roots` open. -/
 def text (roots : Array Name) (info : ConstantInfo) : MetaM String := withoutModifyingEnv do
   let space := (writtenName info.name).getPrefix
   for root in roots do activateScoped root
@@ -130,12 +137,12 @@ def text (roots : Array Name) (info : ConstantInfo) : MetaM String := withoutMod
     activateScoped (outer ++ part)
     return outer ++ part
   let configure (options : Options) := options
-    |>.set `pp.funBinderTypes true
     |>.set `pp.fieldNotation.generalized false
     |>.set `pp.deepTerms true
     |>.set `pp.maxSteps 1000000
-  withTheReader Core.Context ({ · with currNamespace := space }) <| withOptions configure do
-    return (← displayDeclaration info).pretty 88
+  let openDecls := roots.toList.map (.simple · [])
+  withTheReader Core.Context ({ · with currNamespace := space, openDecls }) do
+    return (← withOptions configure (displayDeclaration info)).pretty 88
 
 /-- Describe some theorems and every definition of the project beneath their statements. -/
 def describe (roots theorems : Array Name) : DescribeM (Array Json) := do
