@@ -52,3 +52,11 @@ def test_every_page_is_whole(verified, page):
         links |= {unquote(address) for address in addresses if str(address).startswith("file:")}
     assert links
     assert links - targets == set()
+
+
+def test_the_example_in_the_session_manual(verified):
+    manual = (library_root() / "docs" / "session.md").read_text(encoding="utf-8")
+    (example,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    variables = {}
+    exec(example, variables)
+    assert not variables["result"].ok
