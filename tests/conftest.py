@@ -15,6 +15,14 @@ settings.load_profile("seeded")
 LAKEFILE = 'name = "demo"\n\n[[lean_lib]]\nname = "Demo"\n'
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keeps the tests of the whole library on one worker, so that it is audited once."""
+    for item in items:
+        if item.get_closest_marker("library"):
+            item.add_marker(pytest.mark.xdist_group("library"))
+
+
 @pytest.fixture(scope="session")
 def session():
     """A Lean session with the modules that the sanity checks need."""
