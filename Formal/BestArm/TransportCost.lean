@@ -1,0 +1,100 @@
+module
+
+public import Formal.BestArm.PairCost
+
+/-!
+# The infimum over the alternatives
+
+Lemma 3: the least of the pair costs is the greatest lower bound of the costs of the alternatives
+(`isGLB_of_isLeast_pairCost`). The model that attains it has a tie for the best arm, so it is no
+alternative; `le_of_tie` approaches it by alternatives.
+-/
+
+@[expose] public section
+
+namespace BestArm
+
+open Formal Formal.Set
+
+variable {ℝ : Type} [Reals ℝ] {K : Nat} {F : ExpFamily ℝ} {μ ν w : Fin K → ℝ} {i a : Fin K} {c : ℝ}
+
+theorem exists_ne (hK : 2 ≤ K) (i : Fin K) : ∃ a, a ≠ i :=
+  if h : i.1 = 0 then ⟨⟨1, hK⟩, by grind⟩ else ⟨⟨0, by omega⟩, by grind⟩
+
+/-- A function has a least value over the arms other than `i`. -/
+theorem exists_isLeast_ne (hK : 2 ≤ K) (i : Fin K) (f : Fin K → ℝ) :
+    ∃ c, IsLeast (f '' {a | a ≠ i}) c :=
+  have ⟨a, ha, least⟩ := exists_min_image f (exists_ne hK i)
+  ⟨f a, ⟨a, ha, rfl⟩, fun _ ⟨b, hb, h⟩ => h ▸ least b hb⟩
+
+theorem IsBestArm.unique (hi : IsBestArm μ i) (ha : IsBestArm μ a) : a = i := by
+  by_contra distinct
+  exact lt_irrefl (lt_trans (hi a distinct) (ha i (Ne.symm distinct)))
+
+/-- Two terms of a sum, and the rest. -/
+private theorem sum_eq_add_add (f : Fin K → ℝ) (h : a ≠ i) :
+    ∑ k, f k = f i + f a + ∑ k, (if k = a then 0 else if k = i then 0 else f k) := by
+  rw [sum_eq_add_sum_ite f i, sum_eq_add_sum_ite (fun k => if k = i then 0 else f k) a, if_neg h,
+    add_assoc]
+
+/-- A lower bound on the costs of the alternatives extends to every model in which some arm is at
+least as good as `i`: raise a best such arm a little, and it is the only best arm. -/
+private theorem le_of_tie (best : IsBestArm μ i)
+    (lower : ∀ ν ∈ Alt F μ, c ≤ ∑ k, w k * F.d (μ k) (ν k)) (hν : IsModel F ν) (ha : a ≠ i)
+    (tie : ν i ≤ ν a) : c ≤ ∑ k, w k * F.d (μ k) (ν k) := by
+  obtain ⟨j, hj, top⟩ := exists_max_image ν (p := (· ≠ i)) ⟨a, ha⟩
+  have limit : (nhds (ν j)).HasLimit (fun t => ∑ k, w k * F.d (μ k) (if k = j then t else ν k))
+      (∑ k, w k * F.d (μ k) (ν k)) := by
+    refine Filter.hasLimit_sum fun k => (Filter.hasLimit_const _ _).mul ?_
+    by_cases raised : k = j
+    · simpa only [raised, if_true] using (F.continuousAt_d (μ j) (hν j)).hasLimit
+    · simpa only [raised, if_false] using Filter.hasLimit_const _ _
+  refine not_lt.1 fun cheap => ?_
+  obtain ⟨t, above, ht, cheaper⟩ :=
+    ((F.isOpen_meanSpace.eventually_mem (hν j)).and (limit.eventually_lt cheap)).exists_gt
+  refine not_le.2 cheaper (lower _ ⟨fun k => ?_, j, fun k hk => ?_, mt best.unique hj⟩)
+  · grind only [hν k]
+  · simp only [if_neg hk, if_true]
+    clear limit lower cheap cheaper
+    grind only [top k, top a ha]
+
+variable (hμ : IsModel F μ) (best : IsBestArm μ i) (hw : ∀ a, 0 ≤ w a)
+include hμ best hw
+
+private theorem exists_pairCost_le (hν : ν ∈ Alt F μ) :
+    ∃ a, a ≠ i ∧ pairCost F.d (w i) (w a) (μ i) (μ a) ≤ ∑ k, w k * F.d (μ k) (ν k) := by
+  obtain ⟨hν, a, top, other⟩ := hν
+  have ha : a ≠ i := fun same => other (same ▸ best)
+  refine ⟨a, ha, le_trans (pairCost_le_of_swap (hw i) (hw a) (hμ i) (hμ a) (le_of_lt (best a ha))
+    (hν i) (hν a) (le_of_lt (top i ha.symm))) ?_⟩
+  rw [sum_eq_add_add _ ha]
+  refine le_trans (le_of_eq (add_zero _).symm) (add_le_add (le_refl _) (sum_nonneg fun k => ?_))
+  grind only [mul_nonneg (hw k) (F.d_nonneg (hμ k) (hν k))]
+
+private theorem le_pairCost (lower : ∀ ν ∈ Alt F μ, c ≤ ∑ k, w k * F.d (μ k) (ν k)) (ha : a ≠ i) :
+    c ≤ pairCost F.d (w i) (w a) (μ i) (μ a) := by
+  obtain ⟨m, between, mean⟩ := exists_weighted_mean (hw i) (hw a) (le_of_lt (best a ha))
+  have hm := F.ordConnected_meanSpace _ (hμ a) _ (hμ i) between
+  have bound := le_of_tie (ν := fun k => if k = i ∨ k = a then m else μ k) best lower
+    (fun k => by grind only [hμ k]) ha (by simp)
+  rw [sum_eq_add_add _ ha, sum_eq_zero fun k => by grind only [F.d_self (μ k)]] at bound
+  simpa [pairCost_eq _ (hw i) (hw a) mean] using bound
+
+theorem isGLB_of_isLeast_pairCost
+    (least : IsLeast ((fun a => pairCost F.d (w i) (w a) (μ i) (μ a)) '' {a | a ≠ i}) c) :
+    IsGLB ((fun ν => ∑ a, w a * F.d (μ a) (ν a)) '' Alt F μ) c := by
+  constructor
+  · rintro _ ⟨ν, hν, rfl⟩
+    obtain ⟨a, ha, bound⟩ := exists_pairCost_le hμ best hw hν
+    exact le_trans (least.2 _ ⟨a, ha, rfl⟩) bound
+  · intro b lower
+    obtain ⟨a, ha, rfl⟩ := least.1
+    exact le_pairCost hμ best hw (fun ν hν => lower _ ⟨ν, hν, rfl⟩) ha
+
+theorem isLeast_transportCost (hK : 2 ≤ K) :
+    IsLeast ((fun a => pairCost F.d (w i) (w a) (μ i) (μ a)) '' {a | a ≠ i})
+      (transportCost F μ w) := by
+  obtain ⟨c, least⟩ := exists_isLeast_ne hK i fun a => pairCost F.d (w i) (w a) (μ i) (μ a)
+  rwa [transportCost, (isGLB_of_isLeast_pairCost hμ best hw least).sInf_eq]
+
+end BestArm
