@@ -162,10 +162,4 @@ theorem deriv (hf : HasDerivAt f f' x) : deriv f x = f' := by
 
 end HasDerivAt
 
-theorem hasDerivAt_sum {n : Nat} {f : Fin n → ℝ → ℝ} {f' : Fin n → ℝ}
-    (h : ∀ i, HasDerivAt (f i) (f' i) x) : HasDerivAt (fun y => ∑ i, f i y) (∑ i, f' i) x := by
-  induction n with
-  | zero => exact hasDerivAt_const x 0
-  | succ n ih => exact (ih fun _ => h _).add (h _)
-
 end Formal

@@ -87,9 +87,6 @@ theorem eventually_lt (hf : l.HasLimit f a) (h : a < b) : l.Eventually fun x => 
 theorem eventually_gt (hf : l.HasLimit f a) (h : b < a) : l.Eventually fun x => b < f x :=
   (hf (a - b) (sub_pos.2 h)).mono fun _ near => by grind only [abs_lt.1 near]
 
-theorem congr (hf : l.HasLimit f a) (h : l.Eventually fun x => f x = g x) : l.HasLimit g a :=
-  fun ε hε => ((hf ε hε).and h).mono fun _ ⟨near, same⟩ => same ▸ near
-
 /-- The squeeze theorem. -/
 theorem squeeze {h : α → ℝ} (hf : l.HasLimit f a) (hh : l.HasLimit h a)
     (between : l.Eventually fun x => f x ≤ g x ∧ g x ≤ h x) : l.HasLimit g a :=

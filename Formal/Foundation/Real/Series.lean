@@ -15,8 +15,6 @@ namespace Formal
 
 variable {ℝ : Type} [Reals ℝ] {u v : Nat → ℝ} {a b r : ℝ}
 
-theorem HasSum.unique (ha : HasSum u a) (hb : HasSum u b) : a = b := Tendsto.unique ha hb
-
 theorem HasSum.mul_left (c : ℝ) (hu : HasSum u a) : HasSum (fun n => c * u n) (c * a) :=
   (Tendsto.const_mul c hu).congr fun _ => mul_sum c _
 
