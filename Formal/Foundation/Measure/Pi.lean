@@ -109,10 +109,12 @@ instance {μ : Fin m → Measure ℝ α} [∀ i, IsProbabilityMeasure (μ i)] :
 /-- Tonelli's theorem for the first entry of a tuple. -/
 theorem lintegral_pi_succ {μ : Fin (m + 1) → Measure ℝ α} [∀ i, IsFiniteMeasure (μ i)]
     {f : (Fin (m + 1) → α) → ENNReal ℝ} (hf : Measurable f) :
-    ∫⁻ x, f x ∂Measure.pi μ = ∫⁻ a, ∫⁻ x, f (Fin.cons a x) ∂Measure.pi (fun i => μ i.succ) ∂μ 0 := by
+    ∫⁻ x, f x ∂Measure.pi μ =
+      ∫⁻ a, ∫⁻ x, f (Fin.cons a x) ∂Measure.pi (fun i => μ i.succ) ∂μ 0 := by
   have cons : Measurable fun p : α × (Fin m → α) => Fin.cons p.1 p.2 :=
     measurable_fst.finCons measurable_snd
-  rw [← Measure.eq_pi (isProductOf_cons (π := Measure.pi fun i => μ i.succ) fun _ => Measure.pi_box),
+  rw [← Measure.eq_pi
+      (isProductOf_cons (π := Measure.pi fun i => μ i.succ) fun _ => Measure.pi_box),
     lintegral_map hf cons, lintegral_prod (hf.comp cons)]
 
 /-- The integral of a product of functions of one entry each. -/

@@ -1,0 +1,143 @@
+module
+
+public import Formal.VapnikChervonenkis.Bounds.Defs
+public import Formal.VapnikChervonenkis.GrowthFunction.Shattering
+
+/-!
+# The growth function of a class of finite VC dimension
+
+The bound $(em/h)^h$, the decay of the growth function against any exponential, and the passage
+between a class of sets, its complements and its misclassification losses.
+-/
+
+@[expose] public section
+
+namespace VapnikChervonenkis.Bounds
+
+open Formal GrowthFunction
+
+variable {ℝ : Type} [Reals ℝ] {X Z : Type} {S : Set (Set X)} {h m : Nat}
+
+/-! ## The VC dimension -/
+
+theorem HasVCDim.nonempty (dim : HasVCDim S h) : S.Nonempty :=
+  dim.1.elim fun _ shattered => index_pos_iff.1 (shattered ▸ h.two_pow_pos)
+
+theorem HasVCDim.growthFunction_ne (dim : HasVCDim S h) : growthFunction S (h + 1) ≠ 2 ^ (h + 1) :=
+  fun full => h.not_succ_le_self (dim.2 _ (growthFunction_eq_two_pow_iff.1 full))
+
+theorem HasVCDim.growthFunction_le (dim : HasVCDim S h) (m : Nat) : growthFunction S m ≤ Phi h m :=
+  GrowthFunction.growthFunction_le (index_le_Phi dim.growthFunction_ne)
+
+theorem hasVCDim_of_isFirstFailure (first : IsFirstFailure S (h + 1)) : HasVCDim S h := by
+  refine ⟨growthFunction_eq_two_pow_iff.1 (first.2 h h.lt_succ_self), fun r ⟨x, shattered⟩ => ?_⟩
+  refine Nat.le_of_not_lt fun large => ?_
+  exact Nat.not_le.2 (index_lt_Phi_of_le first.1 large x) (shattered ▸ Phi_le_two_pow _ r)
+
+theorem HasVCDim.isFirstFailure (dim : HasVCDim S h) : IsFirstFailure S (h + 1) := by
+  obtain ⟨n, pos, first⟩ :=
+    exists_isFirstFailure dim.nonempty fun all => dim.growthFunction_ne (all _)
+  obtain ⟨n, rfl⟩ := Nat.exists_eq_add_one.2 pos
+  have other := hasVCDim_of_isFirstFailure first
+  exact le_antisymm (dim.2 n other.1) (other.2 h dim.1) ▸ first
+
+/-! ## Bounds on the growth function -/
+
+private theorem pow_mul_Phi_le {q : ℝ} (nonneg : 0 ≤ q) (hq : q ≤ 1) (h m : Nat) :
+    q ^ h * Phi h m ≤ (1 + q) ^ m := by
+  induction m generalizing h with
+  | zero => simpa using pow_le_pow_left nonneg hq h
+  | succ m ih =>
+    cases h with
+    | zero => simpa using one_le_pow (a := 1 + q) (by grind only) (m + 1)
+    | succ h =>
+      have fewer := mul_le_mul_of_nonneg_left (ih h) nonneg
+      have same := ih (h + 1)
+      simp only [Phi_succ_succ, natCast_add, pow_succ] at same ⊢
+      generalize q ^ h = a, (1 + q) ^ m = b at fewer same
+      clear ih
+      grind only
+
+theorem Phi_le_exp (pos : 1 ≤ h) (hm : h ≤ m) :
+    (Phi h m : ℝ) ≤ exp (h * (log ((m : ℝ) / h) + 1)) := by
+  have h_pos : (0 : ℝ) < h := natCast_pos pos
+  have m_pos : (0 : ℝ) < m := natCast_pos (Nat.le_trans pos hm)
+  have ratio : (0 : ℝ) < h / m := div_pos h_pos m_pos
+  refine le_of_mul_le_mul_left ?_ (pow_pos ratio h)
+  calc (h / m : ℝ) ^ h * Phi h m
+    _ ≤ (1 + h / m) ^ m :=
+      pow_mul_Phi_le (le_of_lt ratio) ((div_le_iff m_pos).2 (by simpa using hm)) h m
+    _ ≤ exp (m * (h / m : ℝ)) := one_add_pow_le_exp (by grind only) m
+    _ = exp (h * log (h / m : ℝ) + h * (log ((m : ℝ) / h) + 1)) := by
+      rw [log_div h_pos m_pos, log_div m_pos h_pos, mul_div_cancel _ (ne_of_gt m_pos)]
+      exact congrArg exp (by grind only)
+    _ = _ := by rw [exp_add, exp_nat_mul, exp_log ratio]
+
+theorem HasVCDim.growthFunction_le_exp (dim : HasVCDim S h) (pos : 1 ≤ h) (hm : h ≤ m) :
+    (growthFunction S m : ℝ) ≤ exp (h * (log ((m : ℝ) / h) + 1)) :=
+  le_trans (natCast_le.2 (dim.growthFunction_le m)) (Phi_le_exp pos hm)
+
+theorem growthFunction_pos (hS : S.Nonempty) (x : X) (m : Nat) : 0 < growthFunction S m :=
+  Nat.lt_of_lt_of_le (index_pos_iff.2 hS) (index_le_growthFunction S fun _ => x)
+
+theorem HasVCDim.growthFunction_pos (dim : HasVCDim S h) (pos : 1 ≤ h) (m : Nat) :
+    0 < growthFunction S m :=
+  dim.1.elim fun x _ => Bounds.growthFunction_pos dim.nonempty (x ⟨0, pos⟩) m
+
+theorem growth_exponent_nonneg (pos : 1 ≤ h) (hm : h ≤ m) : 0 ≤ h * (log ((m : ℝ) / h) + 1) := by
+  have := log_nonneg ((le_div_iff (a := 1) (b := (m : ℝ)) (natCast_pos pos)).2 (by simpa using hm))
+  sign
+
+/-- By Theorem 1, a growth function that is not always `2 ^ r` loses to every exponential. -/
+theorem tendsto_growthFunction_mul_exp (fails : ∃ r, growthFunction S r ≠ 2 ^ r) {ε : ℝ}
+    (hε : 0 < ε) :
+    Tendsto (fun m : Nat => (growthFunction S m : ℝ) * exp (-(m * ε ^ 2 / 2))) 0 := by
+  obtain ⟨n, fails⟩ := fails
+  have polynomial m : growthFunction S m ≤ m ^ n + m ^ 0 := by
+    cases n with
+    | zero =>
+      refine growthFunction_le fun x => Nat.le_of_lt ?_
+      exact Nat.lt_of_lt_of_le (index_lt_Phi_of_le fails m.zero_le x) (Phi_le 0 m)
+    | succ n => exact growthFunction_le_pow_add_one n.succ_pos fails m
+  have rate : 0 < ε ^ 2 / 2 := by sign
+  have limit := (tendsto_pow_mul_exp_neg n rate).add (tendsto_pow_mul_exp_neg 0 rate)
+  refine squeeze_zero (fun _ => by sign) (fun m => ?_) (add_zero (0 : ℝ) ▸ limit)
+  rw [← add_mul, show m * ε ^ 2 / 2 = ε ^ 2 / 2 * m by grind only]
+  exact mul_le_mul_of_nonneg_right (by exact_mod_cast polynomial m) (exp_nonneg _)
+
+/-! ## Classes with the same number of patterns -/
+
+/-- Flipping the answers at fixed positions makes no new patterns. -/
+theorem index_le_of_flip {T : Set (Set Z)} {x : Fin m → X} {z : Fin m → Z} (keep : Fin m → Prop)
+    (flipped : ∀ B ∈ T, ∃ A ∈ S, ∀ i, z i ∈ B ↔ (x i ∈ A ↔ keep i)) : index T z ≤ index S x := by
+  refine Nat.le_trans (Set.ncard_le_ncard ?_ (Set.finite_family _))
+    (Set.ncard_image_le (Set.finite_family _) fun t : Set (Fin m) => {i | i ∈ t ↔ keep i})
+  rintro _ ⟨B, hB, rfl⟩
+  obtain ⟨A, hA, agree⟩ := flipped B hB
+  exact ⟨_, ⟨A, hA, rfl⟩, Set.ext fun i => (agree i).symm⟩
+
+@[simp] theorem indicatorLoss_eq_one {A : Set Z} {z : Z} : (indicatorLoss A z : ℝ) = 1 ↔ z ∈ A := by
+  by_cases hz : z ∈ A <;> simp [indicatorLoss, hz, ne_of_lt zero_lt_one]
+
+theorem errorSets_indicatorLoss (S : Set (Set X)) :
+    errorSets (indicatorLoss (ℝ := ℝ) '' S) = S := by
+  have errors (A : Set X) : {z | (indicatorLoss A z : ℝ) = 1} = A := Set.ext (by simp)
+  ext A
+  exact ⟨fun ⟨_, ⟨B, hB, same⟩, hA⟩ => by simpa only [← hA, ← same, errors] using hB,
+    fun hA => ⟨_, ⟨A, hA, rfl⟩, errors A⟩⟩
+
+/-- Classifiers have as many patterns of errors as patterns of answers. -/
+theorem shatteringCoeff_misclassification (S : Set (Set X)) (z : Fin m → X × Bool) :
+    shatteringCoeff (misclassification (ℝ := ℝ) '' S) z = index S fun i => (z i).1 := by
+  refine le_antisymm (index_le_of_flip (fun i => (z i).2 = false) ?_)
+    (index_le_of_flip (fun i => (z i).2 = false) fun A hA => ⟨_, ⟨_, ⟨A, hA, rfl⟩, rfl⟩, ?_⟩)
+  · rintro _ ⟨_, ⟨A, hA, rfl⟩, rfl⟩
+    exact ⟨A, hA, fun i => by cases h : (z i).2 <;> simp [misclassification, h]⟩
+  · exact fun i => by cases h : (z i).2 <;> simp [misclassification, h]
+
+theorem HasVCDim.misclassification (dim : HasVCDim S h) :
+    HasVCDim (errorSets (misclassification (ℝ := ℝ) '' S)) h :=
+  ⟨dim.1.elim fun x hx => ⟨fun i => (x i, true), (shatteringCoeff_misclassification S _).trans hx⟩,
+    fun r ⟨z, hz⟩ => dim.2 r ⟨_, (shatteringCoeff_misclassification S z).symm.trans hz⟩⟩
+
+end VapnikChervonenkis.Bounds

@@ -1,0 +1,58 @@
+module
+
+public import Formal.VapnikChervonenkis.Bounds.Risk
+
+/-!
+# One loss, and finitely many
+
+Hoeffding's inequality in each direction, and the union bound.
+-/
+
+@[expose] public section
+
+namespace VapnikChervonenkis.Bounds
+
+open Formal
+
+variable {ℝ : Type} [Reals ℝ] {Z : Type} [MeasurableSpace Z] {P : Measure ℝ Z}
+  [IsProbabilityMeasure P] {n : Nat} {f : Z → ℝ} {ε : ℝ}
+
+private theorem signed_tail (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) {s : ℝ} (unit : s ^ 2 = 1) :
+    (P.iid m).real {z | ε ≤ s * (empiricalRisk f z - risk P f)} ≤ exp (-(2 * m * ε ^ 2)) := by
+  refine le_trans (measureReal_mono fun z large => ?_) (le_trans
+    (measureReal_iid_le hf.1 hf.2 m (4 * ε * s) (4 * ε * m * ε))
+    (exp_le_exp.2 (le_of_eq (by grind only))))
+  rw [Set.mem_setOf, sum_eq_mul_empiricalRisk, ← risk]
+  exact le_trans (mul_le_mul_of_nonneg_left large (by sign)) (le_of_eq (by grind only))
+
+theorem IsLoss.upper_tail (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) :
+    (P.iid m).real {z | ε ≤ empiricalRisk f z - risk P f} ≤ exp (-(2 * m * ε ^ 2)) := by
+  simpa only [one_mul] using signed_tail hf hε m (one_pow 2)
+
+theorem IsLoss.lower_tail (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) :
+    (P.iid m).real {z | ε ≤ risk P f - empiricalRisk f z} ≤ exp (-(2 * m * ε ^ 2)) :=
+  le_trans (measureReal_mono fun _ large => le_trans large (by grind only))
+    (signed_tail hf hε m (s := -1) (by grind only))
+
+theorem IsLoss.two_sided_tail (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) :
+    (P.iid m).real {z | ε ≤ |empiricalRisk f z - risk P f|} ≤ 2 * exp (-(2 * m * ε ^ 2)) :=
+  le_trans (measureReal_le_add (by grind) (hf.upper_tail hε m) (hf.lower_tail hε m)) (by grind only)
+
+variable {f : Fin n → Z → ℝ}
+
+theorem finite_one_sided_tail (hf : ∀ k, IsLoss (f k)) (hε : 0 < ε) (m : Nat) :
+    (P.iid m).real {z | ε ≤ deviation P (Set.range f) z} ≤ n * exp (-(2 * m * ε ^ 2)) := by
+  refine measureReal_le_deviation_le (F := Set.range f) (fun _ ⟨k, same⟩ => same ▸ hf k) hε
+    fun η hη => ?_
+  rw [← sum_const]
+  refine measureReal_le_sum ?_ fun k => (hf k).lower_tail (le_of_lt hη) m
+  rintro z ⟨_, ⟨k, rfl⟩, large⟩
+  exact ⟨k, large⟩
+
+theorem finite_two_sided_tail (hf : ∀ k, IsLoss (f k)) (hε : 0 ≤ ε) (m : Nat) :
+    (P.iid m).real {z | ∃ k, ε ≤ |empiricalRisk (f k) z - risk P (f k)|} ≤
+      2 * n * exp (-(2 * m * ε ^ 2)) := by
+  rw [mul_comm (2 : ℝ) n, mul_assoc, ← sum_const]
+  exact measureReal_le_sum (fun _ => id) fun k => (hf k).two_sided_tail hε m
+
+end VapnikChervonenkis.Bounds

@@ -1,0 +1,110 @@
+module
+
+public import Formal.VapnikChervonenkis.Bounds.Capacity
+public import Formal.VapnikChervonenkis.Bounds.UniformDeviation
+
+/-!
+# Relative frequencies
+
+A frequency is the empirical risk of an indicator. The sharp one-sided bound, for the indicators of
+the events and for those of their complements, gives the two-sided bound.
+-/
+
+@[expose] public section
+
+namespace VapnikChervonenkis.Bounds
+
+open Formal GrowthFunction
+
+variable {ℝ : Type} [Reals ℝ] {Z : Type} {S : Set (Set Z)} {m : Nat} {ε : ℝ}
+
+theorem empiricalRisk_indicatorLoss (A : Set Z) (z : Fin m → Z) :
+    empiricalRisk (indicatorLoss A) z = frequency (ℝ := ℝ) A z := by
+  refine congrArg (· / (m : ℝ)) ?_
+  induction m with
+  | zero => simp [show {i | z i ∈ A} = ∅ from Set.ext fun i => i.elim0]
+  | succ m ih =>
+    rw [sum_succ, ih fun i => z i.succ, Set.ncard_fin_succ, natCast_add, add_comm]
+    exact congrArg _ (by by_cases first : z 0 ∈ A <;> simp [indicatorLoss, first])
+
+private theorem growthFunction_le_add [Nonempty Z] (S : Set (Set Z)) (m k : Nat) :
+    growthFunction S m ≤ growthFunction S (m + k) :=
+  growthFunction_le fun x => by
+    let y (i : Fin (m + k)) : Z := if h : i < m then x ⟨i, h⟩ else Classical.ofNonempty
+    have restricts : y ∘ Fin.castAdd k = x := funext fun i => dif_pos i.2
+    exact restricts ▸ Nat.le_trans (index_comp_le S y _) (index_le_growthFunction S y)
+
+private theorem growthFunction_compl_le (S : Set (Set Z)) (m : Nat) :
+    growthFunction (Set.compl '' S) m ≤ growthFunction S m :=
+  growthFunction_le fun x => Nat.le_trans
+    (index_le_of_flip (fun _ => False) fun _ ⟨A, hA, same⟩ => ⟨A, hA, by simp [← same]⟩)
+    (index_le_growthFunction S x)
+
+private theorem indicatorLoss_compl (A : Set Z) :
+    indicatorLoss Aᶜ = fun z => (1 : ℝ) - indicatorLoss A z :=
+  funext fun z => by by_cases hz : z ∈ A <;> simp [indicatorLoss, hz]
+
+private theorem separable_compl (separable : IsPointwiseSeparable (indicatorLoss (ℝ := ℝ) '' S)) :
+    IsPointwiseSeparable (indicatorLoss (ℝ := ℝ) '' (Set.compl '' S)) := by
+  simpa only [image_image, indicatorLoss_compl] using
+    separable.image (fun f z => 1 - f z) fun _ _ limit z => (tendsto_const 1).sub (limit z)
+
+private theorem frequency_compl (hm : 1 ≤ m) (A : Set Z) (z : Fin m → Z) :
+    frequency Aᶜ z = 1 - frequency (ℝ := ℝ) A z := by
+  simp only [← empiricalRisk_indicatorLoss, empiricalRisk, indicatorLoss_compl, sum_sub_distrib,
+    sum_const]
+  grind only [natCast_pos (K := ℝ) hm]
+
+variable [MeasurableSpace Z] {P : Measure ℝ Z} [IsProbabilityMeasure P]
+
+/-- The sharp bound is below the printed one. The measure serves to show that `Z` is not empty. -/
+theorem sharp_frequency_le_printed (P : Measure ℝ Z) [IsProbabilityMeasure P] (S : Set (Set Z))
+    (m : Nat) (ε : ℝ) : (2 : ℝ) * growthFunction S m * exp (-(m * ε ^ 2 / 2)) ≤
+      4 * growthFunction S (2 * m) * exp (-(m * ε ^ 2 / 8)) := by
+  have : Nonempty Z := (AE.of_forall (μ := P) fun _ => trivial).exists.elim fun z _ => ⟨z⟩
+  have count : 2 * growthFunction S m ≤ 4 * growthFunction S (2 * m) :=
+    Nat.mul_le_mul (by decide) (m.two_mul ▸ growthFunction_le_add S m m)
+  exact mul_le_mul (by exact_mod_cast count) (exp_le_exp.2 (by hint [m * ε ^ 2]))
+    (by sign) (by sign)
+
+variable (hS : ∀ A ∈ S, MeasurableSet A)
+  (separable : IsPointwiseSeparable (indicatorLoss (ℝ := ℝ) '' S))
+
+include hS separable
+
+private theorem one_sided (hε : 0 ≤ ε) (m : Nat) :
+    (P.iid m).real {z | ∃ A ∈ S, ε ≤ P.real A - frequency A z} ≤
+      growthFunction S m * exp (-(m * ε ^ 2 / 2)) := by
+  have bound := measureReal_exists_le_growthFunction (P := P) (F := indicatorLoss '' S)
+    (fun _ ⟨A, hA, same⟩ => same ▸ isZeroOneLoss_indicatorLoss (hS A hA)) separable hε m
+  rw [errorSets_indicatorLoss] at bound
+  refine le_trans (measureReal_mono ?_) bound
+  refine fun z ⟨A, hA, large⟩ => ⟨_, ⟨A, hA, rfl⟩, ?_⟩
+  rwa [risk_indicatorLoss (hS A hA), empiricalRisk_indicatorLoss]
+
+theorem measureReal_frequency_le (hm : 1 ≤ m) (hε : 0 ≤ ε) :
+    (P.iid m).real {z | ∃ A ∈ S, ε ≤ |frequency A z - P.real A|} ≤
+      2 * growthFunction S m * exp (-(m * ε ^ 2 / 2)) := by
+  have above := le_trans (one_sided (P := P) (S := Set.compl '' S)
+    (fun _ ⟨A, hA, same⟩ => same ▸ (hS A hA).compl) (separable_compl separable) hε m)
+    (mul_le_mul_of_nonneg_right (natCast_le.2 (growthFunction_compl_le S m)) (exp_nonneg _))
+  refine le_trans (measureReal_le_add ?_ (one_sided (P := P) hS separable hε m) above)
+    (le_of_eq (by grind only))
+  rintro z ⟨A, hA, large⟩
+  by_cases below : ε ≤ P.real A - frequency A z
+  · exact .inl ⟨A, hA, below⟩
+  · refine .inr ⟨Aᶜ, ⟨A, hA, rfl⟩, ?_⟩
+    rw [measureReal_compl (hS A hA), frequency_compl hm]
+    grind only [abs_def]
+
+theorem tendsto_measureReal_frequency (fails : ∃ r, growthFunction S r ≠ 2 ^ r) (hε : 0 < ε) :
+    Tendsto (fun m => (P.iid m).real {z | ∃ A ∈ S, ε < |frequency A z - P.real A|}) 0 := by
+  have limit := mul_zero (2 : ℝ) ▸ (tendsto_growthFunction_mul_exp fails hε).const_mul 2
+  refine (tendsto_add_iff 1).1
+    (squeeze_zero (fun _ => measureReal_nonneg) (fun m => ?_) ((tendsto_add_iff 1).2 limit))
+  rw [← mul_assoc]
+  refine le_trans (measureReal_mono ?_)
+    (measureReal_frequency_le (P := P) hS separable m.succ_pos (le_of_lt hε))
+  exact fun z ⟨A, hA, large⟩ => ⟨A, hA, le_of_lt large⟩
+
+end VapnikChervonenkis.Bounds

@@ -1,0 +1,90 @@
+module
+
+public import Formal.Foundation.Probability.Uniform
+public import Formal.VapnikChervonenkis.Bounds.RiskBound
+public import Formal.VapnikChervonenkis.GrowthFunction.Examples
+
+/-!
+# The rays of the line
+
+They are measurable, of VC dimension `1`, and pointwise separable: a ray is the limit of the rays
+that end at rationals just above it.
+-/
+
+@[expose] public section
+
+namespace VapnikChervonenkis.Bounds
+
+open Formal GrowthFunction
+
+variable {ℝ : Type} [Reals ℝ]
+
+theorem measurableSet_of_mem_rays : ∀ A ∈ rays ℝ, MeasurableSet A :=
+  fun _ ⟨_, same⟩ => same ▸ measurableSet_le measurable_id measurable_const
+
+theorem isZeroOneLoss_rays : ∀ f ∈ indicatorLoss (ℝ := ℝ) '' rays ℝ, IsZeroOneLoss f :=
+  fun _ ⟨A, hA, same⟩ => same ▸ isZeroOneLoss_indicatorLoss (measurableSet_of_mem_rays A hA)
+
+theorem hasVCDim_rays : HasVCDim (rays ℝ) 1 := hasVCDim_of_isFirstFailure (rays_witness ℝ).2.2
+
+theorem hasVCDim_errorSets_rays : HasVCDim (errorSets (indicatorLoss (ℝ := ℝ) '' rays ℝ)) 1 :=
+  (errorSets_indicatorLoss (ℝ := ℝ) (rays ℝ)).symm ▸ hasVCDim_rays
+
+private theorem exists_dense_seq : ∃ q : Nat → ℝ, ∀ a b, a < b → ∃ k, a < q k ∧ q k < b := by
+  refine ⟨interleave fun i => interleave (ratio i), fun a b hab => ?_⟩
+  obtain ⟨i, j, n, between⟩ := exists_ratio_btwn hab
+  obtain ⟨l, inner⟩ := exists_interleave_eq (ratio (ℝ := ℝ) i) j n
+  obtain ⟨k, outer⟩ := exists_interleave_eq (fun i => interleave (ratio (ℝ := ℝ) i)) i l
+  exact ⟨k, by rwa [outer, inner]⟩
+
+theorem isPointwiseSeparable_rays : IsPointwiseSeparable (indicatorLoss (ℝ := ℝ) '' rays ℝ) := by
+  obtain ⟨q, dense⟩ := exists_dense_seq (ℝ := ℝ)
+  refine ⟨Set.range fun k => indicatorLoss {y | y ≤ q k},
+    fun _ ⟨k, same⟩ => ⟨_, ⟨q k, rfl⟩, same⟩, ⟨_, fun _ => id⟩, ?_⟩
+  rintro _ ⟨_, ⟨a, rfl⟩, rfl⟩
+  choose k near using fun n : Nat => dense a (a + 1 / (n + 1)) (by gap 1 / (n + 1 : ℝ))
+  refine ⟨_, fun n => ⟨k n, rfl⟩, fun z ε hε => ?_⟩
+  by_cases inside : z ≤ a
+  · refine ⟨0, fun n _ => ?_⟩
+    simpa [indicatorLoss, inside, le_trans inside (le_of_lt (near n).1)] using hε
+  · obtain ⟨N, late⟩ := (tendsto_const_div_add_one 1).eventually_lt (sub_pos.2 (not_le.1 inside))
+    refine ⟨N, fun n hn => ?_⟩
+    have outside : ¬z ≤ q (k n) := by grind only [late n hn, (near n).2]
+    simpa [indicatorLoss, inside, outside] using hε
+
+theorem risk_ray {a : ℝ} (ha : a ∈ Set.Icc 0 1) :
+    risk (uniform ℝ) (indicatorLoss {y | y ≤ a}) = a :=
+  (risk_indicatorLoss (measurableSet_of_mem_rays _ ⟨a, rfl⟩)).trans (uniform_real_le ha)
+
+/-- Among the rays that end in `(0, 1]`, none has the least risk. -/
+theorem exists_risk_lt_ray {a : ℝ} (ha : a ∈ Set.Ioc 0 1) :
+    ∃ b ∈ Set.Ioc (0 : ℝ) 1, risk (uniform ℝ) (indicatorLoss {y | y ≤ b}) <
+      risk (uniform ℝ) (indicatorLoss {y | y ≤ a}) := by
+  refine ⟨a / 2, by grind, ?_⟩
+  rw [risk_ray (by grind), risk_ray (by grind)]
+  grind
+
+/-! ## Numbers -/
+
+private theorem log_le_of_le_two_pow {x : ℝ} (pos : 0 < x) (n : Nat) (h : x ≤ 2 ^ n) :
+    log x ≤ n * (7 / 10) :=
+  le_trans (log_pow (zero_lt_two (K := ℝ)) n ▸ log_le_log pos h)
+    (mul_le_mul_of_nonneg_left (le_of_lt log_two_lt) (natCast_nonneg n))
+
+theorem rays_width_le :
+    sqrt (2 / 10000 * (log 10000 + 1 + log (1 / (1 / 20)))) ≤ (6 / 100 : ℝ) := by
+  have count := log_le_of_le_two_pow (x := (10000 : ℝ)) (by grind only) 14 (by grind only)
+  have level := log_le_of_le_two_pow (x := (1 / (1 / 20) : ℝ)) (by grind only) 5 (by grind only)
+  rw [natCast_ofNat] at count level
+  rw [sqrt_le_left (by sign)]
+  grind only
+
+theorem rays_printed_tail_le : 4 * 20001 * exp (-(10000 * (1 / 10 : ℝ) ^ 2 / 8)) ≤ (2 / 3 : ℝ) := by
+  have count := log_le_of_le_two_pow (x := (120006 : ℝ)) (by grind only) 17 (by grind only)
+  rw [natCast_ofNat] at count
+  have : exp (-(10000 * (1 / 10 : ℝ) ^ 2 / 8)) ≤ (120006⁻¹ : ℝ) := by
+    rw [← le_log_iff_exp_le (by sign), log_inv (by sign)]
+    grind only
+  grind only
+
+end VapnikChervonenkis.Bounds

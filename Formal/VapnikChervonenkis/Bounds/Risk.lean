@@ -1,0 +1,118 @@
+module
+
+public import Formal.Foundation.Probability.Hoeffding
+public import Formal.VapnikChervonenkis.Bounds.Defs
+
+/-!
+# Risk, empirical risk and their deviation
+
+Both risks of a loss lie in `[0, 1]`, so the deviation of a nonempty class is a true supremum. Tail
+bounds on it come from tail bounds on the event that some loss deviates.
+-/
+
+@[expose] public section
+
+namespace VapnikChervonenkis.Bounds
+
+open Formal
+
+variable {ℝ : Type} [Reals ℝ] {Z : Type} {m : Nat} {f : Z → ℝ} {F : Set (Z → ℝ)} {ε δ : ℝ}
+
+theorem sum_eq_mul_empiricalRisk (f : Z → ℝ) (z : Fin m → Z) :
+    ∑ i, f (z i) = m * empiricalRisk f z := by
+  cases m with
+  | zero => simp
+  | succ m => exact (mul_div_cancel _ (ne_of_gt (natCast_pos m.succ_pos))).symm
+
+variable [MeasurableSpace Z] {P : Measure ℝ Z} [IsProbabilityMeasure P]
+
+theorem IsZeroOneLoss.isLoss (hf : IsZeroOneLoss f) : IsLoss f :=
+  ⟨hf.1, fun z => by grind only [hf.2 z]⟩
+
+theorem isZeroOneLoss_indicatorLoss {A : Set Z} (hA : MeasurableSet A) :
+    IsZeroOneLoss (indicatorLoss (ℝ := ℝ) A) :=
+  ⟨measurable_const.indicator hA, fun z => by by_cases hz : z ∈ A <;> simp [indicatorLoss, hz]⟩
+
+theorem isZeroOneLoss_misclassification {A : Set Z} (hA : MeasurableSet A) :
+    IsZeroOneLoss (misclassification (ℝ := ℝ) A) := by
+  have answer : MeasurableSet {z : Z × Bool | z.1 ∈ A} := measurable_fst hA
+  have label : MeasurableSet {z : Z × Bool | z.2 = true} := measurable_snd (s := {true}) trivial
+  exact isZeroOneLoss_indicatorLoss
+    (((answer.imp label).and (label.imp answer)).not.congr (by grind))
+
+omit [IsProbabilityMeasure P] in
+theorem risk_indicatorLoss {A : Set Z} (hA : MeasurableSet A) :
+    risk P (indicatorLoss A) = P.real A :=
+  (integral_indicator_const hA 1).trans (one_mul _)
+
+namespace IsLoss
+
+theorem integrable (hf : IsLoss f) : Integrable f P := integrable_of_mem_unit hf.1 hf.2
+
+theorem risk_mem (hf : IsLoss f) : 0 ≤ risk P f ∧ risk P f ≤ 1 := integral_mem_unit hf.1 hf.2
+
+theorem empiricalRisk_nonneg (hf : IsLoss f) (z : Fin m → Z) : 0 ≤ empiricalRisk f z :=
+  div_nonneg (sum_nonneg fun _ => (hf.2 _).1) (natCast_nonneg m)
+
+theorem measurable_empiricalRisk (hf : IsLoss f) :
+    Measurable fun z : Fin m → Z => empiricalRisk f z :=
+  .div (.sum fun i => hf.1.comp (measurable_pi_apply i)) measurable_const
+
+end IsLoss
+
+theorem isLUB_deviation (hF : ∀ f ∈ F, IsLoss f) (nonempty : F.Nonempty) (z : Fin m → Z) :
+    IsLUB ((fun f => risk P f - empiricalRisk f z) '' F) (deviation P F z) := by
+  refine isLUB_sSup (nonempty.elim fun f hf => ⟨_, f, hf, rfl⟩) ⟨1, ?_⟩
+  rintro _ ⟨f, hf, rfl⟩
+  grind only [(hF f hf).empiricalRisk_nonneg z, (hF f hf).risk_mem (P := P)]
+
+omit [IsProbabilityMeasure P] in
+private theorem deviation_of_empty (empty : ¬F.Nonempty) (z : Fin m → Z) : deviation P F z = 0 := by
+  refine dif_neg fun ⟨a, ha⟩ => ?_
+  have := ha.2 (a - 1) fun _ ⟨f, hf, _⟩ => absurd ⟨f, hf⟩ empty
+  grind only
+
+theorem lt_deviation_iff (hF : ∀ f ∈ F, IsLoss f) (hε : 0 ≤ ε) (z : Fin m → Z) :
+    ε < deviation P F z ↔ ∃ f ∈ F, ε < risk P f - empiricalRisk f z := by
+  refine ⟨fun large => ?_, fun ⟨f, hf, large⟩ =>
+    lt_of_lt_of_le large ((isLUB_deviation hF ⟨f, hf⟩ z).1 _ ⟨f, hf, rfl⟩)⟩
+  by_cases nonempty : F.Nonempty
+  · obtain ⟨_, ⟨f, hf, rfl⟩, large⟩ := (isLUB_deviation hF nonempty z).exists_gt large
+    exact ⟨f, hf, large⟩
+  · exact absurd (deviation_of_empty (P := P) nonempty z ▸ large) (not_lt.2 hε)
+
+/-- The supremum may reach `ε` though no loss does. A Gaussian tail bound passes to the limit. -/
+theorem measureReal_le_deviation_le (hF : ∀ f ∈ F, IsLoss f) (hε : 0 < ε) {C c : ℝ}
+    (tail : ∀ η > 0, (P.iid m).real {z | ∃ f ∈ F, η ≤ risk P f - empiricalRisk f z} ≤
+      C * exp (-(c * η ^ 2))) :
+    (P.iid m).real {z | ε ≤ deviation P F z} ≤ C * exp (-(c * ε ^ 2)) := by
+  refine le_of_forall_pos_le_add fun slack pos => ?_
+  obtain ⟨δ, hδ, near⟩ := ((((hasDerivAt_id ε).sq.const_mul c).neg.exp).const_mul C).continuousAt
+    slack pos
+  obtain ⟨η, hη, below, close⟩ : ∃ η, 0 < η ∧ η < ε ∧ |η - ε| < δ :=
+    ⟨ε - min ε δ / 2, by clear tail near; grind⟩
+  refine le_trans (measureReal_mono fun z large => ?_) (le_trans (tail η hη) ?_)
+  · obtain ⟨f, hf, large⟩ := (lt_deviation_iff hF (le_of_lt hη) z).1 (lt_of_lt_of_le below large)
+    exact ⟨f, hf, le_of_lt large⟩
+  · have := (abs_lt.1 (near η close)).2
+    clear tail near close
+    grind only
+
+/-! ## Confidence statements -/
+
+omit [IsProbabilityMeasure P] in
+theorem WithProbability.mono {p q : Z → Prop} {c : ℝ} (hp : WithProbability P c p)
+    (h : ∀ z, p z → q z) : WithProbability P c q :=
+  hp.imp fun _ ⟨measurable, likely, holds⟩ => ⟨measurable, likely, fun z hz => h z (holds z hz)⟩
+
+/-- A claim holds with probability `1 - δ` if the outer measure of its failure is at most `δ`. -/
+theorem withProbability_of_measureReal_le {p : Z → Prop} (h : P.real {z | ¬p z} ≤ δ) :
+    WithProbability P (1 - δ) p := by
+  obtain ⟨E, measurable, covers, same⟩ := exists_measurable_superset P {z | ¬p z}
+  refine ⟨Eᶜ, measurable.compl, ?_,
+    fun z hz => Classical.byContradiction fun fails => hz (covers fails)⟩
+  have : P.real E ≤ δ := le_trans (le_of_eq (congrArg ENNReal.toReal same)) h
+  rw [measureReal_compl measurable]
+  grind only
+
+end VapnikChervonenkis.Bounds

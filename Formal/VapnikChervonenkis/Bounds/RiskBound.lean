@@ -1,0 +1,107 @@
+module
+
+public import Formal.VapnikChervonenkis.Bounds.Capacity
+public import Formal.VapnikChervonenkis.Bounds.UniformDeviation
+
+/-!
+# From the tail bound to risk bounds
+
+Solving the sharp tail bound for `ε` gives a risk bound from any bound `exp L` on the expected
+shattering coefficient. The printed bounds are wider than the sharp ones.
+-/
+
+@[expose] public section
+
+namespace VapnikChervonenkis.Bounds
+
+open Formal GrowthFunction
+
+variable {ℝ : Type} [Reals ℝ] {Z : Type} [MeasurableSpace Z] {P : Measure ℝ Z}
+  [IsProbabilityMeasure P] {F : Set (Z → ℝ)} {m h : Nat} {ε δ L : ℝ}
+
+/-- The printed tail bound is weaker than the sharp one in its factor, its count and its rate. -/
+theorem sharp_le_printed {a b : ℝ} (nonneg : 0 ≤ a) (hab : a ≤ b) (m : Nat) (ε : ℝ) :
+    a * exp (-(m * ε ^ 2 / 2)) ≤ 4 * b * exp (-(m * ε ^ 2 / 8)) :=
+  mul_le_mul (by grind only) (exp_le_exp.2 (by hint [m * ε ^ 2])) (exp_nonneg _) (by grind only)
+
+private theorem log_one_div_pos (hδ : 0 < δ) (small : δ < 1) : 0 < log (1 / δ) :=
+  log_pos ((lt_div_iff hδ).2 (by simpa using small))
+
+/-- The sharp width is less than half of the printed one. -/
+theorem two_mul_width_lt (hm : 1 ≤ m) (hδ : 0 < δ) (small : δ < 1) (nonneg : 0 ≤ L) :
+    2 * sqrt (2 / m * (L + log (1 / δ))) < sqrt (8 / m * (L + log (4 / δ))) := by
+  have pos := log_one_div_pos hδ small
+  have wider : L + log (1 / δ) < L + log (4 / δ) := by
+    have := log_lt_log (x := 1 / δ) (y := 4 / δ) (by sign) (by gap 3 / δ)
+    grind only
+  refine not_le.1 fun narrow => ?_
+  rw [sqrt_le_left (by sign), mul_pow, sq_sqrt (by sign)] at narrow
+  exact not_le.2 (mul_lt_mul_of_pos_left wider (by sign)) (le_trans narrow (by grind only))
+
+/-- `L` bounds the logarithm of the expected shattering coefficient, unless the class is empty. -/
+def BoundsLog (P : Measure ℝ Z) [IsProbabilityMeasure P] (F : Set (Z → ℝ)) (m : Nat) (L : ℝ) :
+    Prop :=
+  F.Nonempty → expectedShatteringCoeff P F m ≤ exp L
+
+variable (hF : ∀ f ∈ F, IsZeroOneLoss f) (separable : IsPointwiseSeparable F)
+  (hm : 1 ≤ m) (hδ : 0 < δ) (small : δ < 1)
+
+include hF separable
+
+private theorem BoundsLog.nonneg (bound : BoundsLog P F m L) (nonempty : F.Nonempty) : 0 ≤ L :=
+  exp_le_exp.1 <| exp_zero (ℝ := ℝ) ▸
+    le_trans (one_le_expectedShatteringCoeff hF separable nonempty m) (bound nonempty)
+
+include hm hδ small
+
+theorem withProbability_of_le_exp (bound : BoundsLog P F m L) :
+    WithProbability (P.iid m) (1 - δ) fun z =>
+      ∀ f ∈ F, risk P f ≤ empiricalRisk f z + sqrt (2 / m * (L + log (1 / δ))) := by
+  by_cases nonempty : F.Nonempty
+  case neg =>
+    exact ⟨Set.univ, .univ, by grind only [measureReal_univ],
+      fun _ _ f hf => absurd ⟨f, hf⟩ nonempty⟩
+  have nonneg := bound.nonneg hF separable nonempty
+  have pos := log_one_div_pos hδ small
+  have m_pos : (0 : ℝ) < m := natCast_pos hm
+  refine withProbability_of_measureReal_le (le_trans (measureReal_mono fun z fails => ?_) (le_trans
+    (measureReal_exists_le hF separable (sqrt_nonneg (2 / m * (L + log (1 / δ)))) m) ?_))
+  · rw [Set.mem_setOf] at fails
+    push_neg at fails
+    exact fails.imp fun f ⟨hf, large⟩ => ⟨hf, by grind only⟩
+  · refine le_trans (mul_le_mul_of_nonneg_right (bound nonempty) (exp_nonneg _)) ?_
+    rw [sq_sqrt (by sign), ← exp_add, ← le_log_iff_exp_le hδ, log_div zero_lt_one hδ, log_one]
+    exact le_of_eq (by grind only)
+
+theorem withProbability_printed (bound : BoundsLog P F m L) :
+    WithProbability (P.iid m) (1 - δ) fun z =>
+      ∀ f ∈ F, risk P f ≤ empiricalRisk f z + sqrt (8 / m * (L + log (4 / δ))) := by
+  refine (withProbability_of_le_exp hF separable hm hδ small bound).mono fun z sharp f hf => ?_
+  grind only [sharp f hf, two_mul_width_lt hm hδ small (bound.nonneg hF separable ⟨f, hf⟩),
+    sqrt_nonneg (2 / m * (L + log (1 / δ)))]
+
+omit hm hδ small
+
+/-- The logarithm itself qualifies, for any sample size from `m` on. -/
+theorem log_expectedShatteringCoeff {n : Nat} (hn : m ≤ n) :
+    BoundsLog P F m (log (expectedShatteringCoeff P F n)) := by
+  intro nonempty
+  have one_le := one_le_expectedShatteringCoeff (P := P) hF separable nonempty n
+  rw [exp_log (lt_of_lt_of_le zero_lt_one one_le)]
+  exact expectedShatteringCoeff_mono hF separable hn
+
+/-- So does the bound from the VC dimension. -/
+theorem HasVCDim.boundsLog (dim : HasVCDim (errorSets F) h) (pos : 1 ≤ h) (hm : h ≤ m) {n : Nat}
+    (hn : m ≤ n) : BoundsLog P F m (h * (log ((n : ℝ) / h) + 1)) := fun _ =>
+  le_trans (expectedShatteringCoeff_mono hF separable hn) <|
+    le_trans (expectedShatteringCoeff_le hF separable n) <|
+      dim.growthFunction_le_exp pos (Nat.le_trans hm hn)
+
+theorem HasVCDim.convergesUniformly (dim : HasVCDim (errorSets F) h) : ConvergesUniformly P F := by
+  refine fun ε hε => squeeze_zero (fun _ => measureReal_nonneg) (fun m => ?_)
+    (tendsto_growthFunction_mul_exp ⟨_, dim.growthFunction_ne⟩ hε)
+  exact le_trans (measureReal_mono fun _ => le_of_lt) <|
+    le_trans (measureReal_le_deviation hF separable hε m) <|
+      mul_le_mul_of_nonneg_right (expectedShatteringCoeff_le hF separable m) (exp_nonneg _)
+
+end VapnikChervonenkis.Bounds

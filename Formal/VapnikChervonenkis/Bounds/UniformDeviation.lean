@@ -1,0 +1,132 @@
+module
+
+public import Formal.VapnikChervonenkis.Bounds.GhostSample
+public import Formal.VapnikChervonenkis.Bounds.Measurability
+
+/-!
+# The sharp bound on the uniform deviation
+
+After an exchange, the gap between the two samples is a signed sum. Centre the losses at `1 / 2` and
+split that sum into its two halves by convexity: each half then sees the patterns of one sample
+only. This gives `E[N(Z_m)] exp (-m ε² / 2)`, with samples of size `m` in place of `2 m`.
+-/
+
+@[expose] public section
+
+namespace VapnikChervonenkis.Bounds
+
+open Formal GrowthFunction ENNReal
+
+variable {ℝ : Type} [Reals ℝ] {Z : Type} [MeasurableSpace Z] {P : Measure ℝ Z}
+  [IsProbabilityMeasure P] {F : Set (Z → ℝ)} {m : Nat} {ε : ℝ}
+
+/-- One half: a sum over the patterns on `z` bounds the term of each loss, and has a small mean. -/
+private theorem exists_majorant (hF : ∀ f ∈ F, IsZeroOneLoss f) (ε : ℝ) (z : Fin m → Z) :
+    ∃ g : (Fin m → Bool) → ℝ, (∀ σ, 0 ≤ g σ) ∧
+      (∀ σ, ∀ f ∈ F, exp (signedSum σ fun i => ε * (2 * f (z i) - 1)) ≤ g σ) ∧
+      average (signs m) g ≤ shatteringCoeff F z * exp (m * ε ^ 2 / 2) := by
+  classical
+  obtain ⟨pattern, complete⟩ := (Set.finite_family (induced (errorSets F) z)).exists_enumeration
+  refine ⟨fun σ => ∑ k, exp (signedSum σ fun i => if i ∈ pattern k then ε else -ε),
+    fun _ => by sign, fun σ f hf => ?_, ?_⟩
+  · obtain ⟨k, hk⟩ := complete {i | f (z i) = 1} ⟨_, ⟨f, hf, rfl⟩, rfl⟩
+    refine le_trans (le_of_eq ?_) (single_le_sum (fun _ => exp_nonneg _) k)
+    refine congrArg (fun d => exp (signedSum σ d)) (funext fun i => ?_)
+    simp only [hk, Set.mem_setOf]
+    grind only [(hF f hf).2 (z i)]
+  · rw [← sq_abs]
+    exact average_sum_exp_signedSum_le fun k i => by split <;> simp [le_refl]
+
+private theorem exp_signedSum_sub_le (σ : Fin m → Bool) (a b : Fin m → ℝ) :
+    exp (signedSum σ fun i => ε * a i - ε * b i) ≤
+      1 / 2 * (exp (signedSum σ fun i => ε * (2 * a i - 1)) +
+        exp (signedSum σ fun i => -ε * (2 * b i - 1))) := by
+  refine le_trans (le_of_eq (congrArg exp ?_)) (le_trans (exp_convex (t := 1 / 2) (by sign)
+    (by grind only) (signedSum σ fun i => ε * (2 * a i - 1))
+    (signedSum σ fun i => -ε * (2 * b i - 1))) (by grind only))
+  simp only [signedSum, mul_sum, ← sum_add_distrib]
+  exact sum_congr fun i => by grind only
+
+/-- The two samples contribute the same mean. -/
+private theorem lintegral_half_add {N : (Fin m → Z) → ℝ} (hN : Measurable N)
+    (nonneg : ∀ z, 0 ≤ N z) :
+    ∫⁻ w, ofReal (1 / 2 * (N w.2 + N w.1)) ∂(P.iid m).prod (P.iid m) =
+      ∫⁻ z, ofReal (N z) ∂P.iid m := by
+  have half : (0 : ℝ) ≤ 1 / 2 := by sign
+  simp only [ofReal_mul half, ofReal_add (nonneg _) (nonneg _)]
+  have first : Measurable fun w : DoubleSample Z m => ofReal (N w.1) :=
+    hN.ofReal.comp measurable_fst
+  have second : Measurable fun w : DoubleSample Z m => ofReal (N w.2) :=
+    hN.ofReal.comp measurable_snd
+  rw [lintegral_ofReal_mul, lintegral_add second first, lintegral_prod first, lintegral_prod second]
+  simp only [lintegral_const, measure_univ, mul_one]
+  rw [mul_add, ← add_mul, ← ofReal_add half half, show (1 / 2 + 1 / 2 : ℝ) = 1 by grind only,
+    ofReal_one, one_mul]
+
+private theorem measurable_iSup_gap {e : Nat → Z → ℝ} (he : ∀ n, Measurable (e n)) :
+    Measurable fun w : DoubleSample Z m =>
+      ⨆ n, ofReal (exp (∑ i, (ε * e n (w.2 i) - ε * e n (w.1 i)))) :=
+  .iSup fun n => .ofReal <| .exp <| .sum fun i =>
+    (measurable_const.mul ((he n).comp (measurable_snd.eval i))).sub
+      (measurable_const.mul ((he n).comp (measurable_fst.eval i)))
+
+variable (hF : ∀ f ∈ F, IsZeroOneLoss f) (separable : IsPointwiseSeparable F)
+
+include hF separable
+
+/-- The exponential moment of the largest gap between two samples. -/
+private theorem lintegral_iSup_le {e : Nat → Z → ℝ} (mem : ∀ n, e n ∈ F) :
+    ∫⁻ w, ⨆ n, ofReal (exp (∑ i, (ε * e n (w.2 i) - ε * e n (w.1 i)))) ∂(P.iid m).prod (P.iid m) ≤
+      ofReal (expectedShatteringCoeff P F m * exp (m * ε ^ 2 / 2)) := by
+  have counts := measurable_shatteringCoeff (m := m) hF separable
+  choose g hg using exists_majorant (m := m) hF ε
+  choose h hh using exists_majorant (m := m) hF (-ε)
+  refine le_trans (lintegral_le_average_exchange (g := fun σ w => 1 / 2 * (g w.2 σ + h w.1 σ))
+    (measurable_iSup_gap fun n => (hF _ (mem n)).1)
+    (fun σ w => mul_nonneg (by sign) (add_nonneg ((hg _).1 σ) ((hh _).1 σ)))
+    fun σ w => iSup_le fun n => ofReal_le_ofReal ?_) ?_
+  · rw [sum_sub_exchange (ε * e n ·)]
+    exact le_trans (exp_signedSum_sub_le σ _ _) (mul_le_mul_of_nonneg_left
+      (add_le_add ((hg _).2.1 σ _ (mem n)) ((hh _).2.1 σ _ (mem n))) (by sign))
+  · rw [mul_comm, ofReal_mul (exp_nonneg _), ofReal_expectedShatteringCoeff hF separable,
+      ← lintegral_half_add counts fun _ => natCast_nonneg _,
+      ← lintegral_ofReal_mul]
+    refine lintegral_mono fun w => ofReal_mul (exp_nonneg (ℝ := ℝ) _) ▸ ofReal_le_ofReal ?_
+    have bound := add_le_add (hg w.2).2.2 (hh w.1).2.2
+    rw [show (-ε) ^ 2 = ε ^ 2 by grind only] at bound
+    rw [average_const_mul, average_add]
+    exact le_trans (mul_le_mul_of_nonneg_left bound (by sign)) (le_of_eq (by grind only))
+
+/-- The sharp bound, for the event that some loss deviates by `ε`. -/
+theorem measureReal_exists_le (hε : 0 ≤ ε) (m : Nat) :
+    (P.iid m).real {z | ∃ f ∈ F, ε ≤ risk P f - empiricalRisk f z} ≤
+      expectedShatteringCoeff P F m * exp (-(m * ε ^ 2 / 2)) := by
+  by_cases nonempty : F.Nonempty
+  · obtain ⟨e, mem, agree⟩ := separable.exists_seq_agree hF nonempty
+    refine measureReal_le_of_ghost (measurable_iSup_gap fun n => (hF _ (mem n)).1)
+      (expectedShatteringCoeff_nonneg m) (lintegral_iSup_le hF separable mem)
+      fun z ⟨f, hf, large⟩ => ⟨f, (hF f hf).isLoss, fun z' => ?_⟩
+    obtain ⟨n, same⟩ := agree f hf (List.ofFn z ++ List.ofFn z')
+    refine le_iSup_of_le n (ofReal_le_ofReal (exp_le_exp.2 ?_))
+    have on_sample i : e n (z i) = f (z i) := same _ (by simp)
+    have on_ghost i : e n (z' i) = f (z' i) := same _ (by simp)
+    simp only [on_sample, on_ghost, ← mul_sub, ← mul_sum, ← mul_empiricalRisk_sub]
+    exact mul_le_mul_of_nonneg_left (mul_le_mul_of_nonneg_left (by grind only) (by sign)) hε
+  · refine le_trans (measureReal_mono (t := ∅) fun _ ⟨f, hf, _⟩ => nonempty ⟨f, hf⟩) ?_
+    exact measureReal_empty (μ := P.iid m) ▸ mul_nonneg (expectedShatteringCoeff_nonneg m) (by sign)
+
+theorem measureReal_le_deviation (hε : 0 < ε) (m : Nat) :
+    (P.iid m).real {z | ε ≤ deviation P F z} ≤
+      expectedShatteringCoeff P F m * exp (-(m * ε ^ 2 / 2)) := by
+  have rate (η : ℝ) : m * η ^ 2 / 2 = m / 2 * η ^ 2 := by grind only
+  exact rate ε ▸ measureReal_le_deviation_le (fun f hf => (hF f hf).isLoss) hε
+    fun η hη => rate η ▸ measureReal_exists_le hF separable (le_of_lt hη) m
+
+/-- The same, with the growth function. -/
+theorem measureReal_exists_le_growthFunction (hε : 0 ≤ ε) (m : Nat) :
+    (P.iid m).real {z | ∃ f ∈ F, ε ≤ risk P f - empiricalRisk f z} ≤
+      growthFunction (errorSets F) m * exp (-(m * ε ^ 2 / 2)) :=
+  le_trans (measureReal_exists_le hF separable hε m)
+    (mul_le_mul_of_nonneg_right (expectedShatteringCoeff_le hF separable m) (exp_nonneg _))
+
+end VapnikChervonenkis.Bounds
