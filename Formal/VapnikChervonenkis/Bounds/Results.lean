@@ -195,8 +195,8 @@ with $m^S(r) \ne 2^r$ is $h + 1$. -/
 theorem hasVCDim_iff {S : Set (Set X)} : HasVCDim S h ↔ IsFirstFailure S (h + 1) :=
   ⟨HasVCDim.isFirstFailure, hasVCDim_of_isFirstFailure⟩
 
-/-- **The growth bound** (after equation (9)). For a class of VC dimension $h$ and $m \ge h \ge 1$, the
-greatest shattering coefficient is positive and
+/-- **The growth bound** (after equation (9)). For a class of VC dimension $h$ and
+$m \ge h \ge 1$, the greatest shattering coefficient is positive and
 $$\ln N(m) \le h (\ln \tfrac{m}{h} + 1).$$
 
 Departure: (9) omits the maximum over samples. The slides ask for $m > h$, and do not exclude
