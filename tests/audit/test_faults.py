@@ -146,6 +146,34 @@ def test_the_replay_goes_on_after_a_rejection_and_taints_users(make_project):
         assert chains(audit(root)) == {"a": ("a",), "b": ("b",), "c": ("c", "b")}
 
 
+def test_an_example_that_the_kernel_never_saw(make_project):
+    source = HASTY + "set_option debug.skipKernelTC true\nexample : False := by hasty"
+    (finding,) = audit(make_project({"Demo.lean": source})).declarations
+    assert (finding.name, finding.line) == ("example", 5)
+    assert "declaration type mismatch" in finding.reason
+
+
+def test_sound_examples_of_every_sort(make_project):
+    files = {
+        "Demo/Base.lean": "module\n@[expose] public def f : Nat → Nat | 0 => 0 | n + 1 => f n",
+        "Demo.lean": """module
+import Demo.Base
+universe u
+variable {α : Type u} (a : α)
+private def g := 3
+example : g = 3 := rfl
+example : a = a := rfl
+example (n : Nat) : f (n + 1) = f n := by simp [f]
+example (n : Nat) : f n = 0 := by fun_induction f n <;> grind
+example (x : Option Nat) : Fin 2 := match x with | none => ⟨0, by omega⟩ | some _ => 1
+example : Nat := go 3 where go : Nat → Nat | 0 => 0 | n + 1 => go n
+noncomputable example : Nat := Classical.choice ⟨0⟩
+unsafe example : Int := unsafeCast 1
+""",
+    }
+    assert audit(make_project(files)).declarations == []
+
+
 def test_libraries_wherever_the_lakefile_puts_them(make_project):
     lakefile = """import Lake
 open Lake DSL

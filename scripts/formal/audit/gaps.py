@@ -8,6 +8,7 @@ from formal.audit.inspection import Constant
 from formal.audit.replay import Rejection
 
 _SORRY = "sorryAx"
+_REJECTED = "a term that the kernel rejects: "
 
 
 def sorry_places(graph: Graph) -> list[SorryPlace]:
@@ -38,9 +39,10 @@ def unproved(graph: Graph, rejections: list[Rejection]) -> list[Finding]:
     gaps: dict[Constant, str] = {}
     users = defaultdict[Constant, list[Constant]](list)
     for constant in graph.inspection.constants:
-        # An unsafe axiom is no gap: the kernel keeps unsafe constants out of every theorem.
-        if constant.kind == "axiom" and (constant.module or constant.name not in ALLOWED_AXIOMS):
+        if _is_forbidden_axiom(constant):
             gaps[constant] = "sorry" if constant.name == _SORRY else f"the axiom {constant.written}"
+        if constant.module and constant.rejection:
+            gaps[constant] = _REJECTED + Rejection.read(constant.module, constant.rejection).message
         if missing := [name for name in constant.uses if not graph.named(name)]:
             gaps[constant] = f"{missing[0]}, which does not exist"
         for used in graph.uses(constant):
@@ -50,7 +52,7 @@ def unproved(graph: Graph, rejections: list[Rejection]) -> list[Finding]:
     for rejection in rejections:
         copies = graph.named(rejection.constant or "")
         rejected = [copy for copy in copies if copy.module == rejection.module]
-        gaps |= dict.fromkeys(rejected, f"a term that the kernel rejects: {rejection.message}")
+        gaps |= dict.fromkeys(rejected, _REJECTED + rejection.message)
         if not rejected:
             file = graph.inspection.modules[rejection.module].file
             reason = f"is rejected by the kernel: {rejection.message}"
@@ -69,12 +71,19 @@ def unproved(graph: Graph, rejections: list[Rejection]) -> list[Finding]:
     return sorted([*findings, *reported.values()], key=lambda each: (each.file, each.line))
 
 
+def _is_forbidden_axiom(constant: Constant) -> bool:
+    if constant.module:
+        return constant.kind in ("axiom", "unsafe axiom")
+    # The core's unsafe axioms serve the compiler, and the kernel keeps them out of every theorem.
+    return constant.kind == "axiom" and constant.name not in ALLOWED_AXIOMS
+
+
 def _finding(graph: Graph, path: list[Constant], gap: str) -> Finding:
     steps = list(dict.fromkeys(graph.declaration(constant).written for constant in path))
     if steps[-1] == _SORRY:
         steps[-1] = "sorry"
     declaration = graph.declaration(path[0])
-    if declaration.kind == "axiom" and declaration.written != "example":
+    if declaration.kind.endswith("axiom") and declaration.written != "example":
         reason = "is an axiom"
     elif len(steps) == 1 or (len(steps) == 2 and path[-1].kind == "axiom"):
         reason = f"uses {gap}"

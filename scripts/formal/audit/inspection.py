@@ -37,6 +37,8 @@ class Constant:
     """The line and column of each `sorry` in it."""
     quotes: list[str] | None = None
     """For a macro, a notation or a coercion: the constants that it quotes."""
+    rejection: str | None = None
+    """For an example: what the kernel says, if it does not accept it."""
 
 
 @dataclass(frozen=True)

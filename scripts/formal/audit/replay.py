@@ -26,6 +26,13 @@ class Rejection:
     constant: str | None
     message: str
 
+    @classmethod
+    def read(cls, module: str, error: str) -> "Rejection":
+        """From the error that a replay ends with."""
+        constant = re.search(r"while replaying declaration '(.*)':\n", error)
+        message = error[constant.end() if constant else 0 :].partition("\n")[0]
+        return cls(module, constant[1] if constant else None, message)
+
 
 def replay(
     project: Project, modules: list[Module], cache: Cache, progress: OnProgress
@@ -70,6 +77,4 @@ def _check(project: Project, batch: list[Module]) -> dict[str, Rejection | None]
     if problem is None:
         raise LeanError(f"leanchecker failed (exit code {result.returncode}).\n{result.stdout}")
     rejected = batch[int(problem[1])].name
-    constant = re.search(r"while replaying declaration '(.*)':\n", problem[2])
-    message = problem[2][constant.end() if constant else 0 :].splitlines()[0]
-    return accepted | {rejected: Rejection(rejected, constant[1] if constant else None, message)}
+    return accepted | {rejected: Rejection.read(rejected, problem[2])}

@@ -11,6 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from filelock import FileLock
+
 from formal.lean.errors import BuildError, ProjectError
 from formal.lean.process import run
 from formal.lean.toolchain import find_toolchain, pinned_version
@@ -115,7 +117,9 @@ class Project:
 
         progress("Building", 0, None)
         targets = [f"+{module}" for module in (self.modules if modules is None else modules)]
-        result = self.lake("build", *targets, on_line=on_line)
+        (self.root / ".lake").mkdir(exist_ok=True)
+        with FileLock(self.root / ".lake" / "formal.lock"):  # two builds would undo each other
+            result = self.lake("build", *targets, on_line=on_line)
         return Build(result.returncode == 0, result.stdout)
 
     @cached_property

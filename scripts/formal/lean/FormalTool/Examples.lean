@@ -24,24 +24,31 @@ unsafe def elaborate (file : String) (setup : ModuleSetup) : IO Command.State :=
     throw (.userError (← error.toString))
   return state
 
-/-- An example and the auxiliary constants that vanish with it, numbered to tell them apart. -/
+/-- An example and the auxiliary constants that vanish with it. -/
+def vanished (final brief : Environment) (root : Name) : IO (Array ConstantInfo) := do
+  let mut (found, pending) := (#[], [root])
+  repeat
+    let name :: rest := pending | break
+    pending := rest
+    if final.contains name || found.any (ConstantInfo.name · == name) then continue
+    let some info := brief.find? name | throw (.userError s!"cannot read `{name}`")
+    pending := (mentioned info).toList ++ pending
+    found := found.push info
+  return found
+
+/-- `leanchecker` never sees an example, so it is replayed here. Its number tells it from others. -/
 def constants (final : Environment) (number : Nat) (context : ContextInfo) (root : Name)
     (start : String.Pos.Raw) : IO (Array Json) := do
   let position := context.fileMap.toPosition start
   let place : DeclarationRange := ⟨position, 0, position, 0⟩
   let rename (name : Name) := if final.contains name then name else .num `_example number ++ name
-  let mut (found, seen, pending) := (#[], NameSet.empty, [root])
-  repeat
-    let name :: rest := pending | break
-    pending := rest
-    if final.contains name || seen.contains name then continue
-    seen := seen.insert name
-    let some info := (context.env.setExporting false).find? name
-      | throw (.userError s!"cannot read `{name}` in the example at line {position.line}")
-    pending := (mentioned info).toList ++ pending
-    let constant ← constantJson final.mainModule info place rename
-    found := found.push (constant.setObjVal! "written" "example")
-  return found
+  let infos ← vanished final (context.env.setExporting false) root
+  let replayed ← (final.replay (.ofList (infos.toList.map fun info => (info.name, info)))).toBaseIO
+  infos.mapM fun info => do
+    let constant := (← constantJson final.mainModule info place rename)
+      |>.setObjVal! "written" "example"
+    let .error error := replayed | return constant
+    return constant.setObjVal! "rejection" (toString error)
 
 unsafe def main (arguments : List String) : IO Unit := respond arguments fun request => do
   let setup ← ModuleSetup.load (← field request String "setup")
