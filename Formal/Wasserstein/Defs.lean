@@ -39,7 +39,7 @@ If `V` is not separable, `dist` need not be measurable, and the mean is its lowe
 def wassersteinDist (κ : ℝ) (Q P : Measure ℝ (V × Bool)) : ENNReal ℝ :=
   ⨅ π ∈ couplings Q P, ∫⁻ p, ofReal (dist κ p.1 p.2) ∂π
 
-/-- The Wasserstein ball: every probability measure within `ε` of `P`. A negative `ε` acts as `0`. -/
+/-- The Wasserstein ball: all probability measures within `ε` of `P`. A negative `ε` acts as `0`. -/
 def ball (κ ε : ℝ) (P : Measure ℝ (V × Bool)) : Set (Measure ℝ (V × Bool)) :=
   {Q | IsProbabilityMeasure Q ∧ wassersteinDist κ Q P ≤ ofReal ε}
 

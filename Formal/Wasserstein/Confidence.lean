@@ -1,0 +1,91 @@
+module
+
+public import Formal.Foundation.Measure.Pi
+public import Formal.Wasserstein.ExtremeRisks
+
+/-!
+# The event on which the bounds hold
+
+The bounds hold for every weight on the samples `ξ` with `NearInMean κ ε P ξ`. That event contains
+the event that `P` is in the ball, and it is closed. So in a separable space it is measurable, even
+though neither the ball event nor a sample-dependent weight is known to be.
+-/
+
+@[expose] public section
+
+namespace Wasserstein
+
+open Formal ENNReal
+
+variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {N : Nat} {κ ε : ℝ} {ξ : Fin N → V × Bool}
+  {P : Measure ℝ (V × Bool)}
+
+theorem NearInMean.risk_bounds [IsProbabilityMeasure P] (h : NearInMean κ ε P ξ) (hκ : 0 ≤ κ)
+    (hε : 0 ≤ ε) (hN : 1 ≤ N) (β : Dual ℝ V) :
+    bestRisk κ ε ξ β ≤ risk P β ∧ risk P β ≤ worstRisk κ ε ξ β := by
+  rw [bestRisk_eq_ofReal hκ hε hN, worstRisk_eq_ofReal hκ hε hN]
+  exact ⟨le_trans (h.le_measure hκ hε hN β) (measure_mono fun _ => misclassified_of_margin_neg),
+    le_trans (measure_mono fun _ => margin_nonpos_of_misclassified) (h.measure_le hκ hε hN β)⟩
+
+/-- The condition passes to limits of samples. -/
+private theorem nearInMean_of_limit (hN : 1 ≤ N)
+    (h : ∀ δ, 0 < δ → ∃ ξ', ∑ i, dist κ (ξ' i) (ξ i) < δ ∧ NearInMean κ ε P ξ') :
+    NearInMean κ ε P ξ := by
+  refine fun f l hf nonneg hl lipschitz => le_ofReal_of_forall_radius hl fun δ hδ => ?_
+  have pos : (0 : ℝ) < N := natCast_pos hN
+  obtain ⟨ξ', close, near⟩ := h (N * δ) (by sign)
+  refine le_trans (near f l hf nonneg hl lipschitz) (ofReal_le_ofReal ?_)
+  have shift := sum_le_sum fun i => lipschitz (ξ' i) (ξ i)
+  rw [sum_sub_distrib, ← mul_sum] at shift
+  replace shift := le_trans shift (mul_le_mul_of_nonneg_left (le_of_lt close) hl)
+  generalize ∑ i, f (ξ' i) = a', ∑ i, f (ξ i) = a at shift
+  clear h close near lipschitz nonneg
+  gap (l * (N * δ) - (a' - a)) / N
+
+private theorem exists_dense_points (separable : Separable V) (κ : ℝ) :
+    ∃ u : Nat → V × Bool, ∀ z, ∀ δ : ℝ, 0 < δ → ∃ k, dist κ z (u k) < δ := by
+  obtain ⟨u, dense⟩ := separable
+  refine ⟨fun k => (u (k / 2), k % 2 = 1), fun z δ hδ => ?_⟩
+  obtain ⟨k, near⟩ := dense z.1 δ hδ
+  obtain ⟨x, _ | _⟩ := z
+  · exact ⟨2 * k, by simpa [dist_eq] using near⟩
+  · exact ⟨2 * k + 1, by simpa [dist_eq, show (2 * k + 1) / 2 = k by omega] using near⟩
+
+private theorem exists_dense_samples (separable : Separable V) (κ : ℝ) (hN : 1 ≤ N) :
+    ∃ u : Nat → Fin N → V × Bool, ∀ ξ : Fin N → V × Bool, ∀ δ : ℝ, 0 < δ →
+      ∃ k, ∑ i, dist κ (ξ i) (u k i) < δ := by
+  obtain ⟨u, dense⟩ := exists_dense_points separable κ
+  obtain ⟨e, onto⟩ := exists_seq_tuples N
+  refine ⟨fun k i => u (e k i), fun ξ δ hδ => ?_⟩
+  have pos : (0 : ℝ) < N := natCast_pos hN
+  choose t near using fun i => dense (ξ i) (δ / N) (div_pos hδ pos)
+  obtain ⟨k, rfl⟩ := onto t
+  have total := sum_lt_sum (fun i => le_of_lt (near i)) ⟨0, hN⟩ (near _)
+  rw [sum_const, mul_div_cancel δ (ne_of_gt pos)] at total
+  exact ⟨k, total⟩
+
+theorem measurableSet_nearInMean (separable : Separable V) (hκ : 0 ≤ κ) (hN : 1 ≤ N) :
+    MeasurableSet {ξ : Fin N → V × Bool | NearInMean κ ε P ξ} := by
+  suffices MeasurableSet {ξ : Fin N → V × Bool | ¬NearInMean κ ε P ξ} from this.not.congr (by simp)
+  refine measurableSet_of_dense (fun ξ ξ' : Fin N → V × Bool => ∑ i, dist κ (ξ i) (ξ' i))
+    (fun x y z => ?_) (fun z => ?_) (exists_dense_samples separable κ hN) fun ξ far => ?_
+  · rw [← sum_add_distrib]
+    exact sum_le_sum fun i => dist_comm (κ := κ) (z := z i) (z' := y i) ▸ dist_triangle hκ _ _ _
+  · exact .sum fun i => (measurable_dist_left κ (z i)).comp (measurable_pi_apply i)
+  · by_contra none
+    exact far (nearInMean_of_limit hN (by simpa using none))
+
+theorem measurable_dist_of_separable (separable : Separable V) (hκ : 0 ≤ κ) :
+    Measurable fun p : (V × Bool) × V × Bool => dist κ p.1 p.2 := by
+  obtain ⟨u, dense⟩ := exists_dense_points separable κ
+  refine Formal.measurable_of_lt fun r => (MeasurableSet.iUnion fun k => measurableSet_lt
+    ((measurable_const (b := r)).add ((measurable_dist_left κ (u k)).comp measurable_snd))
+    ((measurable_dist_left κ (u k)).comp measurable_fst)).congr fun p => ⟨?_, fun far => ?_⟩
+  · intro ⟨k, (far : r + dist κ p.2 (u k) < dist κ p.1 (u k))⟩
+    have := dist_triangle hκ p.1 (u k) p.2
+    exact show r < dist κ p.1 p.2 by clear dense; grind only
+  · obtain ⟨k, near⟩ := dense p.2 _ (half_pos (sub_pos.2 far))
+    have := dist_comm (κ := κ) (z := u k) (z' := p.2) ▸ dist_triangle hκ p.1 p.2 (u k)
+    exact ⟨k, show r + dist κ p.2 (u k) < dist κ p.1 (u k) by clear dense far; grind only⟩
+
+end Wasserstein

@@ -1,0 +1,139 @@
+module
+
+public import Formal.Foundation.Probability.TwoPoint
+public import Formal.Wasserstein.Geometry
+
+/-!
+# Measures in a Wasserstein ball
+
+Two facts bound a ball around an empirical distribution from both sides. No member raises the mean
+of a Lipschitz function by much (`nearInMean_of_mem_ball`). And any way of spreading the samples
+whose mean distance is within the radius gives a member (`mixture_mem_ball`).
+-/
+
+@[expose] public section
+
+namespace Wasserstein
+
+open Formal ENNReal
+
+variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {N : Nat} {κ ε : ℝ} {ξ : Fin N → V × Bool}
+  {P Q : Measure ℝ (V × Bool)}
+
+/-- The mixture of `N` measures with equal weights. -/
+noncomputable def mixture {Ξ : Type} {m : MeasurableSpace Ξ} (μ : Fin N → Measure ℝ Ξ) :
+    Measure ℝ Ξ := ∑ i, ofReal (1 / N : ℝ) • μ i
+
+section Mixture
+
+variable {Ξ : Type} {m : MeasurableSpace Ξ} (μ : Fin N → Measure ℝ Ξ)
+
+theorem mixture_apply {s : Set Ξ} (hs : MeasurableSet s) :
+    mixture μ s = ofReal (1 / N : ℝ) * ∑ i, μ i s := by
+  simp only [mixture, Measure.sum_fin_apply _ hs, Measure.smul_apply _ hs, mul_sum]
+
+theorem lintegral_mixture {f : Ξ → ENNReal ℝ} (hf : Measurable f) :
+    ∫⁻ z, f z ∂mixture μ = ofReal (1 / N : ℝ) * ∑ i, ∫⁻ z, f z ∂μ i := by
+  simp only [mixture, lintegral_sum_fin_measure _ hf, lintegral_smul_measure _ hf, mul_sum]
+
+theorem ofReal_mean {a : Fin N → ℝ} (h : ∀ i, 0 ≤ a i) :
+    ofReal (1 / N * ∑ i, a i) = ofReal (1 / N : ℝ) * ∑ i, ofReal (a i) := by
+  rw [ofReal_mul (by sign), ofReal_sum h]
+
+theorem isProbabilityMeasure_mixture (hN : 1 ≤ N) (h : ∀ i, IsProbabilityMeasure (μ i)) :
+    IsProbabilityMeasure (mixture μ) := by
+  have mean := ofReal_mean (N := N) fun _ => zero_le_one (K := ℝ)
+  rw [sum_const, mul_one, div_mul_cancel 1 (ne_of_gt (natCast_pos hN)), ofReal_one] at mean
+  exact ⟨by simp only [mixture_apply μ .univ, measure_univ, ← mean]⟩
+
+end Mixture
+
+theorem empirical_eq (ξ : Fin N → V × Bool) : empirical ξ = mixture fun i => .dirac (ξ i) := rfl
+
+/-! ## Weak duality -/
+
+/-- Under `Q`, no nonnegative `l`-Lipschitz function has a mean above its sample mean plus `l ε`. -/
+def NearInMean (κ ε : ℝ) (Q : Measure ℝ (V × Bool)) (ξ : Fin N → V × Bool) : Prop :=
+  ∀ (f : V × Bool → ℝ) (l : ℝ), Measurable f → (∀ z, 0 ≤ f z) → 0 ≤ l →
+    (∀ z z', f z - f z' ≤ l * dist κ z z') →
+    ∫⁻ z, ofReal (f z) ∂Q ≤ ofReal (l * ε + 1 / N * ∑ i, f (ξ i))
+
+/-- Only a measurable minorant of the distance is integrated, so `V` need not be separable. -/
+private theorem lintegral_le_of_coupling {π : Measure ℝ ((V × Bool) × V × Bool)}
+    (hπ : π ∈ couplings Q P) {f : V × Bool → ℝ} {l : ℝ} (hf : Measurable f) (hl : 0 ≤ l)
+    (lipschitz : ∀ z z', f z - f z' ≤ l * dist κ z z') : ∫⁻ z, ofReal (f z) ∂Q ≤
+      ofReal l * ∫⁻ p, ofReal (dist κ p.1 p.2) ∂π + ∫⁻ z, ofReal (f z) ∂P := by
+  rw [← hπ.1, ← hπ.2, lintegral_map hf.ofReal measurable_fst,
+    lintegral_map hf.ofReal measurable_snd, ← lintegral_ofReal_mul]
+  calc ∫⁻ p, ofReal (f p.1) ∂π ≤ ∫⁻ p, ofReal (f p.1 - f p.2) + ofReal (f p.2) ∂π :=
+        lintegral_mono fun p => le_trans
+          (ofReal_le_ofReal (le_of_eq (Lean.Grind.AddCommGroup.sub_add_cancel).symm)) ofReal_add_le
+    _ = ∫⁻ p, ofReal (f p.1 - f p.2) ∂π + ∫⁻ p, ofReal (f p.2) ∂π :=
+        lintegral_add ((hf.comp measurable_fst).sub (hf.comp measurable_snd)).ofReal
+          (hf.comp measurable_snd).ofReal
+    _ ≤ _ := ENNReal.add_le_add
+        (lintegral_mono fun p => ofReal_mul hl ▸ ofReal_le_ofReal (lipschitz p.1 p.2)) (le_refl _)
+
+/-- A bound that holds at every radius above `ε` holds at `ε`. -/
+theorem le_ofReal_of_forall_radius {a : ENNReal ℝ} {l c : ℝ} (hl : 0 ≤ l)
+    (h : ∀ δ, 0 < δ → a ≤ ofReal (l * (ε + δ) + c)) : a ≤ ofReal (l * ε + c) := by
+  refine ENNReal.le_of_forall_pos_le_add fun δ hδ => le_trans (h (δ / (l + 1)) (by sign)) ?_
+  exact le_trans (ofReal_le_ofReal (by clear h; gap δ / (l + 1))) ofReal_add_le
+
+theorem nearInMean_of_mem_ball (hε : 0 ≤ ε) (h : Q ∈ ball κ ε (empirical ξ)) :
+    NearInMean κ ε Q ξ := by
+  refine fun f l hf nonneg hl lipschitz => le_ofReal_of_forall_radius hl fun δ hδ => ?_
+  have inside : wassersteinDist κ Q (empirical ξ) < ofReal (ε + δ) :=
+    lt_of_le_of_lt h.2 ((ofReal_lt_ofReal_iff hε).2 (by clear lipschitz; grind only))
+  obtain ⟨π, cheap⟩ := iInf_lt_iff.1 inside
+  obtain ⟨hπ, cheap⟩ := iInf_lt_iff.1 cheap
+  refine le_trans (lintegral_le_of_coupling hπ hf hl lipschitz) ?_
+  rw [ofReal_add (by sign) (mul_nonneg (by sign) (sum_nonneg fun _ => nonneg _)), ofReal_mul hl,
+    ofReal_mean fun _ => nonneg _, empirical_eq, lintegral_mixture _ hf.ofReal]
+  simp only [lintegral_dirac _ hf.ofReal]
+  exact ENNReal.add_le_add (ENNReal.mul_le_mul (le_refl _) (le_of_lt cheap)) (le_refl _)
+
+/-! ## Spreading the samples -/
+
+/-- Replace each sample `ξ i` by a distribution `μ i`. The result is in the ball if the mean
+distance travelled is at most `ε`. -/
+theorem mixture_mem_ball (hN : 1 ≤ N) (μ : Fin N → Measure ℝ (V × Bool))
+    (hμ : ∀ i, IsProbabilityMeasure (μ i))
+    (budget : ofReal (1 / N : ℝ) * ∑ i, ∫⁻ z, ofReal (dist κ z (ξ i)) ∂μ i ≤ ofReal ε) :
+    mixture μ ∈ ball κ ε (empirical ξ) := by
+  have pair (i : Fin N) : Measurable fun z : V × Bool => (z, ξ i) := by measurability
+  let π := mixture fun i => (μ i).map fun z => (z, ξ i)
+  have coupling : π ∈ couplings (mixture μ) (empirical ξ) := by
+    constructor <;> refine Measure.ext fun s hs => ?_
+    · rw [Measure.map_apply measurable_fst hs, mixture_apply _ (measurable_fst hs),
+        mixture_apply _ hs]
+      exact congrArg _ (sum_congr fun i => Measure.map_apply (pair i) (measurable_fst hs))
+    · rw [Measure.map_apply measurable_snd hs, mixture_apply _ (measurable_snd hs), empirical_eq,
+        mixture_apply _ hs]
+      refine congrArg _ (sum_congr fun i => ?_)
+      rw [← Measure.map_apply measurable_snd hs, Measure.map_map measurable_snd (pair i),
+        Measure.map_const]
+  refine ⟨isProbabilityMeasure_mixture μ hN hμ, iInf_le_of_le π (iInf_le_of_le coupling ?_)⟩
+  refine lintegral_le_of_measurable_le fun g hg below => le_trans ?_ budget
+  rw [lintegral_mixture _ hg]
+  refine ENNReal.mul_le_mul (le_refl _) (ENNReal.sum_le_sum fun i => ?_)
+  rw [lintegral_map hg (pair i)]
+  exact lintegral_mono fun z => below (z, ξ i)
+
+/-- Move the fraction `q i` of each sample to `ξ' i`, and leave the rest where it is. -/
+theorem moved_mem_ball (hκ : 0 ≤ κ) (hN : 1 ≤ N) {q : Fin N → ℝ} {ξ' : Fin N → V × Bool}
+    (h : Affordable (fun i => dist κ (ξ' i) (ξ i)) (N * ε) q) :
+    (mixture fun i => Measure.twoPoint (q i) (ξ' i) (ξ i)) ∈ ball κ ε (empirical ξ) := by
+  refine mixture_mem_ball hN _ (fun i => isProbabilityMeasure_twoPoint (h.1 i).1 (h.1 i).2) ?_
+  simp only [lintegral_twoPoint (measurable_dist_left κ _).ofReal, dist_self, ofReal_zero, mul_zero,
+    add_zero, ← ofReal_mul (h.1 _).1]
+  rw [← ofReal_mean fun i => mul_nonneg (h.1 i).1 (dist_nonneg hκ)]
+  refine ofReal_le_ofReal (le_trans (mul_le_mul_of_nonneg_left h.2 (by sign)) ?_)
+  rw [← mul_assoc, div_mul_cancel 1 (ne_of_gt (natCast_pos hN)), one_mul]
+  exact le_refl ε
+
+theorem empirical_mem_ball (hN : 1 ≤ N) : empirical ξ ∈ ball κ ε (empirical ξ) :=
+  mixture_mem_ball hN _ (fun _ => inferInstance)
+    (by simp [lintegral_dirac _ (measurable_dist_left κ _).ofReal])
+
+end Wasserstein
