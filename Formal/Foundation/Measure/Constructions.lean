@@ -107,10 +107,6 @@ theorem map_map {γ : Type} {mγ : MeasurableSpace γ} {S : β → γ} {T : α �
 
 @[simp] theorem map_id : μ.map (fun x => x) = μ := ext fun _ hs => map_apply measurable_id hs
 
-/-- For a set that need not be measurable, the image measure is at least that of the preimage. -/
-theorem le_map_apply {T : α → β} (hT : Measurable T) (s : Set β) : μ (T ⁻¹' s) ≤ μ.map T s :=
-  le_measure fun _ ht subset => map_apply (μ := μ) hT ht ▸ measure_mono fun _ h => subset h
-
 end Measure
 
 open Measure

@@ -32,7 +32,8 @@ private theorem ofReal_le_liminf {v : Nat → ℝ} {l : ℝ} (h : Tendsto v l) :
 /-- Fatou's lemma for functions that are bounded below by an integrable one. -/
 private theorem eventually_lt_integral (hu : ∀ n, Integrable (u n) μ) (hf : Integrable f μ)
     (hg : Integrable g μ) (bound : ∀ n x, g x ≤ u n x) (limit : ∀ x, Tendsto (u · x) (f x))
-    (bound' : ∀ x, g x ≤ f x) {r : ℝ} (hr : r < ∫ x, f x ∂μ) : ∃ N, ∀ k, r < ∫ x, u (N + k) x ∂μ := by
+    (bound' : ∀ x, g x ≤ f x) {r : ℝ} (hr : r < ∫ x, f x ∂μ) :
+    ∃ N, ∀ k, r < ∫ x, u (N + k) x ∂μ := by
   by_cases low : r < ∫ x, g x ∂μ
   · exact ⟨0, fun _ => lt_of_lt_of_le low (integral_mono hg (hu _) (bound _))⟩
   have shifted (x : α) : Tendsto (fun n => u n x - g x) (f x - g x) := by
@@ -66,7 +67,7 @@ theorem tendsto_integral_of_dominated_convergence (hu : ∀ n, Measurable (u n))
   have mirrored (x : α) : Tendsto (fun n => -u n x) (-f x) := by
     simpa only [Tendsto, show ∀ a b : ℝ, -a - -b = -(a - b) by grind only, abs_neg] using limit x
   refine ⟨hf, fun ε hε => ?_⟩
-  have less (a : ℝ) : a - ε < a := sub_pos.1 (by rwa [show ∀ a b : ℝ, a - (a - b) = b by grind only])
+  have less (a : ℝ) : a - ε < a := (show ∀ a ε : ℝ, 0 < ε → a - ε < a by grind only) a ε hε
   obtain ⟨M, below⟩ := eventually_lt_integral hu hf hg.neg (fun n x => (abs_le.1 (bound n x)).1)
     limit (fun x => (abs_le.1 (bound' x)).1) (less _)
   obtain ⟨N, above⟩ := eventually_lt_integral (fun n => (hu n).neg) hf.neg hg.neg

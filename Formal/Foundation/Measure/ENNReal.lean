@@ -208,8 +208,6 @@ theorem finite_eq_ofReal (hx : 0 ≤ x) : finite x hx = ofReal x := by simp [ofR
 @[simp] theorem ofReal_ne_top : ofReal x ≠ ∞ := nofun
 @[simp] theorem ofReal_zero : ofReal (0 : ℝ) = 0 := (finite_eq_ofReal _).symm
 @[simp] theorem ofReal_one : ofReal (1 : ℝ) = 1 := (finite_eq_ofReal _).symm
-theorem ofReal_ofNat (n : Nat) : ofReal (OfNat.ofNat n : ℝ) = OfNat.ofNat n :=
-  (finite_eq_ofReal _).symm
 @[simp] theorem toReal_zero : (0 : ENNReal ℝ).toReal = 0 := rfl
 @[simp] theorem toReal_one : (1 : ENNReal ℝ).toReal = 1 := rfl
 @[simp] theorem toReal_top : (∞ : ENNReal ℝ).toReal = 0 := rfl

@@ -54,7 +54,8 @@ theorem of_nonneg (hf : Measurable f) (nonneg : ∀ x, 0 ≤ f x) (h : ∫⁻ x,
 
 theorem mono_ae (hg : Integrable g μ) (hf : Measurable f) (h : ∀ᵐ x ∂μ, |f x| ≤ g x) :
     Integrable f μ :=
-  ⟨hf, ne_top_of_le hg.lintegral_ofReal_ne_top (lintegral_mono_ae (h.mono fun _ => ofReal_le_ofReal))⟩
+  ⟨hf, ne_top_of_le hg.lintegral_ofReal_ne_top
+    (lintegral_mono_ae (h.mono fun _ => ofReal_le_ofReal))⟩
 
 /-- A measurable function that an integrable one dominates is integrable. -/
 theorem mono (hg : Integrable g μ) (hf : Measurable f) (h : ∀ x, |f x| ≤ g x) : Integrable f μ :=

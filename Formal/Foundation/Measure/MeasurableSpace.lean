@@ -219,7 +219,9 @@ scoped macro_rules
     | exact measurable_pi_apply _
     | (apply_assumption -exfalso -symm; done)
     | measurability_rule <;> measurability
-    | (apply Measurable.comp; (apply_assumption -exfalso -symm; done); measurability)))
+    | (apply Measurable.comp
+       focus (apply_assumption -exfalso -symm; done)
+       measurability)))
   | `(tactic| measurability_rule) => `(tactic| first
     | apply Measurable.fst | apply Measurable.snd | apply Measurable.prodMk
     | apply Measurable.ite | apply Measurable.indicator

@@ -29,9 +29,13 @@ private theorem mul_lt_of_lt_div {C a ε : ℝ} (hC : 0 ≤ C) (ha : 0 ≤ a) (h
   rw [lt_div_iff (by sign)] at h
   grind only
 
+private theorem add_lt_of_lt_half {a b δ : ℝ} (ha : a < δ / 2) (hb : b < δ / 2) : a + b < δ := by
+  grind only
+
 theorem measurable_of_lipschitz {f : V → ℝ} {C : ℝ} (hC : 0 ≤ C)
     (h : ∀ x y, |f y - f x| ≤ C * ‖y - x‖) : Measurable f := by
-  refine measurable_generateFrom fun s hs => MeasurableSpace.measurableSet_generateFrom fun x hx => ?_
+  refine measurable_generateFrom fun s hs => ?_
+  refine MeasurableSpace.measurableSet_generateFrom fun x hx => ?_
   obtain ⟨ε, hε, ball⟩ := hs _ hx
   exact ⟨ε / (C + 1), by sign, fun y hy =>
     ball _ (lt_of_le_of_lt (h x y) (mul_lt_of_lt_div hC (norm_nonneg _) hy))⟩
@@ -96,10 +100,11 @@ private theorem exists_dense_span {n : Nat} (b : Fin n → V) :
     obtain ⟨i, hi⟩ := hu (fun i => c i.castSucc) _ (half_pos hδ)
     obtain ⟨j, hj⟩ := hv (c (.last n)) _ (half_pos hδ)
     obtain ⟨k, hk⟩ := exists_interleave_eq (fun i j => u i + v j) i j
-    refine ⟨k, lt_of_le_of_lt (norm_sub_le_add _ (∑ i : Fin n, c i.castSucc • b i.castSucc + v j) _) ?_⟩
+    refine ⟨k, lt_of_le_of_lt
+      (norm_sub_le_add _ (∑ i : Fin n, c i.castSucc • b i.castSucc + v j) _) ?_⟩
     rw [hk, sum, norm_add_sub_add_left, AddCommMonoid.add_comm _ (v j),
       AddCommMonoid.add_comm _ (v j), norm_add_sub_add_left]
-    exact (show ∀ a b : ℝ, a < δ / 2 → b < δ / 2 → a + b < δ by clear hu hv hk ih; grind only) _ _ hj hi
+    exact add_lt_of_lt_half hj hi
 
 theorem FiniteDimensional.separable (h : FiniteDimensional V) : Separable V := by
   obtain ⟨n, b, spans⟩ := h
@@ -132,8 +137,6 @@ theorem measurableSet_of_dense {X : Type} {m : MeasurableSpace X} (d : X → X �
   obtain ⟨n, small⟩ := exists_nat_one_div_lt (half_pos hδ)
   obtain ⟨k, near⟩ := dense x (1 / (n + 1)) (by sign)
   refine ⟨k, n, fun y hy => ball y (lt_of_le_of_lt (triangle y x (u k)) ?_), near⟩
-  clear triangle dense isOpen piece ball measurable
-  generalize 1 / (n + 1 : ℝ) = r at *
-  grind only
+  exact add_lt_of_lt_half (lt_trans hy small) (lt_trans near small)
 
 end Formal

@@ -221,9 +221,6 @@ theorem tsum_add (u v : Nat → ENNReal ℝ) : ∑' n, (u n + v n) = tsum u + ts
 theorem mul_tsum (a : ENNReal ℝ) (u : Nat → ENNReal ℝ) : a * tsum u = ∑' n, a * u n := by
   simp only [tsum, mul_iSup, sumRange, mul_sum]
 
-theorem tsum_mul (u : Nat → ENNReal ℝ) (a : ENNReal ℝ) : tsum u * a = ∑' n, u n * a := by
-  simp only [mul_comm _ a, mul_tsum]
-
 theorem sum_tsum {k : Nat} (u : Fin k → Nat → ENNReal ℝ) : ∑ i, tsum (u i) = ∑' n, ∑ i, u i n :=
   (sum_iSup fun i => sumRange_mono (u i)).trans (iSup_congr fun _ => sum_comm _)
 

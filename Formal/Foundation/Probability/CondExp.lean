@@ -57,7 +57,8 @@ private theorem lintegral_mul_parts (le : G ≤ m) (hD : Integrable D μ)
   | indicator c s hs =>
     have cut := hD.indicator (le s hs)
     have same : ∫⁻ ω, ofReal (s.indicator D ω) ∂μ = ∫⁻ ω, ofReal (-s.indicator D ω) ∂μ := by
-      rw [← ofReal_toReal cut.lintegral_ofReal_ne_top, ← ofReal_toReal cut.neg.lintegral_ofReal_ne_top]
+      rw [← ofReal_toReal cut.lintegral_ofReal_ne_top,
+        ← ofReal_toReal cut.neg.lintegral_ofReal_ne_top]
       exact congrArg ofReal (Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 (zero s hs))
     have scaled := congrArg (c * ·) same
     simp only [← lintegral_const_mul c cut.measurable.ofReal,

@@ -6,8 +6,8 @@ public import Formal.Foundation.Probability.Basic
 /-!
 # Expectations
 
-Under a probability measure, constants and bounded measurable functions are integrable, and the
-expectation respects constant bounds.
+Under a probability measure, constants and bounded measurable functions are integrable, and a
+constant is its own expectation.
 -/
 
 @[expose] public section
@@ -27,13 +27,5 @@ theorem Integrable.of_bound (hf : Measurable f) (c : ℝ) (h : ∀ x, |f x| ≤ 
 
 @[simp] theorem integral_const (c : ℝ) : ∫ _x, c ∂μ = c := by
   simpa using integral_indicator_const (μ := μ) .univ c
-
-/-- Markov's inequality. -/
-theorem mul_measureReal_ge_le_integral (hf : Integrable f μ) (nonneg : ∀ x, 0 ≤ f x) (c : ℝ) :
-    c * μ.real {x | c ≤ f x} ≤ ∫ x, f x ∂μ := by
-  have hs := measurableSet_le (measurable_const (b := c)) hf.measurable
-  rw [← integral_indicator_const hs]
-  exact integral_mono ((integrable_const c).indicator hs) hf fun x => by
-    by_cases h : c ≤ f x <;> simp [h, nonneg]
 
 end Formal
