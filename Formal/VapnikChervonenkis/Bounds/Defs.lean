@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Calculus.Log
+public import Formal.Foundation.Linear.InnerProduct
 public import Formal.Foundation.Measure.Integral
 public import Formal.Foundation.Measure.Pi
 public import Formal.Foundation.Real.Sqrt
@@ -65,6 +66,25 @@ every member of `F` is a pointwise limit. Every countable class qualifies. -/
 def IsPointwiseSeparable (F : Set (Z → ℝ)) : Prop :=
   ∃ D, D ⊆ F ∧ (∃ e : Nat → Z → ℝ, D ⊆ Set.range e) ∧
     ∀ f ∈ F, ∃ g : Nat → Z → ℝ, (∀ n, g n ∈ D) ∧ ∀ z, Tendsto (fun n => g n z) (f z)
+
+/-! ## Margins -/
+
+variable {V : Type} [InnerProductSpace ℝ V]
+
+/-- A label as a number: `true` is `1` and `false` is `-1`. -/
+def labelSign (y : Bool) : ℝ := if y then 1 else -1
+
+/-- The margin $y \langle w, x \rangle$ of the weights `w` on the example $(x, y)$. -/
+def margin (w : V) (p : V × Bool) : ℝ := labelSign p.2 * ⟪w, p.1⟫
+
+/-- The margin error $ν$: the fraction of the sample with a margin below `ρ`; `0` if `m = 0`. -/
+noncomputable def marginError (w : V) (ρ : ℝ) (z : Fin m → V × Bool) : ℝ :=
+  frequency {p | margin w p < ρ} z
+
+/-- However the points `x` are labelled, some weights of norm at most `Λ` have a margin of at least
+`ρ` on all of them. There is no offset. -/
+def IsMarginShattered (Λ ρ : ℝ) (x : Fin m → V) : Prop :=
+  ∀ y : Fin m → Bool, ∃ w : V, ‖w‖ ≤ Λ ∧ ∀ i, ρ ≤ margin w (x i, y i)
 
 /-! ## Risk -/
 

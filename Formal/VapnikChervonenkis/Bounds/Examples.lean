@@ -1,13 +1,15 @@
 module
 
 public import Formal.VapnikChervonenkis.Bounds.Counterexamples
+public import Formal.VapnikChervonenkis.Bounds.Margin.Laws
 public import Formal.VapnikChervonenkis.Bounds.Results
 
 /-!
 # VC bounds: witnesses and counterexamples
 
 The rays of the line under the uniform law on `[0, 1]` meet the hypotheses of the bounds, and show
-that the bounds can be well below `1`. The counterexamples mark the slides' errors.
+that the bounds can be well below `1`. Four points of the plane do so for the margin bounds. The
+counterexamples mark the slides' errors.
 -/
 
 @[expose] public section
@@ -109,5 +111,75 @@ theorem growth_step_false : HasVCDim (smallSets Nat 2) 2 ∧
   have := log_le_log (x := (2 : ℝ) ^ 5) (y := 37) (by sign) (by grind only)
   rw [log_pow zero_lt_two, natCast_ofNat] at this
   grind only [log_two_gt (ℝ := ℝ)]
+
+/-! ## Margins -/
+
+open EuclideanSpace
+
+/-- **Witness** ((12) is attained). The $n$ unit vectors of the axes of $\mathbb{R}^n$ are
+orthogonal, and weights of norm $\sqrt{n}$ shatter them with the margin $1$. -/
+theorem basis_isMarginShattered (n : Nat) :
+    let x : Fin n → EuclideanSpace ℝ n := basis
+    (∀ i j, i ≠ j → ⟪x i, x j⟫ = 0) ∧ (∀ i, ‖x i‖ = 1) ∧ IsMarginShattered (sqrt (n : ℝ)) 1 x := by
+  have orthogonal (i j : Fin n) (h : i ≠ j) := (inner_basis (ℝ := ℝ) i j).trans (if_neg h.symm)
+  refine ⟨orthogonal, norm_basis, ?_⟩
+  rw [margin_shatter_iff orthogonal norm_basis zero_lt_one (sqrt_nonneg _) zero_lt_one]
+  simp [sq_sqrt (natCast_nonneg (K := ℝ) n), le_refl]
+
+/-- **Witness** (a margin bound below one). Draw $10^6$ examples from the four points
+$(\pm 0.6, \pm 0.8)$, labelled by their first sign, and take $R = Λ = 1$ and $ρ = 0.6$. With
+probability at least $0.95$, no risk exceeds its margin error by more than $0.06$, by (11), and the
+weights $(1, 0)$ have no margin error. -/
+theorem fourPoints_margin_bound :
+    (Measurable fun p : EuclideanSpace ℝ 2 × EuclideanSpace ℝ 2 => ⟪p.1, p.2⟫) ∧
+    (∀ᵐ p ∂fourPoints ℝ, ‖p.1‖ ≤ 1) ∧
+    WithProbability ((fourPoints ℝ).iid 1000000) (1 - 1 / 20) fun z =>
+      (∀ w, ‖w‖ ≤ 1 →
+        (fourPoints ℝ).real {p | margin w p ≤ 0} ≤ marginError w (3 / 5) z + 6 / 100) ∧
+      marginError (basis 0) (3 / 5) z = 0 := by
+  refine ⟨measurable_inner, fourPoints_norm_le, .and_ae ?_ (fourPoints_marginError _)⟩
+  refine (margin_bound_euclidean _ fourPoints_norm_le (by decide) (by sign) (by grind only) 1).mono
+    fun z bound w hw => le_trans (bound w hw (3 / 5) (by sign)) (add_le_add (le_refl _) ?_)
+  simpa only [natCast_ofNat] using fourPoints_width_le
+
+/-- **Witness** (a fixed margin). For the same sample, with $ρ = 0.6$ fixed beforehand and $J = 12$,
+the width is at most $0.02$. -/
+theorem fourPoints_margin_bound_fixed :
+    WithProbability ((fourPoints ℝ).iid 1000000) (1 - 1 / 20) fun z => ∀ w, ‖w‖ ≤ 1 →
+      (fourPoints ℝ).real {p | margin w p ≤ 0} ≤ marginError w (3 / 5) z + 2 / 100 := by
+  refine (margin_bound_fixed _ (Λ := 1) (ρ := 3 / 5) (J := 12) measurable_inner fourPoints_norm_le
+    (by decide) (by sign) (by grind only) (by sign) (by push_cast; grind only)).mono
+    fun z bound w hw => le_trans (bound w hw) (add_le_add (le_refl _) ?_)
+  simpa only [natCast_ofNat] using fourPoints_fixed_width_le
+
+/-- **Counterexample** ((11) at $m = 1$). Let $x = 1$ on the line, let a fair coin give the label,
+and take $R = Λ = ρ = 1$. Whatever the constant $c$, (11) fails for some $δ$: the weight $w = y_1$
+has no margin error and the risk $1/2$, while $\ln m = 0$. -/
+theorem margin_bound_false_at_one (c : ℝ) : (∀ᵐ p ∂coinLabel ℝ, ‖p.1‖ ≤ 1) ∧ ∃ δ, 0 < δ ∧ δ < 1 ∧
+    ¬WithProbability ((coinLabel ℝ).iid 1) (1 - δ) fun z => ∀ w, ‖w‖ ≤ 1 →
+      (coinLabel ℝ).real {p | margin w p ≤ 0} ≤
+        marginError w 1 z + sqrt (c * (log (1 : ℝ) ^ 2 + log (1 / δ))) := by
+  obtain ⟨δ, pos, small, narrow⟩ := exists_small_width c
+  refine ⟨coinLabel_norm_le, δ, pos, small, not_withProbability small ?_⟩
+  refine coinLabel_overfits.mono fun z ⟨w, hw, fits, half⟩ bound => ?_
+  have bound := bound w hw
+  rw [log_one, pow_two, zero_mul, zero_add] at bound
+  grind only
+
+/-- **Counterexample** (from (10) and (12) to (11)). Let $x$ be uniform on the $2000$ unit vectors
+of the axes, with $y = 1$. For $R = Λ = ρ = 1$, (12) suggests $h = 1$. But (10) with $h = 1$ fails
+for $\|w\| \le 1$ at $m = 1000$ and $δ = 0.05$: weights along the axes of the sample have no
+training error, and a risk of at least $1/2$. -/
+theorem margin_not_from_vcDim : (∀ᵐ p ∂axes ℝ 2000, ‖p.1‖ ≤ 1) ∧
+    ¬WithProbability ((axes ℝ 2000).iid 1000) (1 - 1 / 20) fun z => ∀ w, ‖w‖ ≤ 1 →
+      (axes ℝ 2000).real {p | margin w p ≤ 0} ≤ frequency {p | margin w p ≤ 0} z +
+        sqrt (8 / 1000 * (log 1000 + 1 + log (4 / (1 / 20)))) := by
+  refine ⟨axes_norm_le, not_withProbability (by grind only) ?_⟩
+  refine (axes_overfits 1000).mono fun z ⟨w, hw, fits, half⟩ bound => ?_
+  have bound := le_trans half (bound w hw)
+  rw [frequency_eq_zero (A := {p | margin w p ≤ 0}) fun i => not_le.2 (fits i), natCast_ofNat,
+    natCast_ofNat] at bound
+  clear half
+  grind only [axes_width_le (ℝ := ℝ)]
 
 end VapnikChervonenkis.Bounds

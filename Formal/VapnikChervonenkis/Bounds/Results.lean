@@ -1,7 +1,9 @@
 module
 
+public import Formal.Foundation.Linear.EuclideanSpace
 public import Formal.VapnikChervonenkis.Bounds.Consistency
 public import Formal.VapnikChervonenkis.Bounds.Frequencies
+public import Formal.VapnikChervonenkis.Bounds.Margin.Confidence
 public import Formal.VapnikChervonenkis.Bounds.RiskBound
 
 /-!
@@ -325,5 +327,100 @@ theorem frequencies_converge (hS : ∀ A ∈ S, MeasurableSet A)
     (fails : ∃ r, growthFunction S r ≠ 2 ^ r) (hε : 0 < ε) :
     Tendsto (fun l => (P.iid l).real {z | ∃ A ∈ S, ε < |frequency A z - P.real A|}) 0 :=
   tendsto_measureReal_frequency hS separable fails hε
+
+/-! ## Margins -/
+
+variable {V : Type} [InnerProductSpace ℝ V] {r n : Nat} {R Λ ρ : ℝ}
+
+/-- **Equation (12)**. Take $r$ points of norm at most $R$ in any inner product space. If every
+labelling has weights with $\|w\| \le Λ$ and $y_i \langle w, x_i \rangle \ge ρ > 0$ for all $i$,
+then
+$$r \le R^2 Λ^2 / ρ^2.$$
+
+Departure: the slides conclude that this bounds the VC dimension $h$ in (10). For the classifiers
+$\operatorname{sgn} \langle w, x \rangle$ it does not (`margin_not_from_vcDim`).
+
+Witness: `basis_isMarginShattered`. -/
+theorem margin_shatter_le {x : Fin r → V} (bounded : ∀ i, ‖x i‖ ≤ R) (hρ : 0 < ρ)
+    (shattered : IsMarginShattered Λ ρ x) : r ≤ (R * Λ / ρ) ^ 2 :=
+  shattered.card_le bounded hρ
+
+/-- **Beyond the paper** ((12) is sharp). Pairwise orthogonal points of norm $R > 0$ are shattered
+with the margin $ρ$ exactly when their number is at most $R^2 Λ^2 / ρ^2$.
+
+Witness: `basis_isMarginShattered`. -/
+theorem margin_shatter_iff {x : Fin r → V} (orthogonal : ∀ i j, i ≠ j → ⟪x i, x j⟫ = 0)
+    (length : ∀ i, ‖x i‖ = R) (hR : 0 < R) (hΛ : 0 ≤ Λ) (hρ : 0 < ρ) :
+    IsMarginShattered Λ ρ x ↔ r ≤ (R * Λ / ρ) ^ 2 :=
+  ⟨margin_shatter_le (fun i => le_of_eq (length i)) hρ,
+    isMarginShattered_of_isOrthogonal orthogonal length hR hΛ hρ⟩
+
+variable [MeasurableSpace V] (P : Measure ℝ (V × Bool)) [IsProbabilityMeasure P]
+
+/-- **Beyond the paper** (the sharp form of (11)). No bound $Λ$ need be chosen before the sample is
+seen: (11) holds for all $w$ at once, each with its own norm $\|w\|$ in place of $Λ$.
+
+Witness: `fourPoints_margin_bound`. -/
+theorem margin_bound_sharp (inner : Measurable fun p : V × V => ⟪p.1, p.2⟫)
+    (bounded : ∀ᵐ p ∂P, ‖p.1‖ ≤ R) (hm : 2 ≤ m) (hδ : 0 < δ) (small : δ < 1) :
+    WithProbability (P.iid m) (1 - δ) fun z => ∀ w : V, ∀ ρ > 0,
+      P.real {p | margin w p ≤ 0} ≤ marginError w ρ z +
+        sqrt (5 / m * ((R * ‖w‖ / ρ) ^ 2 * log (m : ℝ) ^ 2 + log (1 / δ))) :=
+  withProbability_margin inner bounded hm hδ small
+
+/-- **Equation (11)** (the margin bound). Take any inner product space, with a σ-algebra for which
+$\langle x, x' \rangle$ is jointly measurable. Let $\|x\| \le R$ almost surely and $m \ge 2$. With
+probability at least $1 - δ$, for all $\|w\| \le Λ$ and all $ρ > 0$ at once,
+$$P\{y \langle w, x \rangle \le 0\} \le
+  ν + \sqrt{\tfrac{5}{m} (\tfrac{R^2 Λ^2}{ρ^2} \ln^2 m + \ln \tfrac{1}{δ})},$$
+where $ν$ is the fraction of the sample with $y \langle w, x \rangle < ρ$.
+
+Departure: the slides leave the constant open, and allow $m = 1$, where no constant will do
+(`margin_bound_false_at_one`). Their proof, by (10) and (12), fails (`margin_not_from_vcDim`). The
+left side is at least the chance of a misclassification (`misclassification_le_margin`).
+
+Witness: `fourPoints_margin_bound`. -/
+theorem margin_bound (inner : Measurable fun p : V × V => ⟪p.1, p.2⟫)
+    (bounded : ∀ᵐ p ∂P, ‖p.1‖ ≤ R) (hm : 2 ≤ m) (hδ : 0 < δ) (small : δ < 1) (Λ : ℝ) :
+    WithProbability (P.iid m) (1 - δ) fun z => ∀ w : V, ‖w‖ ≤ Λ → ∀ ρ > 0,
+      P.real {p | margin w p ≤ 0} ≤ marginError w ρ z +
+        sqrt (5 / m * ((R * Λ / ρ) ^ 2 * log (m : ℝ) ^ 2 + log (1 / δ))) :=
+  (margin_bound_sharp P inner bounded hm hδ small).mono fun _ bound w hw ρ hρ =>
+    le_trans (bound w ρ hρ) (add_le_add (le_refl _) (margin_width_le (radius_nonneg bounded) hρ hw))
+
+/-- **Equation (11), in Euclidean space**. In $\mathbb{R}^n$ the margin bound needs no hypothesis of
+measurability, and does not depend on $n$.
+
+Witness: `fourPoints_margin_bound`. -/
+theorem margin_bound_euclidean (P : Measure ℝ (EuclideanSpace ℝ n × Bool)) [IsProbabilityMeasure P]
+    (bounded : ∀ᵐ p ∂P, ‖p.1‖ ≤ R) (hm : 2 ≤ m) (hδ : 0 < δ) (small : δ < 1) (Λ : ℝ) :
+    WithProbability (P.iid m) (1 - δ) fun z => ∀ w : EuclideanSpace ℝ n, ‖w‖ ≤ Λ → ∀ ρ > 0,
+      P.real {p | margin w p ≤ 0} ≤ marginError w ρ z +
+        sqrt (5 / m * ((R * Λ / ρ) ^ 2 * log (m : ℝ) ^ 2 + log (1 / δ))) :=
+  margin_bound P EuclideanSpace.measurable_inner bounded hm hδ small Λ
+
+/-- **Beyond the paper** (a fixed margin). In the setting of (11), fix $ρ > 0$ and a whole number
+$J \ge 4 R^2 Λ^2 / ρ^2$. For every $m \ge 1$, with probability at least $1 - δ$, for all
+$\|w\| \le Λ$,
+$$P\{y \langle w, x \rangle \le 0\} \le
+  ν + \sqrt{\tfrac{2}{m} (J \ln (4m + 1) + \ln \tfrac{1}{δ})}.$$
+
+Witness: `fourPoints_margin_bound_fixed`. -/
+theorem margin_bound_fixed (inner : Measurable fun p : V × V => ⟪p.1, p.2⟫)
+    (bounded : ∀ᵐ p ∂P, ‖p.1‖ ≤ R) (hm : 1 ≤ m) (hδ : 0 < δ) (small : δ < 1) (hρ : 0 < ρ) {J : Nat}
+    (hJ : 4 * (R * Λ / ρ) ^ 2 ≤ J) :
+    WithProbability (P.iid m) (1 - δ) fun z => ∀ w : V, ‖w‖ ≤ Λ →
+      P.real {p | margin w p ≤ 0} ≤ marginError w ρ z +
+        sqrt (2 / m * (J * log (4 * (m : ℝ) + 1) + log (1 / δ))) :=
+  withProbability_margin_fixed inner bounded hm hδ small hρ hJ
+
+/-- **Linear classifiers**. The margin bounds cover the risk of $\operatorname{sgn} \langle w, x
+\rangle$, whether the sign of $0$ is $-1$ or $1$: it is at most $P\{y \langle w, x \rangle \le 0\}$.
+
+Witness: `fourPoints_margin_bound`. -/
+theorem misclassification_le_margin (inner : Measurable fun p : V × V => ⟪p.1, p.2⟫) (w : V) :
+    risk P (misclassification {x | 0 < ⟪w, x⟫}) ≤ P.real {p | margin w p ≤ 0} ∧
+    risk P (misclassification {x | 0 ≤ ⟪w, x⟫}) ≤ P.real {p | margin w p ≤ 0} :=
+  risk_misclassification_le inner w
 
 end VapnikChervonenkis.Bounds
