@@ -36,7 +36,7 @@ def _marked(text: str, good: bool) -> Text:
 
 
 def _tally(good: Sequence[bool], word: str) -> Text:
-    return _marked(f"{sum(good)}/{len(good)} {word}", all(good))
+    return _marked(f"{sum(good)}/{len(good)} {word}" if good else "", all(good))
 
 
 def _table(*headers: str, numeric: Sequence[str] = ()) -> Table:

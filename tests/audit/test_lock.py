@@ -29,6 +29,7 @@ namespace Demo
 private theorem helper : True := trivial
 theorem big (n : Nat) : Big n := Nat.succ_pos _
 theorem sized (m n : Nat) (hmn : m ≤ n) : 0 < ‖n‖ := Size.positive n
+theorem listed : ∃ n ∈ [1, 2], ∀ m ∈ [n], m = n := by simp
 theorem both : @Size.size Nat small 0 ≤ @Size.size Nat large 0 := by decide
 end Demo
 """
@@ -65,6 +66,7 @@ def test_the_lock_is_readable(locked):
     assert "  positive : ∀ (a : α), 0 < size a\n" in text
     assert "=> double n + 2\n" in text
     assert "halvings (n / 2) + 1\n" in text
+    assert "theorem listed : ∃ n ∈ [1, 2], ∀ m ∈ [n], m = n\n" in text
     assert "helper" not in text
 
 

@@ -43,6 +43,11 @@ def test_text_stays_text(text):
     assert "<b>" not in markdown(text)
 
 
+@pytest.mark.parametrize(("latex", "shown"), [(r"\mathbb E", "𝔼"), (r"\mathbb{1}", "𝟙")])
+def test_letters_in_other_fonts_are_characters(latex, shown):
+    assert shown in formula(latex)
+
+
 def test_a_formula_is_no_link():
     assert "href" not in formula(r"\href{elsewhere.html}{x}")
 

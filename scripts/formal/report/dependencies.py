@@ -2,21 +2,18 @@
 
 import html
 import os
+import tempfile
 from collections.abc import Callable
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 import networkx as nx
 from markupsafe import Markup
-from matplotlib import get_data_path
 from pygraphviz import AGraph
 
 from formal.audit.graph import Graph, search
 from formal.audit.inspection import Constant
 from formal.report.papers import Paper
 
-_FONT = {"fontname": "DejaVu Sans,sans-serif", "fontsize": 11}
+_FONT = {"fontname": "Helvetica,Arial,sans-serif", "fontsize": 11}
 
 
 def dependencies(graph: Graph, paper: Paper) -> nx.DiGraph:
@@ -90,15 +87,15 @@ def draw(graph: Graph, paper: Paper, address: Callable[[str], str | None]) -> Ma
 
 
 def _lay_out(picture: AGraph) -> str:
-    # Graphviz measures text. Matplotlib's fonts give it the same measures on every machine, and
-    # keep it from complaining about the machine's own font settings.
-    fonts = html.escape(f"{get_data_path()}/fonts/ttf")
-    with TemporaryDirectory() as folder:
-        settings = Path(folder, "fonts.conf")
-        entries = f"<dir>{fonts}</dir><cachedir>{html.escape(folder)}</cachedir>"
-        settings.write_text(f"<fontconfig>{entries}</fontconfig>", encoding="utf-8")
-        with patch.dict(os.environ, FONTCONFIG_FILE=str(settings)):
+    # Graphviz's copy of Fontconfig prints warnings about newer font settings. Errors still raise.
+    with tempfile.TemporaryFile() as sink:
+        stderr = os.dup(2)
+        os.dup2(sink.fileno(), 2)
+        try:
             return str(picture.draw(format="svg", prog="dot"), "utf-8")
+        finally:
+            os.dup2(stderr, 2)
+            os.close(stderr)
 
 
 def _text(*lines: str) -> str:

@@ -20,8 +20,10 @@ class Result:
     doc: Docstring
     file: str
     line: int
-    definitions: list[str]
-    """Every definition of the project that the statement rests on, the nearest first."""
+    mentioned: list[str]
+    """The project's definitions that show in the statement, the paper's own first."""
+    beneath: list[str]
+    """All the others that it rests on, the nearest first."""
     witnesses: dict[str, str | None]
     """The theorem that each name in the docstring stands for, if there is one."""
     checks: list[Outcome]
@@ -67,10 +69,11 @@ class Paper:
 
     @property
     def labelled(self) -> dict[str, list[Result]]:
-        """The results under each label, in the source's order."""
+        """By label, the results that the paper numbers and those that have a fault."""
         groups = defaultdict(list)
         for result in self.results:
-            groups[result.doc.label or self.short(result.name)].append(result)
+            if re.search(r"\d", result.doc.label) or result.status != "proved":
+                groups[result.doc.label or self.short(result.name)].append(result)
         return dict(groups)
 
     @property
@@ -80,8 +83,9 @@ class Paper:
         return list(dict.fromkeys(match[0] for match in found if match))
 
     def short(self, name: str) -> str:
-        """A Lean name as it is written inside the paper's namespace."""
-        return name.removeprefix(f"{self.name}.")
+        """A Lean name as it is written inside the paper's namespace, with the library's open."""
+        library = self.folder.partition(".")[0]
+        return name.removeprefix(f"{self.name}.").removeprefix(f"{library}.")
 
 
 def resolve(name: str, inside: str, known: Container[str]) -> str | None:
@@ -109,7 +113,7 @@ def read_papers(audit: Audit, outcomes: Sequence[Outcome]) -> list[Paper]:
         results, examples = in_module[f"{folder}.Results"], in_module[f"{folder}.Examples"]
         checks = [outcome for outcome in outcomes if outcome.paper == name]
         papers.append(Paper(folder, name, title or name, introduction, results, examples, checks))
-    return papers
+    return sorted(papers, key=lambda paper: paper.name == "Foundation")  # the papers come first
 
 
 def _result(
@@ -121,6 +125,11 @@ def _result(
     definitions = list(statement.uses)
     for name in definitions:  # grows as it is read
         definitions += [used for used in statements[name].uses if used not in definitions]
+    root = constant.name.partition(".")[0]
+    mentioned = sorted(
+        (name for name in statement.uses if not statements[name].text.startswith("instance")),
+        key=lambda name: not name.startswith(f"{root}."),
+    )
     changes = {change.name for change in audit.lock.changes} if audit.lock else set()
     file, line = graph.location(constant)
     return Result(
@@ -128,7 +137,8 @@ def _result(
         doc=doc,
         file=file,
         line=line,
-        definitions=definitions,
+        mentioned=mentioned,
+        beneath=[name for name in definitions if name not in mentioned],
         witnesses={name: resolve(name, constant.name, names) for name in doc.witnesses},
         checks=[outcome for outcome in outcomes if outcome.theorem == constant.name],
         gaps=[

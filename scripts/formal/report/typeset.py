@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Callable
 from typing import Any
-from xml.etree.ElementTree import tostring
+from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
@@ -18,11 +18,29 @@ _PAGE_ATTRIBUTES = ("href", "style", "class", "id", "xmlns")
 _FORMULA_AND_STOP = re.compile(r'<math display="inline">(?:(?!</math>).)*</math>[.,;:)]+')
 
 
+def _set_as_tex_does(element: Element) -> None:
+    """Mend the symbols that browsers would set differently from TeX."""
+    text = element.text or ""
+    if element.tag == "mi" and re.fullmatch("[Α-Ω]", text):
+        element.attrib.setdefault("mathvariant", "normal")
+    elif element.tag == "mi" and re.fullmatch("[a-z]{2,}", text):  # such as log
+        element.tag = "mo"
+        element.attrib.update(lspace="0.1em", rspace="0.1em")
+    elif element.tag == "mo" and text in ("/", "∞", "|", "‖"):
+        element.attrib.update(lspace="0", rspace="0")
+    elif element.tag == "msup" and html.unescape(element[1].text or "") == "′":
+        element.tag = "mrow"  # the character is raised already
+    elif text == "1" and element.get("mathvariant") == "double-struck":
+        element.text = "𝟙"
+
+
 def formula(latex: str, *, block: bool = False) -> Markup:
     """A formula as MathML or, if it cannot be typeset, as its source marked `untypeset`."""
     source = Markup('<code class="untypeset">{}</code>').format(latex)
+    # latex2mathml picks a font's own characters only for an argument in braces.
+    braced = re.sub(r"(\\math(?:bb|bf|cal|frak|scr))\s+(\w)", r"\1{\2}", latex.strip())
     try:
-        math = convert_to_element(latex.strip(), display="block" if block else "inline")
+        math = convert_to_element(braced, display="block" if block else "inline")
     except Exception:  # latex2mathml's exceptions have no common base
         return source
     for element in math.iter():
@@ -30,8 +48,7 @@ def formula(latex: str, *, block: bool = False) -> Markup:
         element.text = html.unescape(element.text or "")
         if element.text.startswith("\\") and len(element.text) > 1:
             return source
-        if element.tag == "mi" and re.fullmatch("[Α-Ω]", element.text):
-            element.attrib.setdefault("mathvariant", "normal")  # as TeX has capital Greek
+        _set_as_tex_does(element)
         for name in _PAGE_ATTRIBUTES:
             element.attrib.pop(name, None)
     return Markup(tostring(math, encoding="unicode", method="html"))

@@ -63,8 +63,20 @@ def annotate (term : Expr) : Expr :=
     term.setAppPPExplicit
   else term
 
+/-- Write `∀ x ∈ s, p` and `∃ x ∈ s, p`, which Lean reads but does not print. -/
+def boundQuantifier (stx : Syntax) : MetaM Syntax := do
+  let ranges (x y : Ident) (s : Term) :=
+    x.getId == y.getId && (s.raw.find? (·.getId == x.getId)).isNone
+  match stx with
+  | `(∀ ($x:ident : $_), $y:ident ∈ $s → $p) =>
+    if ranges x y s then `(∀ $x:ident ∈ $s, $p) else pure stx
+  | `(∃ ($x:ident : $_), $y:ident ∈ $s ∧ $p) =>
+    if ranges x y s then `(∃ $x:ident ∈ $s, $p) else pure stx
+  | _ => pure stx
+
 def display (term : Expr) : MetaM Format := do
-  ppExpr (← Core.transform (← eraseProofs term) (post := fun term => return .done (annotate term)))
+  let term ← Core.transform (← eraseProofs term) (post := fun term => return .done (annotate term))
+  PrettyPrinter.ppTerm ⟨← (← PrettyPrinter.delab term).raw.rewriteBottomUpM boundQuantifier⟩
 
 def displayBinders (variables : Array Expr) : MetaM (List Format) := do
   let declarations ← variables.toList.mapM (·.fvarId!.getDecl)
@@ -137,7 +149,6 @@ def text (roots : Array Name) (info : ConstantInfo) : MetaM String := withoutMod
     activateScoped (outer ++ part)
     return outer ++ part
   let configure (options : Options) := options
-    |>.set `pp.fieldNotation.generalized false
     |>.set `pp.deepTerms true
     |>.set `pp.maxSteps 1000000
   let openDecls := roots.toList.map (.simple · [])
