@@ -81,7 +81,7 @@ def progress() -> Iterator[OnProgress]:
 
 def _show_facts(facts: dict[str, str]) -> None:
     for name, value in facts.items():
-        _say(f"{name:<14}{value}")
+        _say(f"{name:<15}{value}")
 
 
 def show_audit(audit: Audit) -> None:
@@ -106,7 +106,7 @@ def show_audit(audit: Audit) -> None:
         _say()
     _show_facts({"Project": str(audit.root), **audit.facts()})
     style = "bold green" if audit.verdict == Verdict.CLEAN else "bold red"
-    _say(f"{'Verdict':<14}{audit.verdict}", style)
+    _say(f"{'Verdict':<15}{audit.verdict}", style)
 
 
 def show_sanity(outcomes: Sequence[Outcome], seed: int) -> None:

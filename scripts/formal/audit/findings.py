@@ -72,13 +72,14 @@ class Audit:
         if self.graph is None:
             return {"Lean": self.lean_version, "Build": "failed"}
         accepted = self.module_count - self.rejected_count
+        unchanged = self.module_count - self.replayed_count
+        earlier = f" ({unchanged} cached)" if unchanged else ""
         return {
             "Lean": self.lean_version,
             "Declarations": f"{self.declaration_count:,}",
             "Sorries": str(len(self.sorries)),
             "Axioms": ", ".join(self.graph.axioms()) or "none",
-            "Replay": f"the kernel accepts {accepted} of {self.module_count} modules "
-            f"({self.replayed_count} replayed in this run)",
+            "Kernel replay": f"{accepted} of {self.module_count} modules pass{earlier}",
             "Lock": self.lock.summary() if self.lock else "none",
         }
 
