@@ -1,0 +1,117 @@
+module
+
+public import Formal.Foundation.Probability.CondExp
+public import Formal.Foundation.Probability.Expectation
+public import Formal.Foundation.Probability.Uniform
+
+/-!
+# An endless sequence of fair coin tosses
+
+The binary digits of a uniform point of `[0, 1]` are signs `±1`, each with mean zero given the
+earlier ones (`exists_coinTosses`).
+-/
+
+@[expose] public section
+
+namespace Formal
+
+open Set
+
+variable {ℝ : Type} [Reals ℝ]
+
+/-- The point `x` of `[a, b]` lies in the lower half after `k` bisections. -/
+private def Digit (a b : ℝ) : Nat → ℝ → Prop
+  | 0, x => x ≤ (a + b) / 2
+  | k + 1, x =>
+    x ≤ (a + b) / 2 ∧ Digit a ((a + b) / 2) k x ∨ ¬x ≤ (a + b) / 2 ∧ Digit ((a + b) / 2) b k x
+
+private theorem measurableSet_digit (a b : ℝ) (k : Nat) : MeasurableSet {x | Digit a b k x} := by
+  have lower (c : ℝ) : MeasurableSet {x | x ≤ c} := measurableSet_le measurable_id measurable_const
+  induction k generalizing a b with
+  | zero => exact lower _
+  | succ k ih => exact ((lower _).and (ih _ _)).or ((lower _).not.and (ih _ _))
+
+/-- A subset of `[a, b]` that the first `k` digits determine is halved by the next digit. -/
+private theorem volume_inter_digit (k : Nat) {a b : ℝ} (hab : a < b) {s : Set ℝ}
+    (hs : MeasurableSet s) (inside : ∀ x ∈ s, a ≤ x ∧ x ≤ b)
+    (known : ∀ x ∈ s, ∀ y, a < y → y < b → (∀ j < k, Digit a b j x ↔ Digit a b j y) → y ∈ s) :
+    volume (s ∩ {x | Digit a b k x}) = (volume (s \ {x | Digit a b k x}) : ENNReal ℝ) := by
+  induction k generalizing a b s with
+  | zero =>
+    by_cases nonempty : ∃ x, x ∈ s
+    · obtain ⟨x, hx⟩ := nonempty
+      have full (y) (ha : a < y) (hb : y < b) : y ∈ s := known x hx y ha hb nofun
+      clear known
+      rw [volume_of_Ioo_subset (a := a) (b := (a + b) / 2) (by grind [Digit]) (by grind [Digit]),
+        volume_of_Ioo_subset (a := (a + b) / 2) (b := b) (by grind [Digit]) (by grind [Digit])]
+      exact congrArg _ (by grind only)
+    · exact measure_congr fun x =>
+        ⟨fun h => (nonempty ⟨x, h.1⟩).elim, fun h => (nonempty ⟨x, h.1⟩).elim⟩
+  | succ k ih =>
+    have half := measurableSet_digit a b 0
+    have next := measurableSet_digit a b (k + 1)
+    have lower := ih (a := a) (b := (a + b) / 2) (by grind only) (hs.inter half)
+      (fun x hx => ⟨(inside x hx.1).1, hx.2⟩) fun x ⟨hx, (side : x ≤ _)⟩ y ha hb same =>
+        ⟨known x hx y ha (by grind only) fun j hj => by
+          cases j <;> grind only [Digit], le_of_lt hb⟩
+    have upper := ih (a := (a + b) / 2) (b := b) (by grind only) (hs.diff half)
+      (fun x hx => ⟨le_of_lt (not_le.1 hx.2), (inside x hx.1).2⟩)
+      fun x ⟨hx, (side : ¬x ≤ _)⟩ y ha hb same =>
+        ⟨known x hx y (by grind only) hb fun j hj => by
+          cases j <;> grind only [Digit], not_le.2 ha⟩
+    clear ih known inside
+    rw [← measure_inter_add_diff (hs.inter next) half, ← measure_inter_add_diff (hs.diff next) half]
+    congr 1
+    · exact (measure_congr (by grind [Digit])).trans
+        (lower.trans (measure_congr (by grind [Digit])))
+    · exact (measure_congr (by grind [Digit])).trans
+        (upper.trans (measure_congr (by grind [Digit])))
+
+/-- The Borel sets that the first `k` digits determine. -/
+@[instance_reducible] private def firstDigits (k : Nat) : MeasurableSpace ℝ where
+  IsMeasurable s :=
+    MeasurableSet s ∧ ∀ x y, (∀ j < k, Digit 0 1 j x ↔ Digit 0 1 j y) → (x ∈ s ↔ y ∈ s)
+  empty := ⟨.empty, fun _ _ _ => Iff.rfl⟩
+  compl h := ⟨h.1.compl, fun x y same => not_congr (h.2 x y same)⟩
+  iUnion h := ⟨.iUnion fun n => (h n).1, fun x y same => exists_congr fun n => (h n).2 x y same⟩
+
+open Classical in
+private noncomputable def toss (k : Nat) (x : ℝ) : ℝ := if Digit 0 1 k x then 1 else -1
+
+open Classical in
+private theorem measurable_toss (k : Nat) : Measurable[firstDigits (k + 1)] (toss k : ℝ → ℝ) :=
+  Measurable.ite (mα := firstDigits (k + 1))
+    ⟨measurableSet_digit 0 1 k, fun _ _ same => same k k.lt_succ_self⟩
+    measurable_const measurable_const
+
+private theorem setIntegral_toss {k : Nat} {s : Set ℝ} (hs : MeasurableSet[firstDigits k] s) :
+    ∫ x in s, toss k x ∂uniform ℝ = 0 := by
+  have heads := hs.1.inter (measurableSet_digit 0 1 k)
+  have tails := hs.1.diff (measurableSet_digit 0 1 k)
+  have halves := volume_inter_digit k zero_lt_one (hs.1.inter (measurableSet_Icc 0 1))
+    (fun _ h => h.2) fun x hx y h0 h1 same => ⟨(hs.2 x y same).1 hx.1, le_of_lt h0, le_of_lt h1⟩
+  have fair : uniform ℝ (s ∩ {x | Digit 0 1 k x}) = uniform ℝ (s \ {x | Digit 0 1 k x}) := by
+    rw [uniform_apply heads, uniform_apply tails]
+    exact (measure_congr (by grind)).trans (halves.trans (measure_congr (by grind)))
+  have difference := integral_sub (μ := uniform ℝ) ((integrable_const 1).indicator heads)
+    ((integrable_const 1).indicator tails)
+  rw [integral_indicator_const heads, integral_indicator_const tails, Measure.real, Measure.real,
+    fair, sub_self] at difference
+  refine (integral_congr fun x => ?_).trans difference
+  by_cases hx : x ∈ s <;> by_cases digit : Digit 0 1 k x <;> simp [toss, hx, digit]
+
+/-- The unit interval carries signs `ξ 0, ξ 1, …`, each of which is fair given the earlier ones. -/
+theorem exists_coinTosses (ℝ : Type) [Reals ℝ] :
+    ∃ (ℱ : Filtration (Reals.borel : MeasurableSpace ℝ)) (ξ : Nat → ℝ → ℝ),
+      (∀ k x, ξ k x = 1 ∨ ξ k x = -1) ∧ (∀ k, Measurable[ℱ (k + 1)] (ξ k)) ∧
+        ∀ k, IsCondExp (ℱ k) (uniform ℝ) (ξ k) fun _ => 0 := by
+  have values (k) (x : ℝ) : toss k x = 1 ∨ toss k x = -1 := by grind only [toss]
+  refine ⟨⟨firstDigits,
+    fun _ _ le _ hs => ⟨hs.1, fun x y same => hs.2 x y fun j _ => same j (by omega)⟩,
+    fun _ _ => And.left⟩, toss, values, measurable_toss, fun k => ?_⟩
+  refine ⟨fun _ => And.left, .of_bound (fun _ hs => (measurable_toss k hs).1) 1 fun x => ?_, .zero,
+    measurable_const, fun s hs => ?_⟩
+  · grind [values k x]
+  · rw [setIntegral_toss hs, integral_indicator_const hs.1, zero_mul]
+
+end Formal
