@@ -1,0 +1,149 @@
+module
+
+public import Formal.QuasiNewton.TwoQuadratics
+
+/-!
+# Runs that meet the hypotheses of the corollary
+
+Two instances of Algorithm 1 on two quadratics whose iterates stay bounded and never stand still:
+one in the plane for an arbitrarily large `β`, and one on the line whose matrices are not `I`.
+-/
+
+@[expose] public section
+
+namespace QuasiNewton
+
+open Formal Matrix
+
+variable {ℝ : Type} [Reals ℝ] {M : Nat}
+
+/-- Curvature pairs in the plane, from the matrix with the diagonal `(3, 2)`. -/
+theorem isCurvaturePair_diagonal (a : ℝ) :
+    IsCurvaturePair (1 : ℝ) 4 (fun i : Fin 2 => if i = 0 then 1 else a)
+      fun i => if i = 0 then 3 else 2 * a := by
+  let A : Matrix 2 ℝ := (2 : ℝ) • 1 + vecMulVec (basisVector 0) (basisVector 0)
+  have symmetric : A.IsSymm := (isSymm_one.smul 2).add (isSymm_vecMulVec _)
+  have form (x : Fin 2 → ℝ) : x ⬝ᵥ A *ᵥ x = 2 * normSq x + x 0 ^ 2 := by
+    simp [A, add_mulVec, dot_add, dot_smul_one_mulVec, vecMulVec_mulVec, dot_smul, pow_two]
+  refine ⟨fun zero => ne_of_gt zero_lt_one (congrFun zero 0), A,
+    smul_one_prec_iff.2 ⟨symmetric, fun x hx => ?_⟩,
+    prec_smul_one_iff.2 ⟨symmetric, fun x hx => ?_⟩, funext fun i => ?_⟩
+  · grind only [form x, normSq_pos hx, sq_nonneg (x 0)]
+  · grind only [form x, normSq_pos hx, sq_le_normSq x 0]
+  · simp only [A, add_mulVec, smul_mulVec, one_mulVec, vecMulVec_mulVec, basisVector_dot, add_apply,
+      smul_apply, basisVector]
+    grind only
+
+/-- A move part of the way between two points of `[-B, B]` stays there. -/
+theorem abs_move_le {x a θ B : ℝ} (hx : |x| ≤ B) (ha : |a| ≤ B) (h0 : 0 ≤ θ) (h1 : θ ≤ 1) :
+    |x - θ * (x - a)| ≤ B := by
+  rw [abs_le] at *
+  hint [(1 - θ) * (B - x), (1 - θ) * (x - -B), θ * (B - a), θ * (a - -B)]
+
+private theorem abs_overshoot_le {x a θ β B : ℝ} (hx : |x| ≤ B) (ha : |a| ≤ B) (h0 : 0 ≤ θ)
+    (h1 : θ ≤ β) : |x - θ * (x - a)| ≤ B * (1 + 2 * β) := by
+  rw [abs_le] at *
+  have hB : 0 ≤ B := by grind only
+  hint [θ * (B - x), θ * (x - -B), θ * (B - a), θ * (a - -B), (β - θ) * B]
+
+private theorem abs_centre_le {n : Nat} (i : Fin 2) (j : Fin (n + 1)) : |(centre i j : ℝ)| ≤ 1 := by
+  by_cases hi : i = 0 <;> by_cases hj : j = 0 <;> simp [centre, basisVector, hi, hj, zero_le_one]
+
+/-- The bound `(1 + 2 β) ^ min k m` grows only while the steps can overshoot. -/
+private theorem abs_step_le {x a β : ℝ} {k m : Nat} (hβ : 0 < β) (hm : β ≤ m) (hk : 1 ≤ k)
+    (hx : |x| ≤ (1 + 2 * β) ^ min k m) (ha : |a| ≤ 1) :
+    |x - β / k * (x - a)| ≤ (1 + 2 * β) ^ min (k + 1) m := by
+  have near := le_trans ha (one_le_pow (a := 1 + 2 * β) (by gap 2 * β) (min k m))
+  by_cases late : m ≤ k
+  · rw [show min (k + 1) m = min k m by omega]
+    exact abs_move_le hx near (by sign)
+      ((div_le_iff (by sign)).2 (by simpa using le_trans hm (natCast_le.2 late)))
+  · rw [show min (k + 1) m = min k m + 1 by omega, pow_succ]
+    exact abs_overshoot_le hx near (by sign)
+      (by simpa using div_le_div_of_nonneg_left (le_of_lt hβ) zero_lt_one (one_le_natCast hk))
+
+/-- From `e₂`, with a `β` that is not whole, the second coordinate never reaches zero. -/
+private theorem plane_invariant {β : ℝ} {m k : Nat} (hβ : 0 < β) (hm : β ≤ m)
+    (fractional : ∀ k : Nat, β ≠ k) {ω : History 2} (hω : ω.Valid ⟨M, 1, 1, 1⟩) (hk : 1 ≤ k) :
+    let A := sqn (twoQuadratics 1 1) ⟨M, 1, 1, 1⟩ β (basisVector 1)
+    (A.iterate ω k 1 ≠ 0 ∧ ∀ j, |A.iterate ω k j| ≤ (1 + 2 * β) ^ min k m) ∧
+      ∀ t, 1 ≤ t → t < k → A.s (A.iterate ω) t ≠ 0 := by
+  refine twoQuadratics_invariant (ne_of_gt zero_lt_one) hω (fun k => β / k) (by simp)
+    (fun k x => x 1 ≠ 0 ∧ ∀ j, |x j| ≤ (1 + 2 * β) ^ min k m)
+    ⟨ne_of_gt zero_lt_one, fun j => le_trans ?_ (one_le_pow (by gap 2 * β) _)⟩ ?_ hk
+  · grind [basisVector]
+  · intro k hk x i ⟨nonzero, bounded⟩
+    have flat : (centre i : Fin 2 → ℝ) 1 = 0 := mul_zero _
+    have positive : (0 : ℝ) < k := natCast_pos hk
+    have differ := fractional k
+    refine ⟨⟨?_, fun j => abs_step_le hβ hm hk (bounded j) (abs_centre_le i j)⟩, 1, ?_⟩ <;>
+      clear bounded fractional hm
+    · simp only [sub_apply, smul_apply, flat]
+      grind only
+    · grind only
+
+theorem exists_plane_run (M : Nat) (β₀ : ℝ) : ∃ β γ : ℝ, β₀ < β ∧
+    let A := sqn (twoQuadratics 1 1) ⟨M, 1, 1, 1⟩ β (basisVector 1)
+    (∀ ω : History 2, ω.Valid ⟨M, 1, 1, 1⟩ → A.PairsNonzero ω) ∧ A.MomentBound γ := by
+  obtain ⟨m, hm⟩ := exists_nat_gt β₀
+  have fractional (k : Nat) : (m + 1 / 2 : ℝ) ≠ k := fun whole => by
+    have : 2 * m + 1 = 2 * k := (natCast_inj (K := ℝ)).1 (by push_cast; grind only)
+    omega
+  have invariant {ω k} := plane_invariant (M := M) (ω := ω) (k := k) (m := m + 1) (by sign)
+    (by grind only) fractional
+  have base : (1 : ℝ) ≤ 1 + 2 * (m + 1 / 2) := by gap (2 * m + 1 : ℝ)
+  refine ⟨m + 1 / 2, 2 * (1 + 2 * (m + 1 / 2)) ^ (m + 1), by grind only,
+    fun ω hω t ht => (invariant hω t.succ_pos).2 t ht t.lt_succ_self, fun ω hω k hk => ?_⟩
+  have square (j) := pow_le_pow_left (abs_nonneg _)
+    (le_trans ((invariant hω hk).1.2 j) (pow_le_pow_right base (Nat.min_le_right _ _))) 2
+  have large := one_le_pow (one_le_pow base (m + 1)) 2
+  refine le_trans (le_of_eq (twoQuadratics_moment _)) ?_
+  simp only [sq_abs] at square
+  rw [normSq, dot, sum_fin_two]
+  clear invariant fractional
+  generalize (1 + 2 * (m + 1 / 2) : ℝ) ^ (m + 1) = B at *
+  grind only [square 0, square 1]
+
+/-- From `0`, with `β = 3/2` and `c = 1/2`, each step stops short of `± 1`. -/
+private theorem line_invariant {k : Nat} {ω : History 2} (hω : ω.Valid ⟨1, 1, 1, 1⟩) (hk : 1 ≤ k) :
+    let A := sqn (twoQuadratics 0 (1 / 2 : ℝ)) ⟨1, 1, 1, 1⟩ (3 / 2) 0
+    (-1 < A.iterate ω k 0 ∧ A.iterate ω k 0 < 1) ∧
+      ∀ t, 1 ≤ t → t < k → A.s (A.iterate ω) t ≠ 0 := by
+  refine twoQuadratics_invariant (by grind only) hω _ (fun _ => rfl)
+    (fun _ x => -1 < x 0 ∧ x 0 < 1) ⟨Lean.Grind.OrderedRing.neg_one_lt_zero, zero_lt_one⟩
+    (fun k hk x i ⟨low, high⟩ => ?_) hk
+  have fraction : 0 < (3 / 2 / k * if k ≤ 2 then 1 / 2 else 1 : ℝ) ∧
+      (3 / 2 / k * if k ≤ 2 then 1 / 2 else 1 : ℝ) < 1 := by
+    have one : (1 : ℝ) ≤ k := one_le_natCast hk
+    split
+    · exact ⟨by sign, by gap (k - 3 / 4 : ℝ) / k⟩
+    · have two : (2 : ℝ) < k := by exact_mod_cast (by omega : 2 < k)
+      exact ⟨by sign, by gap (k - 3 / 2 : ℝ) / k⟩
+  generalize (3 / 2 / k * if k ≤ 2 then 1 / 2 else 1 : ℝ) = θ at fraction
+  obtain ⟨h0, h1⟩ := fraction
+  have side : (centre i : Fin 1 → ℝ) 0 = 1 ∨ (centre i : Fin 1 → ℝ) 0 = -1 := by
+    by_cases first : i = 0 <;> simp [centre, basisVector, first]
+  have above := mul_pos (sub_pos.2 h1) (sub_pos.2 low)
+  have below := mul_pos (sub_pos.2 h1) (sub_pos.2 high)
+  simp only [sub_apply, smul_apply]
+  refine ⟨?_, 0, fun still => ?_⟩
+  · rcases side with side | side <;> rw [side] <;> grind only
+  · grind only [Lean.Grind.Field.of_mul_eq_zero still]
+
+theorem line_run :
+    let A := sqn (twoQuadratics 0 (1 / 2 : ℝ)) ⟨1, 1, 1, 1⟩ (3 / 2) 0
+    A.MomentBound 1 ∧ ∀ ω : History 2, ω.Valid ⟨1, 1, 1, 1⟩ → A.PairsNonzero ω ∧
+      A.MatrixBounds ω (9 / 10) 3 ∧ ∀ k > 2, A.matrix ω (A.iterate ω) k = (2 : ℝ) • 1 := by
+  refine ⟨fun ω hω k hk => le_trans (le_of_eq (twoQuadratics_moment _)) ?_, fun ω hω => ?_⟩
+  · obtain ⟨low, high⟩ := (line_invariant (ℝ := ℝ) hω hk).1
+    have := mul_pos (sub_pos.2 low) (sub_pos.2 high)
+    rw [normSq, dot, sum_fin_one]
+    grind only
+  · have nonzero (t) (ht : 1 ≤ t) := (line_invariant (ℝ := ℝ) hω t.succ_pos).2 t ht t.lt_succ_self
+    have scalar (k) :=
+      twoQuadratics_matrix (k := k) (by grind only) hω fun _ => nonzero _ (by omega)
+    refine ⟨nonzero, fun k _ => ?_, fun k late => ?_⟩ <;> rw [scalar] <;> clear scalar nonzero
+    · constructor <;> exact smul_one_prec_smul_one (by grind only)
+    · exact congrArg (· • 1) (by grind only)
+
+end QuasiNewton

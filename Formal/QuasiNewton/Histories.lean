@@ -1,0 +1,68 @@
+module
+
+public import Formal.QuasiNewton.Sampling
+
+/-!
+# The list of histories is exact
+
+Every valid history agrees with exactly one entry of `histories N k` on the samples that determine
+`w^k`. So the average over that list is the expectation under independent uniform sampling.
+-/
+
+@[expose] public section
+
+namespace QuasiNewton
+
+open Formal
+
+section Sequences
+
+variable {α : Type} [Inhabited α] {l : List α}
+
+private theorem exists_mem_sequences {u : Nat → α} (hu : ∀ j, u j ∈ l) (k : Nat) :
+    ∃ v ∈ sequences l k, ∀ j, 1 ≤ j → j ≤ k → u j = v j := by
+  induction k with
+  | zero => exact ⟨_, List.mem_cons_self, by omega⟩
+  | succ k ih =>
+    obtain ⟨v, hv, same⟩ := ih
+    exact ⟨update v (k + 1) (u (k + 1)), List.mem_flatMap.2 ⟨v, hv, List.mem_map_of_mem (hu _)⟩,
+      by grind only [update]⟩
+
+private theorem pairwise_sequences (hl : l.Nodup) (k : Nat) :
+    (sequences l k).Pairwise fun u v => ¬∀ j, 1 ≤ j → j ≤ k → u j = v j := by
+  induction k with
+  | zero => exact List.pairwise_singleton _ _
+  | succ k ih =>
+    refine List.pairwise_flatMap.2 ⟨fun u _ => hl.map _ fun a b differ same => ?_, ih.imp ?_⟩
+    · exact differ (by simpa using same (k + 1) k.succ_pos (Nat.le_refl _))
+    · simp only [List.forall_mem_map]
+      refine fun differ a _ b _ same => differ fun j first last => ?_
+      simpa only [update_of_ne (show j ≠ k + 1 by omega)] using same j first (by omega)
+
+end Sequences
+
+variable {N k : Nat} {p : Sizes} {ω : History N}
+
+theorem Sizes.Valid.valid_of_mem_histories (hp : p.Valid N) (h : ω ∈ p.histories N k) :
+    ω.Valid p := by
+  obtain ⟨SH, hSH, h⟩ := List.mem_flatMap.1 h
+  obtain ⟨S, hS, rfl⟩ := List.mem_map.1 h
+  exact hp.valid_of_mem hS hSH
+
+theorem History.Valid.exists_agree (hω : ω.Valid p) (k : Nat) :
+    ∃ ω' ∈ p.histories N k, p.Agree k ω ω' := by
+  obtain ⟨S, hS, gradients⟩ := exists_mem_sequences hω.1 (k - 1)
+  obtain ⟨SH, hSH, hessians⟩ := exists_mem_sequences hω.2 (p.newestPair (k - 1))
+  exact ⟨⟨S, SH⟩, List.mem_flatMap.2 ⟨SH, hSH, List.mem_map.2 ⟨S, hS, rfl⟩⟩,
+    fun j first _ => gradients j first (by omega), hessians⟩
+
+theorem Sizes.pairwise_histories (p : Sizes) (N k : Nat) :
+    (p.histories N k).Pairwise fun ω ω' => ¬p.Agree k ω ω' := by
+  refine List.pairwise_flatMap.2 ⟨fun SH _ => ?_, ?_⟩
+  · exact (pairwise_sequences (nodup_subsetsOfSize N p.b) _).map _ fun _ _ differ same =>
+      differ fun j first _ => same.1 j first (by omega)
+  · refine (pairwise_sequences (nodup_subsetsOfSize N p.bH) _).imp ?_
+    simp only [List.forall_mem_map]
+    exact fun differ _ _ _ _ same => differ same.2
+
+end QuasiNewton

@@ -1,0 +1,94 @@
+module
+
+public import Formal.QuasiNewton.Update
+
+/-!
+# Uniform bounds on the matrices of Algorithm 2
+
+At most `M` updates are applied to a scalar between `1 / Λ` and `1 / lam`, so the bounds for one
+update give `mu1 I ≺ H_t ≺ mu2 I` (`inverseHessian_bounds`), with no trace or determinant.
+-/
+
+@[expose] public section
+
+namespace QuasiNewton
+
+open Formal Matrix
+
+variable {K : Type} [OrderedField K] {n M t : Nat} {s y : Nat → Fin n → K} {lam Λ : K}
+
+theorem mu1_pos (hΛ : 0 < Λ) (M : Nat) : 0 < mu1 Λ M := lt_min (by sign) (by sign)
+
+theorem two_mul_mu1_le_mu2 (lam Λ : K) (M : Nat) : 2 * mu1 Λ M ≤ mu2 lam Λ M := by
+  have : mu1 Λ M ≤ 1 / 2 := min_le_left _ _
+  have : 2 ≤ mu2 lam Λ M := le_max_left _ _
+  grind only
+
+theorem mu1_le_mu2 (lam : K) (hΛ : 0 < Λ) (M : Nat) : mu1 Λ M ≤ mu2 lam Λ M := by
+  grind only [two_mul_mu1_le_mu2 lam Λ M, mu1_pos hΛ M]
+
+theorem one_bounds (lam Λ : K) (M : Nat) :
+    mu1 Λ M • 1 ≺ (1 : Matrix n K) ∧ (1 : Matrix n K) ≺ mu2 lam Λ M • 1 := by
+  have lower : mu1 Λ M < 1 := lt_of_le_of_lt (min_le_left _ _) (by grind only)
+  have upper : 1 < mu2 lam Λ M := lt_of_lt_of_le (by grind only) (le_max_left _ _)
+  simpa using
+    And.intro (smul_one_prec_smul_one (n := n) lower) (smul_one_prec_smul_one (n := n) upper)
+
+/-- What holds of the pairs `t - min t M < j ≤ t` holds of the newest and of each stored one. -/
+theorem stored_cases {p : Nat → Prop} (hM : 1 ≤ M) (ht : 1 ≤ t)
+    (h : ∀ j, t - min t M < j → j ≤ t → p j) : p t ∧ ∀ i < min t M, p (storedPair M t i) :=
+  ⟨h t (by omega) (by omega), fun i hi => h _ (by grind [storedPair]) (by grind [storedPair])⟩
+
+private theorem geometric_succ (κ : K) (i : Nat) :
+    ∑ j < i + 1, κ ^ j = κ * (∑ j < i, κ ^ j) + 1 := by
+  simp only [sumRange, sum_succ, sum_mul, Fin.val_zero, Fin.val_succ, pow_zero, pow_succ,
+    mul_comm κ, add_comm (1 : K)]
+
+private theorem geometric_mono {κ : K} (hκ : 0 ≤ κ) {i m : Nat} (h : i ≤ m) :
+    ∑ j < i, κ ^ j ≤ ∑ j < m, κ ^ j := by
+  induction h with
+  | refl => exact le_refl _
+  | @step m _ ih => exact le_trans ih (by rw [sumRange_succ]; gap κ ^ m)
+
+private theorem initial_bounds (hlam : 0 < lam) (pair : IsCurvaturePair lam Λ (s t) (y t)) :
+    (1 / Λ) • 1 ≺ inverseMatrix M s y t 0 ∧ inverseMatrix M s y t 0 ≺ (1 / lam) • 1 := by
+  have hd := pair.dot_pos hlam
+  have hy := normSq_pos_of_dot_pos hd
+  rw [inverseMatrix, dot_comm (s t), ← normSq]
+  refine ⟨smul_one_prec_smul_one ?_, smul_one_prec_smul_one ?_⟩
+  · rw [← not_le, div_le_div_iff hy (lt_trans hlam pair.lt), one_mul, not_le, mul_comm]
+    exact (div_lt_iff hd).1 (pair.ratio_lt hlam)
+  · rw [← not_le, div_le_div_iff hlam hy, one_mul, not_le, mul_comm]
+    exact (lt_div_iff hd).1 (pair.lt_ratio hlam)
+
+private theorem inverseMatrix_bounds (hlam : 0 < lam) (newest : IsCurvaturePair lam Λ (s t) (y t))
+    (m : Nat)
+    (stored : ∀ i < m, IsCurvaturePair lam Λ (s (storedPair M t i)) (y (storedPair M t i))) :
+    (1 / ((m + 1) * Λ)) • 1 ≺ inverseMatrix M s y t m ∧
+      inverseMatrix M s y t m ≺ ((∑ j < m + 1, (Λ / lam) ^ j) / lam) • 1 := by
+  have hΛ := lt_trans hlam newest.lt
+  induction m with
+  | zero => simpa [sumRange_succ] using initial_bounds hlam newest
+  | succ m ih =>
+    obtain ⟨lower, upper⟩ := ih fun i hi => stored i (by omega)
+    have pair := stored m m.lt_succ_self
+    constructor
+    · rw [natCast_add, natCast_one, add_mul _ 1, one_mul]
+      exact prec_bfgsUpdate pair hlam (by sign) lower
+    · refine (bfgsUpdate_prec pair hlam (by rw [sumRange]; sign) upper).mono_right (le_of_eq ?_)
+      rw [geometric_succ _ (m + 1)]
+      grind only
+
+theorem inverseHessian_bounds (hlam : 0 < lam) (hM : 1 ≤ M) (ht : 1 ≤ t)
+    (pairs : ∀ j, t - min t M < j → j ≤ t → IsCurvaturePair lam Λ (s j) (y j)) :
+    mu1 Λ M • 1 ≺ inverseHessian M s y t ∧ inverseHessian M s y t ≺ mu2 lam Λ M • 1 := by
+  obtain ⟨newest, stored⟩ := stored_cases hM ht pairs
+  obtain ⟨lower, upper⟩ := inverseMatrix_bounds hlam newest _ stored
+  have hΛ := lt_trans hlam newest.lt
+  refine ⟨lower.mono_left (le_trans (min_le_right _ _) ?_),
+    upper.mono_right (le_trans ?_ (le_max_right _ _))⟩
+  · exact div_le_div_of_nonneg_left zero_le_one (by sign) (mul_le_mul_of_nonneg_right
+      (add_le_add (natCast_le.2 (by omega)) (le_refl 1)) (by sign))
+  · exact div_le_div_of_nonneg_right (geometric_mono (by sign) (by omega)) (by sign)
+
+end QuasiNewton

@@ -1,0 +1,149 @@
+module
+
+public import Formal.QuasiNewton.Defs
+
+/-!
+# From the recursion to the rate
+
+A nonnegative sequence that obeys (3.22) with the steps `β / k` is at most `Q_c / k`
+(`Recursion.le_Qc`). The usual induction applies once `k ≥ 2 μ₁ lam β`. Before that the factor of
+`φ k` is negative, and either the noise term or a uniform bound on `φ` takes over.
+-/
+
+@[expose] public section
+
+namespace QuasiNewton
+
+open Formal
+
+variable {K : Type} [OrderedField K] {lam Λ μ₁ μ₂ β γ : K} {φ : Nat → K} {k m : Nat}
+
+theorem one_lt_of_threshold (hlam : 0 < lam) (hμ : 0 < μ₁) (hβ : 1 / (2 * μ₁ * lam) < β) :
+    1 < 2 * μ₁ * lam * β :=
+  mul_comm β _ ▸ (div_lt_iff (by sign)).1 hβ
+
+/-- `φ` is nonnegative and obeys (3.22) with the steps `β / k`, where `β` is large enough. -/
+structure Recursion (lam Λ μ₁ μ₂ β γ : K) (φ : Nat → K) : Prop where
+  /-- The bound on the Hessian is positive. -/
+  Λ_pos : 0 < Λ
+  /-- `β` is above its threshold. -/
+  large : 1 < 2 * μ₁ * lam * β
+  /-- The sequence is nonnegative. -/
+  nonneg : ∀ k, 0 ≤ φ k
+  /-- The inequality (3.22). -/
+  step : ∀ k ≥ 1, φ (k + 1) ≤ (1 - 2 * (β / k) * μ₁ * lam) * φ k + Λ / 2 * (β / k * μ₂) ^ 2 * γ ^ 2
+
+theorem noiseConstant_nonneg (hΛ : 0 < Λ) (large : 1 < 2 * μ₁ * lam * β) :
+    0 ≤ noiseConstant lam Λ μ₁ μ₂ β γ := by
+  rw [noiseConstant]
+  sign
+
+private theorem late_step {k a C q x : K} (hk : 1 ≤ k) (late : a ≤ k) (hq : 0 ≤ q)
+    (hC : C ≤ q * (a - 1)) (hx : x ≤ q / k) : (1 - a / k) * x + C / k ^ 2 ≤ q / (k + 1) := by
+  have : 0 < k := by grind only
+  have : 0 < k + 1 := by grind only
+  gap (k - a) / k * (q / k - x) + (q * (a - 1) - C) / k ^ 2 + q / (k ^ 2 * (k + 1))
+
+private theorem early_step {k a C x : K} (hk : 1 ≤ k) (early : k < a) (hC : 0 ≤ C) (hx : 0 ≤ x) :
+    (1 - a / k) * x + C / k ^ 2 ≤ 2 * C / (k + 1) := by
+  have : 0 < k := by grind only
+  have : 0 < k + 1 := by grind only
+  have : 0 ≤ a - k := by grind only
+  gap (a - k) / k * x + C * (k - 1) * (2 * k + 1) / (k ^ 2 * (k + 1))
+
+namespace Recursion
+
+variable (h : Recursion lam Λ μ₁ μ₂ β γ φ)
+
+include h
+
+private theorem step' (hk : 1 ≤ k) :
+    φ (k + 1) ≤
+      (1 - 2 * μ₁ * lam * β / k) * φ k + Λ * μ₂ ^ 2 * β ^ 2 * γ ^ 2 / 2 / (k : K) ^ 2 := by
+  have : (0 : K) < k := natCast_pos hk
+  exact le_trans (h.step k hk) (le_of_eq (by grind only))
+
+/-- A constant above the noise constant that serves the early steps serves them all. -/
+private theorem le_of_early {q : K} (noise : noiseConstant lam Λ μ₁ μ₂ β γ ≤ q) (first : φ 1 ≤ q)
+    (early : ∀ k : Nat, 1 ≤ k → k < 2 * μ₁ * lam * β → φ (k + 1) ≤ q / (k + 1)) (hk : 1 ≤ k) :
+    φ k ≤ q / k := by
+  induction hk with
+  | refl => simpa using first
+  | @step k hk ih =>
+    rw [Nat.succ_eq_add_one, natCast_add, natCast_one]
+    by_cases late : 2 * μ₁ * lam * β ≤ k
+    · have large := h.large
+      refine le_trans (h.step' hk) (late_step (one_le_natCast hk) late
+        (le_trans (h.nonneg 1) first) ?_ ih)
+      rw [noiseConstant, div_le_iff (by sign)] at noise
+      clear early ih
+      grind only
+    · exact early k hk (not_le.1 late)
+
+private theorem le_of_noise_le {q : K} (noise : noiseConstant lam Λ μ₁ μ₂ β γ ≤ q)
+    (middle : Λ * μ₂ ^ 2 * β ^ 2 * γ ^ 2 ≤ q) (first : φ 1 ≤ q) (hk : 1 ≤ k) : φ k ≤ q / k := by
+  refine h.le_of_early noise first (fun k hk early => le_trans (h.step' hk) ?_) hk
+  have hΛ := h.Λ_pos
+  exact le_trans (early_step (one_le_natCast hk) early (by sign) (h.nonneg k))
+    (div_le_div_of_nonneg_right (by grind only) (by sign))
+
+theorem le_Qc (hk : 1 ≤ k) : φ k ≤ Qc lam Λ μ₁ μ₂ β γ (φ 1) / k :=
+  h.le_of_noise_le (le_max_left _ _) (le_trans (le_max_left _ _) (le_max_right _ _))
+    (le_trans (le_max_right _ _) (le_max_right _ _)) hk
+
+end Recursion
+
+/-! ## The constants compared -/
+
+theorem Qc_eq_Q_of_le (hΛ : 0 < Λ) (large : 1 < 2 * μ₁ * lam * β) (small : 2 * μ₁ * lam * β ≤ 3 / 2)
+    (φ₁ : K) : Qc lam Λ μ₁ μ₂ β γ φ₁ = Q lam Λ μ₁ μ₂ β γ φ₁ := by
+  have middle : Λ * μ₂ ^ 2 * β ^ 2 * γ ^ 2 ≤ noiseConstant lam Λ μ₁ μ₂ β γ := by
+    rw [noiseConstant, le_div_iff (by sign)]
+    gap Λ * μ₂ ^ 2 * β ^ 2 * γ ^ 2 * 2 * (3 / 2 - 2 * μ₁ * lam * β)
+  rw [Qc, Q]
+  generalize Λ * μ₂ ^ 2 * β ^ 2 * γ ^ 2 = c at middle
+  clear hΛ large small
+  grind
+
+theorem Qsharp_le_Qc (φ₁ : K) : Qsharp lam Λ μ₁ μ₂ β γ m ≤ Qc lam Λ μ₁ μ₂ β γ φ₁ :=
+  max_le (le_max_left _ _)
+    (le_trans (min_le_left _ _) (le_trans (le_max_left _ _) (le_max_right _ _)))
+
+/-- With `a = 2 μ₁ lam β` and `μ₂ ≥ r μ₁`, the noise constant is at least `r² a² / (4 (a - 1))`
+times `γ² / (2 lam)`. -/
+private theorem le_noiseConstant {c r : K} (hlam : 0 < lam) (order : lam ≤ Λ) (hr : 0 ≤ r * μ₁)
+    (ratio : r * μ₁ ≤ μ₂) (large : 1 < 2 * μ₁ * lam * β)
+    (hc : 4 * c * (2 * μ₁ * lam * β - 1) ≤ r ^ 2 * (2 * μ₁ * lam * β) ^ 2) :
+    c * (γ ^ 2 / (2 * lam)) ≤ noiseConstant lam Λ μ₁ μ₂ β γ := by
+  have squares := pow_le_pow_left hr ratio 2
+  rw [noiseConstant, le_div_iff (by sign)]
+  gap γ ^ 2 * (β ^ 2 * ((Λ - lam) * μ₂ ^ 2 + lam * (μ₂ ^ 2 - (r * μ₁) ^ 2)) +
+    (r ^ 2 * (2 * μ₁ * lam * β) ^ 2 - 4 * c * (2 * μ₁ * lam * β - 1)) / (4 * lam))
+
+theorem Qsharp_eq_noiseConstant (hlam : 0 < lam) (order : lam ≤ Λ) (hμ : 0 < μ₁)
+    (ratio : 2 * μ₁ ≤ μ₂) (large : 1 < 2 * μ₁ * lam * β) (hm : m ≤ 2 * μ₁ * lam * β + 1) :
+    Qsharp lam Λ μ₁ μ₂ β γ m = noiseConstant lam Λ μ₁ μ₂ β γ := by
+  refine max_eq_left (le_trans (min_le_right _ _) ?_)
+  refine le_noiseConstant hlam order (by sign) ratio large ?_
+  generalize 2 * μ₁ * lam * β = a at large hm
+  have := mul_nonneg (sub_nonneg.2 hm) (sub_nonneg.2 (le_of_lt large))
+  grind only
+
+/-- If moreover `φ ≤ γ² / (2 lam)` throughout, the constant is smaller. -/
+theorem Recursion.le_Qsharp (h : Recursion lam Λ μ₁ μ₂ β γ φ) (hlam : 0 < lam) (order : lam ≤ Λ)
+    (hμ : 0 < μ₁) (ratio : μ₁ ≤ μ₂) (bounded : ∀ k ≥ 1, φ k ≤ γ ^ 2 / (2 * lam))
+    (hm : 2 * μ₁ * lam * β ≤ m) (hk : 1 ≤ k) : φ k ≤ Qsharp lam Λ μ₁ μ₂ β γ m / k := by
+  have first : φ 1 ≤ Qsharp lam Λ μ₁ μ₂ β γ m := by
+    refine le_trans (bounded 1 (Nat.le_refl 1)) (le_trans ?_ (le_max_left _ _))
+    simpa using le_noiseConstant (c := 1) (r := 1) (γ := γ) hlam order (by sign) (by simpa) h.large
+      (by gap (2 * μ₁ * lam * β - 2) ^ 2)
+  rcases le_total (a := Λ * μ₂ ^ 2 * β ^ 2 * γ ^ 2) (b := m * (γ ^ 2 / (2 * lam))) with less | less
+  · exact h.le_of_noise_le (le_max_left _ _) (le_trans (le_min (le_refl _) less) (le_max_right _ _))
+      first hk
+  · refine h.le_of_early (le_max_left _ _) first (fun k _ early => ?_) hk
+    have before : ((k + 1 : Nat) : K) ≤ m := natCast_le.2 (natCast_lt.1 (lt_of_lt_of_le early hm))
+    rw [le_div_iff (by sign), mul_comm]
+    refine le_trans (le_trans ?_ (le_min less (le_refl _))) (le_max_right _ _)
+    exact mul_le_mul (by simpa using before) (bounded _ k.succ_pos) (h.nonneg _) (by sign)
+
+end QuasiNewton

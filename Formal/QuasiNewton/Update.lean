@@ -1,0 +1,168 @@
+module
+
+public import Formal.QuasiNewton.Defs
+
+/-!
+# One BFGS update
+
+The update of `H` has the quadratic form `zᵀHz + ρ (sᵀx)²`, where `z` is the projection of `x` along
+`y` onto the complement of `s`. This keeps `H` positive definite and changes its bounds in a way
+that does not depend on the dimension (`prec_bfgsUpdate`, `bfgsUpdate_prec`).
+-/
+
+@[expose] public section
+
+namespace QuasiNewton
+
+open Formal Matrix
+
+variable {K : Type} [OrderedField K] {n : Nat} {H : Matrix n K} {s y x : Fin n → K} {lam Λ c : K}
+
+/-! ## Curvature pairs -/
+
+namespace IsCurvaturePair
+
+theorem lt_dot (h : IsCurvaturePair lam Λ s y) : lam * normSq s < y ⬝ᵥ s := by
+  obtain ⟨hs, A, lower, -, rfl⟩ := h
+  exact dot_comm s _ ▸ (smul_one_prec_iff.1 lower).2 s hs
+
+theorem dot_lt (h : IsCurvaturePair lam Λ s y) : y ⬝ᵥ s < Λ * normSq s := by
+  obtain ⟨hs, A, -, upper, rfl⟩ := h
+  exact dot_comm s _ ▸ (prec_smul_one_iff.1 upper).2 s hs
+
+theorem lt (h : IsCurvaturePair lam Λ s y) : lam < Λ :=
+  have ⟨hs, _, lower, upper, _⟩ := h
+  lower.lt upper hs
+
+theorem dot_pos (h : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) : 0 < y ⬝ᵥ s :=
+  lt_trans (mul_pos hlam (normSq_pos h.1)) h.lt_dot
+
+theorem ratio_lt (h : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) : normSq y / (y ⬝ᵥ s) < Λ := by
+  rw [div_lt_iff (h.dot_pos hlam)]
+  obtain ⟨hs, A, lower, upper, rfl⟩ := h
+  exact dot_comm s _ ▸ (lower.posDef (le_of_lt hlam)).normSq_mulVec_lt upper hs
+
+theorem lt_ratio (h : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) : lam < normSq y / (y ⬝ᵥ s) := by
+  have hs := normSq_pos h.1
+  have hd := h.dot_pos hlam
+  refine lt_of_lt_of_le ((lt_div_iff hs).2 h.lt_dot) ((div_le_div_iff hs hd).2 ?_)
+  exact pow_two (y ⬝ᵥ s) ▸ dot_sq_le y s
+
+end IsCurvaturePair
+
+theorem normSq_pos_of_dot_pos (h : 0 < y ⬝ᵥ s) : 0 < normSq y :=
+  normSq_pos fun zero => ne_of_gt h (by rw [zero, zero_dot])
+
+/-! ## The projection -/
+
+/-- The projection `(I - ρ y sᵀ) x` of `x` along `y` onto the orthogonal complement of `s`. -/
+def project (s y x : Fin n → K) : Fin n → K := x - (s ⬝ᵥ x / (y ⬝ᵥ s)) • y
+
+private theorem factor_mulVec (s y x : Fin n → K) :
+    (1 - (1 / (y ⬝ᵥ s)) • vecMulVec y s) *ᵥ x = project s y x := by
+  funext i
+  simp only [project, sub_mulVec, one_mulVec, smul_mulVec, vecMulVec_mulVec, sub_apply, smul_apply]
+  grind only
+
+/-- Bessel's inequality, for `s` and a vector `z` that is orthogonal to it. -/
+private theorem bessel {z : Fin n → K} (hs : 0 < normSq s) (orthogonal : z ⬝ᵥ s = 0) :
+    (y ⬝ᵥ s) ^ 2 * normSq z + (z ⬝ᵥ y) ^ 2 * normSq s ≤ normSq y * normSq s * normSq z := by
+  have cauchy := sub_nonneg.2 (dot_sq_le z (normSq s • y - (y ⬝ᵥ s) • s))
+  simp only [normSq_sub, normSq_smul, dot_sub, dot_smul, smul_dot, orthogonal] at cauchy
+  exact le_of_sub_eq (div_nonneg cauchy (le_of_lt hs)) (by grind only)
+
+/-- The norm of the projection is `‖y‖ ‖s‖ / yᵀs` at most. -/
+private theorem normSq_project_le (hd : 0 < y ⬝ᵥ s) (x : Fin n → K) :
+    (y ⬝ᵥ s) ^ 2 * normSq (project s y x) ≤ normSq y * normSq s * normSq x := by
+  have orthogonal : project s y x ⬝ᵥ s = 0 := by
+    rw [project, sub_dot, smul_dot, div_mul_cancel _ (ne_of_gt hd), dot_comm, sub_self]
+  have square : normSq (project s y x) = project s y x ⬝ᵥ (x - (s ⬝ᵥ x / (y ⬝ᵥ s)) • y) := rfl
+  generalize project s y x = z at *
+  have paired : ((y ⬝ᵥ s) • z - (z ⬝ᵥ y) • s) ⬝ᵥ x = (y ⬝ᵥ s) * normSq z := by
+    simp only [square, dot_sub, dot_smul, sub_dot, smul_dot]
+    grind only
+  have cauchy := dot_sq_le ((y ⬝ᵥ s) • z - (z ⬝ᵥ y) • s) x
+  simp only [paired, normSq_sub, normSq_smul, smul_dot, dot_smul, orthogonal] at cauchy
+  have bound := mul_le_mul_of_nonneg_right
+    (bessel (y := y) (normSq_pos_of_dot_pos (dot_comm y s ▸ hd)) orthogonal) (normSq_nonneg x)
+  clear square paired orthogonal
+  by_cases zero : normSq z = 0
+  · rw [zero, mul_zero]
+    sign
+  · exact le_of_mul_le_mul_right (c := normSq z) (by grind only)
+      (lt_of_le_of_ne (normSq_nonneg z) (Ne.symm zero))
+
+private theorem normSq_le_of_project (hd : 0 < y ⬝ᵥ s) (hc : 0 < c) (x : Fin n → K) :
+    normSq x ≤ (c + normSq y / (y ⬝ᵥ s)) *
+      (1 / c * normSq (project s y x) + (s ⬝ᵥ x) ^ 2 / (y ⬝ᵥ s)) := by
+  have split : normSq x = normSq (project s y x + (s ⬝ᵥ x / (y ⬝ᵥ s)) • y) :=
+    congrArg normSq (funext fun i => by simp only [project, add_apply, sub_apply]; grind only)
+  rw [split, normSq_add, normSq_smul, dot_smul]
+  clear split
+  generalize project s y x = z
+  have cauchy := dot_sq_le z y
+  gap ((z ⬝ᵥ y - c * (s ⬝ᵥ x)) ^ 2 + (normSq z * normSq y - (z ⬝ᵥ y) ^ 2)) / (c * (y ⬝ᵥ s))
+
+/-! ## The update -/
+
+theorem bfgsUpdate_mulVec (H : Matrix n K) (s y x : Fin n → K) :
+    bfgsUpdate H s y *ᵥ x =
+      H *ᵥ project s y x + ((s ⬝ᵥ x - y ⬝ᵥ H *ᵥ project s y x) / (y ⬝ᵥ s)) • s := by
+  rw [bfgsUpdate, add_mulVec, mul_mulVec, mul_mulVec, factor_mulVec]
+  funext i
+  simp only [sub_mulVec, one_mulVec, smul_mulVec, vecMulVec_mulVec, add_apply, sub_apply,
+    smul_apply]
+  grind only
+
+theorem dot_bfgsUpdate_mulVec (H : Matrix n K) (s y u v : Fin n → K) :
+    u ⬝ᵥ bfgsUpdate H s y *ᵥ v =
+      project s y u ⬝ᵥ H *ᵥ project s y v + (s ⬝ᵥ u) * (s ⬝ᵥ v) / (y ⬝ᵥ s) := by
+  rw [bfgsUpdate_mulVec, project.eq_1 s y u, dot_add, dot_smul, sub_dot, smul_dot, dot_comm u s]
+  grind only
+
+theorem isSymm_bfgsUpdate (hH : H.IsSymm) (s y : Fin n → K) : (bfgsUpdate H s y).IsSymm :=
+  isSymm_of_dot_mulVec fun u v => by
+    rw [dot_bfgsUpdate_mulVec, dot_bfgsUpdate_mulVec, ← hH.mulVec_dot, dot_comm, mul_comm]
+
+theorem posDef_bfgsUpdate (hH : H.PosDef) (hd : 0 < y ⬝ᵥ s) : (bfgsUpdate H s y).PosDef := by
+  refine ⟨isSymm_bfgsUpdate hH.isSymm s y, fun x hx => ?_⟩
+  rw [dot_bfgsUpdate_mulVec, ← pow_two]
+  by_cases orthogonal : s ⬝ᵥ x = 0
+  · rw [show project s y x = x from funext fun _ => by simp [project, orthogonal]]
+    exact add_pos_of_pos_of_nonneg (hH.pos x hx) (by sign)
+  · exact add_pos_of_nonneg_of_pos (hH.nonneg _) (div_pos (sq_pos_of_ne_zero orthogonal) hd)
+
+/-- An update adds at most `Λ` to the upper bound `c` of the inverse of `H`. -/
+theorem prec_bfgsUpdate (pair : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) (hc : 0 < c)
+    (lower : (1 / c) • 1 ≺ H) : (1 / (c + Λ)) • 1 ≺ bfgsUpdate H s y := by
+  have hd := pair.dot_pos hlam
+  have hΛ := lt_trans hlam pair.lt
+  have definite := posDef_bfgsUpdate (lower.posDef (by sign)) hd
+  refine smul_one_prec_iff.2 ⟨definite.isSymm, fun x hx => ?_⟩
+  rw [div_eq_mul_inv, one_mul, mul_comm, ← div_eq_mul_inv, div_lt_iff (by sign), mul_comm]
+  calc normSq x ≤ (c + normSq y / (y ⬝ᵥ s)) * (x ⬝ᵥ bfgsUpdate H s y *ᵥ x) := by
+        rw [dot_bfgsUpdate_mulVec, ← pow_two]
+        exact le_trans (normSq_le_of_project hd hc x)
+          (mul_le_mul_of_nonneg_left (add_le_add (lower.le_dot_mulVec _) (le_refl _)) (by sign))
+    _ < _ := mul_lt_mul_of_pos_right (by grind only [pair.ratio_lt hlam]) (definite.pos x hx)
+
+/-- An update takes the upper bound `c` of `H` to `(Λ / lam) c + 1 / lam`. -/
+theorem bfgsUpdate_prec (pair : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) (hc : 0 ≤ c)
+    (upper : H ≺ c • 1) : bfgsUpdate H s y ≺ (Λ / lam * c + 1 / lam) • 1 := by
+  refine prec_smul_one_iff.2 ⟨isSymm_bfgsUpdate (prec_smul_one_iff.1 upper).1 s y, fun x hx => ?_⟩
+  have hd := pair.dot_pos hlam
+  have short : normSq s / (y ⬝ᵥ s) < 1 / lam := lt_of_sub_eq
+    (div_pos (sub_pos.2 pair.lt_dot) (mul_pos hlam hd)) (by grind only)
+  have projected : normSq (project s y x) ≤ Λ * (1 / lam) * normSq x := by
+    refine le_trans ?_ (mul_le_mul_of_nonneg_right (mul_le_mul (le_of_lt (pair.ratio_lt hlam))
+      (le_of_lt short) (by sign) (le_of_lt (lt_trans hlam pair.lt))) (normSq_nonneg x))
+    exact le_of_sub_eq (div_nonneg (sub_nonneg.2 (normSq_project_le hd x)) (sq_nonneg (y ⬝ᵥ s)))
+      (by grind only)
+  have first := le_trans (upper.dot_mulVec_le _) (mul_le_mul_of_nonneg_left projected hc)
+  have second := mul_lt_mul_of_pos_right short (normSq_pos hx)
+  have cauchy := div_le_div_of_nonneg_right (dot_sq_le s x) (le_of_lt hd)
+  rw [dot_bfgsUpdate_mulVec]
+  clear short projected
+  grind only
+
+end QuasiNewton
