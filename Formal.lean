@@ -1,5 +1,21 @@
 module
 
-/-! # Formal
+public import Formal.BestArm.Examples
+public import Formal.BestArm.Results
+public import Formal.Foundation.Examples
+public import Formal.Foundation.Results
+public import Formal.QuasiNewton.Evaluation
+public import Formal.QuasiNewton.Examples
+public import Formal.QuasiNewton.Results
+public import Formal.VapnikChervonenkis.Bounds.Examples
+public import Formal.VapnikChervonenkis.Bounds.Results
+public import Formal.VapnikChervonenkis.GrowthFunction.Examples
+public import Formal.VapnikChervonenkis.GrowthFunction.Results
+public import Formal.Wasserstein.Examples
+public import Formal.Wasserstein.Results
 
-Machine-checked machine-learning theory. This file imports every paper. -/
+/-!
+# Formal
+
+Machine-checked machine-learning theory. This file imports every paper.
+-/
