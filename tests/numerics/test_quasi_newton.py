@@ -53,12 +53,18 @@ def test_the_matrix_is_scipys(seed, pairs, memory):
         ([1, 0], [1, 0], 1, "s must have 2 dimension"),
         (np.empty((0, 2)), np.empty((0, 2)), 1, "at least one pair"),
         ([[1, math.nan]], [[1, 0]], 1, "NaN"),
+        ([[1e200]], [[1e-200]], 1, "range of floating point"),
         ([[1]], [[1]], 0, "memory"),
     ],
 )
 def test_bad_pairs_are_named(s, y, memory, cause):
     with pytest.raises(ValueError, match=cause):
         inverse_hessian(s, y, memory)
+
+
+@pytest.mark.parametrize(("s", "y"), [(1, 1e-170), (1e160, 1e160), (1, 1e170), (1e-200, 1e-200)])
+def test_the_matrix_at_extreme_scales(s, y):
+    assert inverse_hessian([[s, 0]], [[y, 0]], 1) * (y / s) == pytest.approx(np.eye(2))
 
 
 @pytest.mark.parametrize("period", [1, 3])
@@ -75,7 +81,7 @@ def test_each_step_applies_algorithm_2_to_the_block_averages(period):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"start": np.zeros(3)}, "pair 1 has no positive curvature"),
+        ({"start": np.zeros(3)}, "pair 1 .* its step s is zero"),
         ({"hessian_samples": [None]}, "ran out at pair 2"),
         ({"gradient": lambda *_: [1.0]}, "shapes disagree"),
         ({"gradient": lambda *_: [math.nan] * 3}, "the gradient must be finite"),

@@ -12,6 +12,7 @@ SIZED = [
     (vc.vc_width, vc.vc_sample_size, (20,), 20),
     (vc.sharp_vc_width, vc.sharp_vc_sample_size, (3,), 3),
     (vc.margin_width, vc.margin_sample_size, (1, 2, 1.5), 2),
+    (vc.fixed_margin_width, vc.fixed_margin_sample_size, (1, 2, 1.5), 1),
 ]
 
 
@@ -26,6 +27,16 @@ def test_the_formulas():
     assert vc.margin_width(1000, 0.1, 1, 3, 2) ** 2 == pytest.approx(
         0.005 * (2.25 * math.log(1000) ** 2 + math.log(10))
     )
+    assert vc.fixed_margin_width(1000, 0.1, 1, 4, 3) ** 2 == pytest.approx(
+        0.002 * (8 * math.log(4001) + math.log(10))
+    )
+
+
+def test_the_sharp_bound_doubles_on_both_sides():
+    # One toss of a fair coin is always 1/2 from its mean.
+    assert vc.sharp_deviation_tail(1, 0.49, 0, two_sided=True) == 1
+    width = vc.sharp_deviation_width(100, 0.1, 3, two_sided=True)
+    assert vc.sharp_deviation_tail(100, width, 3) == pytest.approx(0.05)
 
 
 def test_nothing_overflows_at_a_trillion_samples():

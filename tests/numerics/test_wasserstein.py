@@ -73,6 +73,7 @@ def test_a_million_samples_in_linear_memory():
         ({"y": [1, 1]}, "shapes disagree"),
         ({"beta": [1, 2]}, "shapes disagree"),
         ({"x": [1, 2, 3, 4]}, "x must have 2 dimension"),
+        ({"x": [[1e308] * 4] * 4, "beta": [0.9] * 4}, "margin .* range of floating point"),
         ({"kappa": 0}, "kappa"),
         ({"kappa": math.nan}, "kappa"),
         ({"epsilon": -1e-9}, "epsilon"),

@@ -1,6 +1,8 @@
 """Argument checks. Each raises a ValueError that names the argument."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,6 +22,16 @@ def finite_array(name: str, value: ArrayLike, *, ndim: int) -> Array:
         cause = "NaN" if np.isnan(array).any() else "an infinite value"
         raise ValueError(f"{name} must be finite, but holds {cause}")
     return array
+
+
+@contextmanager
+def within_float_range(what: str) -> Iterator[None]:
+    """Turns an overflow or a division by zero in numpy into a ValueError about `what`."""
+    try:
+        with np.errstate(all="raise", under="ignore"):
+            yield
+    except FloatingPointError as error:
+        raise ValueError(f"{what} is out of the range of floating point") from error
 
 
 def positive(name: str, value: float) -> None:

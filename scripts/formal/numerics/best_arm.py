@@ -1,8 +1,6 @@
 """Optimal sampling weights for best-arm identification (Garivier and Kaufmann, Theorem 5)."""
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,10 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import brentq
 
-from formal.numerics._arguments import Array, finite_array, nonnegative
+from formal.numerics._arguments import Array, finite_array, nonnegative, within_float_range
 from formal.numerics.families import Family, Mean, family_named
 
 _TOLERANCE = 1e-12
+_EXTREME = "with means so close or so far apart, a divergence or the characteristic time"
 
 
 @dataclass(frozen=True)
@@ -92,18 +91,6 @@ class _Model:
         return _Challengers(self.family, self.means[self.best], np.sort(self.means)[-2:-1])
 
 
-@contextmanager
-def _within_float_range() -> Iterator[None]:
-    try:
-        with np.errstate(all="raise", under="ignore"):
-            yield
-    except FloatingPointError as error:
-        raise ValueError(
-            "the means are so far apart or so close that a divergence, or the characteristic "
-            "time, is out of the range of floating point"
-        ) from error
-
-
 def optimal_allocation(means: ArrayLike, family: str, sigma: float = 1.0) -> Allocation:
     """The optimal weights w* and the characteristic time T*.
 
@@ -111,7 +98,7 @@ def optimal_allocation(means: ArrayLike, family: str, sigma: float = 1.0) -> All
     deviation of Gaussian arms. The means may come in any order, but one must be the greatest.
     """
     model = _Model.of(means, family, sigma)
-    with _within_float_range():
+    with within_float_range(_EXTREME):
         challengers, runner_up = model.challengers(), model.runner_up()
 
         # The unknown is log x_2, which ranges over the whole line and keeps y = g_2(x_2) below D.
@@ -147,7 +134,7 @@ def pairwise_costs(weights: ArrayLike, means: ArrayLike, family: str, sigma: flo
     nonnegative("each weight", w.min())
     if w[model.best] == 0:
         return np.zeros(w.size - 1)
-    with _within_float_range():
+    with within_float_range(_EXTREME):
         ratios = np.delete(w, model.best) / w[model.best]
         return np.asarray(w[model.best] * model.challengers().cost(ratios))
 
@@ -156,7 +143,7 @@ def largest_level(means: ArrayLike, family: str, sigma: float = 1.0) -> float:
     """D, the divergence from the best arm to the second best. F is defined on [0, D)."""
     model = _Model.of(means, family, sigma)
     second, first = np.sort(model.means)[-2:]
-    with _within_float_range():
+    with within_float_range(_EXTREME):
         return float(model.family.divergence(Mean.of(first), Mean.of(second), second - first))
 
 
@@ -165,5 +152,5 @@ def balance(y: float, means: ArrayLike, family: str, sigma: float = 1.0) -> floa
     limit = largest_level(means, family, sigma)
     if not 0 <= y < limit:
         raise ValueError(f"y must lie in [0, {limit}), not {y}")
-    with _within_float_range():
+    with within_float_range(_EXTREME):
         return _Model.of(means, family, sigma).challengers().ratios(y)[1]

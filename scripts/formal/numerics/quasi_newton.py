@@ -9,7 +9,14 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from formal.numerics._arguments import Array, finite_array, nonnegative, positive, whole
+from formal.numerics._arguments import (
+    Array,
+    finite_array,
+    nonnegative,
+    positive,
+    whole,
+    within_float_range,
+)
 
 Sample = TypeVar("Sample")
 
@@ -22,15 +29,21 @@ class _Pair:
 
     @classmethod
     def of(cls, s: Array, y: Array, name: str) -> "_Pair":
+        if not s.any():
+            raise ValueError(f"{name} has no positive curvature, since its step s is zero")
+        # Scaling s and y alike changes no matrix, and this keeps their products in range.
+        exponents = [math.frexp(np.abs(vector).max())[1] for vector in (s, y)]
+        s, y = np.ldexp([s, y], -(sum(exponents) // 2))
         curvature = float(s @ y)
         if not curvature > 0:
-            raise ValueError(f"{name} has no positive curvature: s . y = {curvature:g}")
+            sign = "zero" if curvature == 0 else "negative"
+            raise ValueError(f"{name} has no positive curvature: s . y is {sign}")
         return cls(s, y, curvature)
 
     @property
     def scale(self) -> float:
         """The multiple of the identity from which Algorithm 2 starts, if this pair is newest."""
-        return self.curvature / float(self.y @ self.y)
+        return float(self.curvature / (self.y @ self.y))
 
 
 def inverse_hessian(s: ArrayLike, y: ArrayLike, memory: int) -> Array:
@@ -43,12 +56,13 @@ def inverse_hessian(s: ArrayLike, y: ArrayLike, memory: int) -> Array:
         raise ValueError("at least one pair is needed, but s and y have no rows")
     pairs = [_Pair.of(steps[j], changes[j], f"the pair in row {j}") for j in range(len(steps))]
 
-    h = pairs[-1].scale * np.eye(steps.shape[1])
-    for pair in pairs[-memory:]:
-        scaled = pair.s / pair.curvature
-        h -= np.outer(scaled, pair.y @ h)
-        h += np.outer(pair.s - h @ pair.y, scaled)
-    return (h + h.T) / 2
+    with within_float_range("the matrix of these pairs"):
+        h = pairs[-1].scale * np.eye(steps.shape[1])
+        for pair in pairs[-memory:]:
+            scaled = pair.s / pair.curvature
+            h -= np.outer(scaled, pair.y @ h)
+            h += np.outer(pair.s - h @ pair.y, scaled)
+        return (h + h.T) / 2
 
 
 def _two_loop(pairs: Sequence[_Pair], gradient: Array) -> Array:
@@ -93,6 +107,10 @@ def iterates(
     `gradient(sample, w)` is the minibatch gradient, and `hessian_product(sample, w, s)` is the
     subsampled Hessian at w times s. The step length is `beta / k`, and a pair is formed every
     `period` steps (the paper's L). Apart from these two calls, a step costs O(memory * n).
+
+    Algorithm 2 is undefined if two successive block averages coincide, as they do once a run
+    without noise has converged to the last digit. That raises a ValueError, as does any other pair
+    without positive curvature.
     """
     positive("beta", beta)
     memory, period = whole("memory", memory, least=1), whole("period", period, least=1)
@@ -108,7 +126,7 @@ def iterates(
     def new_pair(t: int, average: Array, s: Array) -> _Pair:
         for sample in unused_samples:
             y = vector("the Hessian product", hessian_product(sample, average, s))
-            return _Pair.of(s, y.copy(), f"pair {t}")
+            return _Pair.of(s, y, f"pair {t}")
         raise ValueError(f"hessian_samples ran out at pair {t}")
 
     def run() -> Iterator[Array]:

@@ -66,16 +66,23 @@ def uniform_deviation_width(m: int, delta: float, log_patterns: float) -> float:
     return _width(log_patterns + math.log(4), 1 / 8, m, delta)
 
 
-def sharp_deviation_tail(m: int, epsilon: float, log_patterns: float) -> float:
-    """N exp(-m epsilon^2 / 2), where N is the shattering coefficient of m points."""
+def sharp_deviation_tail(
+    m: int, epsilon: float, log_patterns: float, *, two_sided: bool = False
+) -> float:
+    """N exp(-m epsilon^2 / 2), where N is the shattering coefficient of m points.
+
+    On both sides, as in Theorem 2, it is twice that, with the growth function for N.
+    """
     nonnegative("log_patterns", log_patterns)
-    return _tail(log_patterns, 1 / 2, m, epsilon)
+    return _tail(log_patterns + _log_events(1, two_sided), 1 / 2, m, epsilon)
 
 
-def sharp_deviation_width(m: int, delta: float, log_patterns: float) -> float:
+def sharp_deviation_width(
+    m: int, delta: float, log_patterns: float, *, two_sided: bool = False
+) -> float:
     """The width at which `sharp_deviation_tail` is delta."""
     nonnegative("log_patterns", log_patterns)
-    return _width(log_patterns, 1 / 2, m, delta)
+    return _width(log_patterns + _log_events(1, two_sided), 1 / 2, m, delta)
 
 
 def log_growth_bound(m: int, h: int) -> float:
@@ -108,6 +115,15 @@ def margin_width(m: int, delta: float, radius: float, weight_norm: float, margin
     log_m = math.log(whole("m", m, least=2))
     capacity = margin_shatter_bound(radius, weight_norm, margin) * log_m**2
     return _width(capacity, 1 / MARGIN_CONSTANT, m, delta)
+
+
+def fixed_margin_width(
+    m: int, delta: float, radius: float, weight_norm: float, margin: float
+) -> float:
+    """The smaller excess that holds when the margin is chosen before the sample, for m >= 1."""
+    ratio = margin_shatter_bound(radius, weight_norm, margin)
+    steps = math.ceil(4 * ratio) if math.isfinite(4 * ratio) else math.inf
+    return _width(steps * math.log(4 * whole("m", m, least=1) + 1), 1 / 2, m, delta)
 
 
 def _sample_size(width: Callable[[int], float], epsilon: float, *, least: int) -> int:
@@ -157,4 +173,13 @@ def margin_sample_size(
     """The sample size for `margin_width`."""
     return _sample_size(
         lambda m: margin_width(m, delta, radius, weight_norm, margin), epsilon, least=2
+    )
+
+
+def fixed_margin_sample_size(
+    epsilon: float, delta: float, radius: float, weight_norm: float, margin: float
+) -> int:
+    """The sample size for `fixed_margin_width`."""
+    return _sample_size(
+        lambda m: fixed_margin_width(m, delta, radius, weight_norm, margin), epsilon, least=1
     )

@@ -71,7 +71,10 @@ def risk_bounds(
 
     # Only the direction of beta matters, and scaling by a power of two rounds nothing.
     weights = np.ldexp(weights, -math.frexp(np.abs(weights).max(initial=0))[1])
-    margins = labels * (features @ weights)
+    with np.errstate(over="ignore", invalid="ignore"):
+        margins = labels * (features @ weights)
+    if not np.isfinite(margins).all():
+        raise ValueError("a margin y * (x . beta) is out of the range of floating point")
     beta_norm = dual_norm(weights, norm)
     return RiskBounds(
         lower=1 - _knapsack(-margins, beta_norm, kappa, epsilon),

@@ -80,8 +80,8 @@ def _printed_ray_tail(m: int, epsilon: float) -> float:
     return vc.uniform_deviation_tail(m, epsilon, math.log(2 * m + 1))
 
 
-def _sharp_ray_tail(m: int, epsilon: float) -> float:
-    return vc.sharp_deviation_tail(m, epsilon, math.log(m + 1))
+def _sharp_ray_tail(m: int, epsilon: float, two_sided: bool = False) -> float:
+    return vc.sharp_deviation_tail(m, epsilon, math.log(m + 1), two_sided=two_sided)
 
 
 def _ray_risk(context: Context) -> Iterator[Trial]:
@@ -142,7 +142,9 @@ def _shattering(context: Context, exponent: float = 1) -> Iterator[Trial]:
         yield at_most(len(points), bound**exponent, tolerance=1e-9, points=points)
 
 
-def _margin(context: Context, threshold: float = 1) -> Iterator[Trial]:
+def _margin(
+    context: Context, width: Callable[..., float] = vc.margin_width, threshold: float = 1
+) -> Iterator[Trial]:
     """Points are basis vectors with the label +1, and w is a unit vector spread over those seen.
 
     One point is common. The others are so many that most are never seen, and those are errors.
@@ -155,7 +157,7 @@ def _margin(context: Context, threshold: float = 1) -> Iterator[Trial]:
             rare_margin = math.sqrt((1 - margin**2) / max(seen, 1))
             margin_errors = (m - common) * (rare_margin < threshold * margin)
             excess[repeat] = (1 - share) * (1 - seen / rare) - margin_errors / m
-        yield _rarely_exceeds(excess, vc.margin_width(m, delta, 1, 1, margin), delta, share=share)
+        yield _rarely_exceeds(excess, width(m, delta, 1, 1, margin), delta, share=share)
 
 
 def _lean_empirical_risk(context: Context) -> Iterator[Trial]:
@@ -210,6 +212,12 @@ PAPER = Paper(
             "the exponent 4.5 m eps^2",
             partial(_rays, tail=lambda m, e: _sharp_ray_tail(m, 3 * e), low=16),
         ),
+        Check(
+            "theorem",
+            "frequency_deviation_sharp",
+            "the sharp Theorem 2 against two-sided tails",
+            partial(_rays, tail=partial(_sharp_ray_tail, two_sided=True), low=18, sides=2),
+        ),
         Check("theorem", "risk_bound", "(8) for the rays", _ray_risk),
         Check("theorem", "log_growth_le", "ln Phi(h, m) <= h (ln(m/h) + 1)", _log_growth),
         Check(
@@ -244,6 +252,12 @@ PAPER = Paper(
             partial(_shattering, exponent=0.5),
         ),
         Check("theorem", "margin_bound", "(11) on a simulated memorizer", _margin),
+        Check(
+            "theorem",
+            "margin_bound_fixed",
+            "the fixed-margin width on a simulated memorizer",
+            partial(_margin, width=vc.fixed_margin_width),
+        ),
         Check(
             "control",
             "margin_bound",
