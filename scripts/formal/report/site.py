@@ -1,11 +1,13 @@
 """Write a verification as a static site that needs no network and no scripts."""
 
+import shutil
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
+from matplotlib import get_data_path
 
 from formal.lean.files import write_atomically
 from formal.report.dependencies import draw
@@ -15,6 +17,8 @@ from formal.report.typeset import markdown
 from formal.report.verification import Verification
 
 _MARKER = ".formal-report"
+# For symbols of Lean's that a machine's own fonts may lack, such as the dot product's.
+_FONT_FILES = ("STIXGeneral.ttf", "LICENSE_STIX")
 
 
 def claim_folder(folder: Path) -> Path:
@@ -39,7 +43,9 @@ def write_site(verification: Verification, folder: Path) -> Path:
     """Write the report, and give the path of its first page."""
     files = _render(verification)
     folder = claim_folder(folder)
-    write_atomically(folder / _MARKER, "\n".join(files))
+    write_atomically(folder / _MARKER, "\n".join([*files, *_FONT_FILES]))
+    for name in _FONT_FILES:
+        shutil.copyfile(Path(get_data_path(), "fonts", "ttf", name), folder / name)
     for name, text in files.items():
         write_atomically(folder / name, text)
     return folder / "index.html"
