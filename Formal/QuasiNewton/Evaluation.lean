@@ -41,19 +41,9 @@ def inverseTable (M : Nat) (s y : Nat → Fin n → K) (t : Nat) : Nat → Vecto
   | i + 1 => storeMatrix (bfgsUpdate (loadMatrix (inverseTable M s y t i))
       (loadVector (.ofFn (s (storedPair M t i)))) (loadVector (.ofFn (y (storedPair M t i)))))
 
-/-- `directMatrix`, as an array of rows. -/
-def directTable (M : Nat) (s y : Nat → Fin n → K) (t : Nat) : Nat → Vector (Vector K n) n
-  | 0 => storeMatrix (directMatrix M s y t 0)
-  | i + 1 => storeMatrix (directUpdate (loadMatrix (directTable M s y t i))
-      (loadVector (.ofFn (s (storedPair M t i)))) (loadVector (.ofFn (y (storedPair M t i)))))
-
 /-- `inverseHessian`, computed through arrays. -/
 def inverseHessianFast (M : Nat) (s y : Nat → Fin n → K) (t : Nat) : Matrix n K :=
   loadMatrix (inverseTable M s y t (min t M))
-
-/-- `directMatrix`, computed through arrays. -/
-def directMatrixFast (M : Nat) (s y : Nat → Fin n → K) (t i : Nat) : Matrix n K :=
-  loadMatrix (directTable M s y t i)
 
 theorem loadMatrix_inverseTable (M : Nat) (s y : Nat → Fin n → K) (t i : Nat) :
     loadMatrix (inverseTable M s y t i) = inverseMatrix M s y t i := by
@@ -62,11 +52,6 @@ theorem loadMatrix_inverseTable (M : Nat) (s y : Nat → Fin n → K) (t i : Nat
 @[csimp] theorem inverseHessian_eq_fast : @inverseHessian = @inverseHessianFast := by
   funext K _ n M s y t
   exact (loadMatrix_inverseTable M s y t _).symm
-
-@[csimp] theorem directMatrix_eq_fast : @directMatrix = @directMatrixFast := by
-  funext K _ n M s y t i
-  rw [directMatrixFast]
-  induction i <;> simp [directTable, directMatrix, *]
 
 namespace SQN
 

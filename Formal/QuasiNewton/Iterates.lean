@@ -76,8 +76,6 @@ private theorem run_eq_iterate {j : Nat} (h : j ≤ k + 1) : A.run ω k j = A.it
     · exact last ▸ rfl
     · exact (update_of_ne last).trans (ih (by omega))
 
-@[simp] theorem iterate_one : A.iterate ω 1 = A.start := rfl
-
 theorem iterate_succ (hL : 1 ≤ A.L) (hk : 1 ≤ k) :
     A.iterate ω (k + 1) = A.step ω (A.iterate ω) k := by
   obtain ⟨k, rfl⟩ := Nat.exists_eq_add_of_le' hk

@@ -35,9 +35,24 @@ private theorem measurable_overshoot (adapted : ∀ k, Measurable[ℱ (k + 1)] (
 
 /-- The printed bound on the suboptimality after one step. -/
 theorem overshoot_printed_lt :
-    Q (99 / 100 : ℝ) (101 / 100) (99 / 100) (101 / 100) 2 (sqrt 5) 0 / (2 : Nat) < 177 / 100 := by
-  rw [Q, noiseConstant, sq_sqrt (by sign), natCast_ofNat, div_lt_iff zero_lt_two]
+    Q (99 / 100 : ℝ) (101 / 100) (99 / 100) (101 / 100) 2 (sqrt 5) 0 / 2 < 177 / 100 := by
+  rw [Q, noiseConstant, sq_sqrt (by sign), div_lt_iff zero_lt_two]
   exact max_lt ((div_lt_iff (by grind only)).2 (by grind only)) (by sign)
+
+/-- The loss `(x - z)² / 2` of the sample `z`. -/
+def squaredLoss (x : Fin 1 → ℝ) (z : ℝ) : ℝ := 1 / 2 * normSq (x - fun _ => z)
+
+theorem contDiffTwo_squaredLoss (z : ℝ) : ContDiffTwo (squaredLoss · z) :=
+  (contDiffTwo_normSq 1 _).1
+
+theorem gradient_squaredLoss (x : Fin 1 → ℝ) (z : ℝ) :
+    gradient (squaredLoss · z) x = fun i => x i - z :=
+  (congrFun (contDiffTwo_normSq 1 fun _ => z).2.1 x).trans (funext fun _ => one_mul _)
+
+theorem measurable_gradient_squaredLoss :
+    Measurable fun p : (Fin 1 → ℝ) × ℝ => gradient (squaredLoss · p.2) p.1 := by
+  simp only [gradient_squaredLoss]
+  exact measurable_pi fun i => (measurable_fst.eval i).sub measurable_snd
 
 variable (signs : ∀ k ω, ξ k ω = 1 ∨ ξ k ω = -1)
 
@@ -53,6 +68,17 @@ private theorem abs_overshoot_le_two (ω : Ω) (k : Nat) : |overshoot ξ k ω| �
     | k + 2 =>
       exact abs_move_le ih (by grind [signs (k + 2) ω]) (by sign)
         ((div_le_iff (by sign)).2 (by rw [one_mul]; exact_mod_cast Nat.le_add_left 2 k))
+
+/-- The loss of a fair sign has the objective as its mean. -/
+theorem integral_squaredLoss [IsProbabilityMeasure P] {k : Nat}
+    (fair : IsCondExp (ℱ k) P (ξ k) fun _ => 0) (x : Fin 1 → ℝ) :
+    ∫ ω, squaredLoss x (ξ k ω) ∂P = objective (twoQuadratics 0 1) x := by
+  have expand (ω : Ω) : squaredLoss x (ξ k ω) = objective (twoQuadratics 0 1) x - x 0 * ξ k ω := by
+    simp only [squaredLoss, objective_twoQuadratics, normSq, dot, sum_fin_one, sub_apply]
+    rcases signs k ω with h | h <;> grind only
+  rw [integral_congr expand, integral_sub (integrable_const _) (fair.integrable_left.const_mul _),
+    integral_const_mul, fair.integral_eq]
+  simp
 
 theorem overshoot_suboptimality (ω : Ω) :
     objective (twoQuadratics 0 (1 : ℝ)) (fun _ => overshoot ξ 2 ω) -

@@ -302,7 +302,7 @@ theorem sqn_rate (h : Assumption1 f p lam Λ) (minimal : ∀ w, objective f wSta
 
 /-- **Beyond the paper** (explicit bounds for Algorithm 1). The $\mu_1$ and $\mu_2$ of
 `lbfgs_bounds_explicit`, which depend on $\lambda$, $\Lambda$ and $M$ alone, bound every matrix that
-Algorithm 1 applies, and $0 < 2 \mu_1 \le \mu_2$.
+Algorithm 1 applies on a history with all $s_t \ne 0$, and $0 < 2 \mu_1 \le \mu_2$.
 
 Witness: `sqn_rate_witness`. -/
 theorem sqn_matrix_bounds (h : Assumption1 f p lam Λ) {ω : History N} (hω : ω.Valid p)
@@ -317,7 +317,8 @@ $\lceil a \rceil$. If the minibatch gradient has a second moment of at most $\ga
 iterate, then for all $k \ge 1$
 $$k\, E[F(w^k) - F(w^*)] \le \max\Big\{\frac{\Lambda \mu_2^2 \beta^2 \gamma^2}{2 (a - 1)},\
 \min\Big(\Lambda \mu_2^2 \beta^2 \gamma^2, \frac{m \gamma^2}{2 \lambda}\Big)\Big\} \le Q_c(\beta).$$
-This constant grows like $\beta$, and $Q_c$ like $\beta^2$.
+For a fixed $\gamma$ and $m = \lceil a \rceil$, this constant grows like $\beta$, and $Q_c$ like
+$\beta^2$.
 
 Witness: `sqn_rate_sharp_witness`. -/
 theorem sqn_rate_sharp (h : Assumption1 f p lam Λ)
@@ -330,10 +331,12 @@ theorem sqn_rate_sharp (h : Assumption1 f p lam Λ)
       Qsharp lam Λ μ₁ μ₂ β γ m ≤ Qc lam Λ μ₁ μ₂ β γ (objective f w₁ - objective f wStar) :=
   ⟨h.expectation_le_Qsharp minimal hμ order hβ bounds moment hm hk, Qsharp_le_Qc _⟩
 
-/-- **Beyond the paper** (the printed constant holds for Algorithm 1). With the explicit $\mu_1$ and
-$\mu_2$, and a second moment of the minibatch gradient of at most $\gamma^2$ at every iterate,
+/-- **Beyond the paper** (the printed constant holds for Algorithm 1). Take the explicit $\mu_1$ and
+$\mu_2$ of `lbfgs_bounds_explicit`, and $\beta > 1 / (2 \mu_1 \lambda)$. If every history has all
+$s_t \ne 0$, and the minibatch gradient has a second moment of at most $\gamma^2$ at every iterate,
 $$E[F(w^k) - F(w^*)] \le \frac{Q(\beta)}{k} \qquad (k \ge 1)$$
-for the paper's own $Q$. So the counterexample to Theorem 3.2 does not refute Corollary 3.3.
+for the paper's own $Q$. So the counterexample to Theorem 3.2 does not refute Corollary 3.3. The
+printed $Q$ is not claimed for tighter valid bounds $\mu_1$ and $\mu_2$.
 
 Witness: `sqn_rate_witness`. -/
 theorem sqn_rate_printed (h : Assumption1 f p lam Λ)
