@@ -46,7 +46,7 @@ theorem certificate_gaussian (hσ : 0 < σ) {μ : Fin K → ℝ} {i : Fin K} (h 
   self := if_pos rfl
   level a ha := by
     rw [if_neg ha, tied a ha, gaussian_d]
-    exact (pairCost_gaussianDivergence zero_le_one hx σ _ q).trans (by rw [one_mul])
+    exact (pairCost_gaussianDivergence zero_le_one hx (by sign) σ _ q).trans (by rw [one_mul])
   root := by
     rw [sum_congr (g := fun a => if a = i then 0 else x ^ 2), sum_ite_const, zero_add, root]
     intro a

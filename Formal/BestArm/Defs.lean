@@ -118,8 +118,9 @@ def IsModel (μ : Fin K → ℝ) : Prop := ∀ a, μ a ∈ F.meanSpace
 def Alt (μ : Fin K → ℝ) : Set (Fin K → ℝ) :=
   {ν | IsModel F ν ∧ ∃ j, IsBestArm ν j ∧ ¬IsBestArm μ j}
 
-/-- The transportation cost $c_\mu(w)$. The theorem `transportCost_isGLB` shows that the infimum
-exists, so that the junk value of `sInf` plays no part. -/
+/-- The transportation cost $c_\mu(w)$. The infimum is taken in the reals, not the extended
+reals, and is `0` if there is none. For a model of two or more arms with a unique best one, and `w`
+in the simplex, `transportCost_isGLB` proves that it is the greatest lower bound. -/
 noncomputable def transportCost (μ w : Fin K → ℝ) : ℝ :=
   sInf ((fun ν => ∑ a, w a * F.d (μ a) (ν a)) '' Alt F μ)
 
@@ -127,15 +128,16 @@ noncomputable def transportCost (μ w : Fin K → ℝ) : ℝ :=
 def IsOptimal (μ w : Fin K → ℝ) : Prop :=
   w ∈ simplex K ∧ ∀ v ∈ simplex K, transportCost F μ v ≤ transportCost F μ w
 
-/-- The characteristic time $T^*(\mu)$. The theorem `characteristicTime_eq` shows that the supremum
-is attained and positive, so that no junk value plays a part. -/
+/-- The characteristic time $T^*(\mu)$. For a model of two or more arms with a unique best one,
+`characteristicTime_eq` proves that the supremum is attained and positive. -/
 noncomputable def characteristicTime (μ : Fin K → ℝ) : ℝ :=
   (sSup (transportCost F μ '' simplex K))⁻¹
 
 /-! ## The functions of Theorem 5
 
 Each takes the best arm `i`. They mean something for `0 ≤ y < D`, where `D` is the least of the
-`d (μ i) (μ a)` with `a ≠ i`, and the results use them nowhere else. -/
+`d (μ i) (μ a)` with `a ≠ i`, and the results use them nowhere else
+(`optimal_weights_well_defined`). -/
 
 /-- $x_a(y)$: it is `1` for the best arm, and the inverse of $g_a$ on $[0, \infty)$ for any other.
 It is `0` if $g_a$ does not take the value `y`. -/

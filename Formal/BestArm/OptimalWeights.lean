@@ -28,10 +28,7 @@ theorem certificate_of_root (hD : IsLeast ((fun a => F.d (μ i) (μ a)) '' {a | 
     Certificate F μ i (fun a => relativeWeight F μ i a y) y where
   isModel := hμ
   best := best
-  nonneg a := by
-    by_cases ha : a = i
-    · simpa [ha] using zero_le_one
-    · exact (relativeWeight_spec hμ best hD ha hy).1
+  nonneg := relativeWeight_nonneg hμ best hD hy
   self := relativeWeight_self
   level _ ha := (relativeWeight_spec hμ best hD ha hy).2
   root := root

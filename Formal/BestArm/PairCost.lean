@@ -43,14 +43,13 @@ theorem pairCost_eq (d : R → R → R) (hu : 0 ≤ u) (hv : 0 ≤ v) (mean : u 
     grind only
 
 /-- The Gaussian pair cost in closed form. -/
-theorem pairCost_gaussianDivergence (hu : 0 ≤ u) (hv : 0 ≤ v) (σ p q : R) :
+theorem pairCost_gaussianDivergence (hu : 0 ≤ u) (hv : 0 ≤ v) (pos : 0 < u + v) (σ p q : R) :
     pairCost (gaussianDivergence σ) u v p q = u * v / (u + v) * gaussianDivergence σ p q := by
-  by_cases zero : u + v = 0
-  · simp [pairCost, zero]
-  · rw [pairCost_eq (m := (u * p + v * q) / (u + v)) _ hu hv (by grind only)]
-    simp only [gaussianDivergence, div_eq_mul_inv _ (2 * σ ^ 2)]
-    generalize (2 * σ ^ 2)⁻¹ = scale
-    grind only
+  have nonzero := ne_of_gt pos
+  rw [pairCost_eq (m := (u * p + v * q) / (u + v)) _ hu hv (by grind only)]
+  simp only [gaussianDivergence, div_eq_mul_inv _ (2 * σ ^ 2)]
+  generalize (2 * σ ^ 2)⁻¹ = scale
+  grind only
 
 end Algebra
 

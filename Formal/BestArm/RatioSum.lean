@@ -52,6 +52,15 @@ theorem relativeWeight_spec (ha : a ≠ i) (hy : y ∈ Ico 0 D) :
   rw [relativeWeight_of_ne ha]
   exact invFunOn_spec (subset_image_g hμ best hD ha hy)
 
+theorem relativeWeight_nonneg (hy : y ∈ Ico 0 D) (a : Fin K) : 0 ≤ relativeWeight F μ i a y := by
+  by_cases ha : a = i
+  · simpa [ha] using zero_le_one
+  · exact (relativeWeight_spec hμ best hD ha hy).1
+
+theorem sum_relativeWeight_pos (hy : y ∈ Ico 0 D) : 0 < ∑ a, relativeWeight F μ i a y :=
+  lt_of_lt_of_le (by simpa using zero_lt_one)
+    (single_le_sum (relativeWeight_nonneg hμ best hD hy) i)
+
 private theorem strictMonoOn_term (ha : a ≠ i) :
     StrictMonoOn (fun y => ratio F (μ i) (μ a) (relativeWeight F μ i a y)) (Ico 0 D) := by
   intro y hy z hz less

@@ -41,8 +41,8 @@ theorem law_mean (F : ExpFamily ℝ) {θ : ℝ} (hθ : θ ∈ F.Θ) :
 /-- **The divergence is Kullback-Leibler's**. For $\theta, \theta' \in \Theta$,
 $$d(\dot b(\theta), \dot b(\theta')) = b(\theta') - b(\theta) - \dot b(\theta)(\theta' - \theta)
 = \mathrm{KL}(\nu_\theta, \nu_{\theta'}),$$
-where $\mathrm{KL}(P, Q) = \int \log (dP/dQ) \, dP$. No other number is that divergence, whichever
-version of the density is taken.
+where $\mathrm{KL}(P, Q) = \int \log (dP/dQ) \, dP$. Some density gives that value, and none for which
+the integral exists gives another.
 
 Witness: `witness_families`. -/
 theorem d_eq_klDiv (F : ExpFamily ℝ) {θ θ' : ℝ} (hθ : θ ∈ F.Θ) (hθ' : θ' ∈ F.Θ) :
@@ -98,7 +98,8 @@ theorem exponential_family :
 
 /-- **The cost is a true infimum**. If $\mu$ has a unique best arm and $w \in \Sigma_K$, then
 $c_\mu(w)$ is the greatest lower bound of $\sum_a w_a d(\mu_a, \lambda_a)$ over the models $\lambda$
-with a unique, different best arm.
+with a unique, different best arm. The infimum is taken in the reals, not the extended reals, and
+this shows that it exists there.
 
 Witness: `witness_zero_weights`. -/
 theorem transportCost_isGLB (F : ExpFamily ℝ) (hK : 2 ≤ K) {μ w : Fin K → ℝ} {i : Fin K}
@@ -184,6 +185,22 @@ theorem optimal_weights (F : ExpFamily ℝ) {μ : Fin (n + 2) → ℝ} (hμ : Is
         ∀ a, w a = relativeWeight F μ 0 a y / ∑ k, relativeWeight F μ 0 k y :=
   optimal_weights_unsorted F hμ (isBestArm_of_sorted top sorted) (isLeast_d_of_sorted top sorted hμ)
 
+/-- **Theorem 5 meets no junk value**. Let $i$ be the unique best arm, $a \ne i$ and $0 \le y < D$.
+Then $x_a(y)$ is the one $x \ge 0$ with $g_a(x) = y$, and $m_a(y)$ is a mean of the family. The
+denominators $d(\mu_a, m_a(y))$ of $F_\mu(y)$ and $\sum_k x_k(y)$ of the weights are positive.
+
+Witness: `witness_unsorted`. -/
+theorem optimal_weights_well_defined (F : ExpFamily ℝ) {μ : Fin K → ℝ} {i a : Fin K} {D y : ℝ}
+    (hμ : IsModel F μ) (best : IsBestArm μ i)
+    (hD : IsLeast ((fun a => F.d (μ i) (μ a)) '' {a | a ≠ i}) D) (ha : a ≠ i) (hy : y ∈ Ico 0 D) :
+    (∀ x, 0 ≤ x ∧ g F.d (μ i) (μ a) x = y ↔ x = relativeWeight F μ i a y) ∧
+    meetingPoint F μ i a y ∈ F.meanSpace ∧ 0 < F.d (μ a) (meetingPoint F μ i a y) ∧
+    0 < ∑ k, relativeWeight F μ i k y :=
+  have spec := relativeWeight_spec hμ best hD ha hy
+  ⟨fun _ => ⟨fun h => h.2 ▸ (relativeWeight_g hμ best ha h.1).symm, fun h => h ▸ spec⟩,
+    blend_mem (hμ i) (hμ a) (best a ha) spec.1, d_blend_pos (hμ i) (hμ a) (best a ha) spec.1,
+    sum_relativeWeight_pos hμ best hD hy⟩
+
 /-! ## The characteristic time -/
 
 /-- **Beyond the paper** (the characteristic time). Let $i$ be the unique best arm and $y^*$ the
@@ -203,13 +220,15 @@ theorem characteristicTime_eq (F : ExpFamily ℝ) {μ : Fin K → ℝ} {i : Fin 
   have C := certificate_of_root hμ best hD hy root
   ⟨C.characteristicTime_pos, C.isGreatest_inv, C.characteristicTime_eq, C.characteristicTime_eq_sum⟩
 
-/-- **Beyond the paper** (the Gaussian cost). For Gaussian arms, a term of Lemma 3 is
+/-- **Beyond the paper** (the Gaussian cost). For Gaussian arms and $w_1 + w_a > 0$, a term of
+Lemma 3 is
 $$\frac{w_1 w_a}{w_1 + w_a} \cdot \frac{(\mu_1 - \mu_a)^2}{2 \sigma^2}.$$
 
 Witness: `witness_tied_optimum`. -/
-theorem gaussian_pairCost {σ u v : ℝ} (hσ : 0 < σ) (hu : 0 ≤ u) (hv : 0 ≤ v) (p q : ℝ) :
+theorem gaussian_pairCost {σ u v : ℝ} (hσ : 0 < σ) (hu : 0 ≤ u) (hv : 0 ≤ v) (pos : 0 < u + v)
+    (p q : ℝ) :
     pairCost (gaussian σ hσ).d u v p q = u * v / (u + v) * gaussianDivergence σ p q := by
-  rw [gaussian_d, pairCost_gaussianDivergence hu hv]
+  rw [gaussian_d, pairCost_gaussianDivergence hu hv pos]
 
 /-- **Beyond the paper** (two Gaussian arms). For two Gaussian arms with different means, the only
 optimal allocation is $(1/2, 1/2)$, and $T^* = 8 \sigma^2 / (\mu_1 - \mu_2)^2$.
