@@ -99,10 +99,12 @@ def FeasibleB (κ : K) (m : Fin N → K) (b : K) (v : Variables K N) : Prop :=
   ∀ i, 1 + v.r i * m i ≤ v.s i ∧ 1 - v.t i * m i - v.lam * κ ≤ v.s i ∧
     v.r i * b ≤ v.lam ∧ v.t i * b ≤ v.lam ∧ 0 ≤ v.r i ∧ 0 ≤ v.t i ∧ 0 ≤ v.s i
 
-instance (κ : K) (m : Fin N → K) (b : K) (v : Variables K N) : Decidable (FeasibleA κ m b v) :=
+instance FeasibleA.decidable (κ : K) (m : Fin N → K) (b : K) (v : Variables K N) :
+    Decidable (FeasibleA κ m b v) :=
   Nat.decidableForallFin _
 
-instance (κ : K) (m : Fin N → K) (b : K) (v : Variables K N) : Decidable (FeasibleB κ m b v) :=
+instance FeasibleB.decidable (κ : K) (m : Fin N → K) (b : K) (v : Variables K N) :
+    Decidable (FeasibleB κ m b v) :=
   Nat.decidableForallFin _
 
 /-- The values that the objective takes on the feasible set of (10a). -/

@@ -26,6 +26,21 @@ theorem worked_example : (weight ℝ).opNorm = 3 ∧
     worstRisk 1 (1 / 4) (samples ℝ) (weight ℝ) = ofReal (11 / 12) :=
   ⟨opNorm_weight, bestRisk_samples, worstRisk_samples⟩
 
+/-- **Example** (solutions of the two programs). For the margins $-6, -2, 1, 4$ of the worked
+example, these feasible points of (10a) and (10b) have the values $11/12$ and $5/6 = 1 - 1/6$. The
+proof evaluates the constraints in rational arithmetic. -/
+theorem worked_example_solutions :
+    let m : Fin 4 → Rat := fun | 0 => -6 | 1 => -2 | 2 => 1 | 3 => 4
+    let a : Variables Rat 4 :=
+      { lam := 1, s := fun | 0 | 1 => 1 | 2 => 2 / 3 | 3 => 0
+        r := fun | 0 | 1 => 0 | 2 | 3 => 1 / 3, t := fun _ => 0 }
+    let b : Variables Rat 4 :=
+      { lam := 1, s := fun | 0 => 0 | 1 => 1 / 3 | 2 | 3 => 1
+        r := fun | 0 | 1 => 1 / 3 | 2 | 3 => 0, t := fun _ => 0 }
+    FeasibleA 1 m 3 a ∧ objective (1 / 4) a = 11 / 12 ∧
+      FeasibleB 1 m 3 b ∧ objective (1 / 4) b = 5 / 6 := by
+  decide +kernel
+
 /-- **Witness** (a measure in the ball that is not discrete). The ball of the worked example holds
 a probability measure that gives every point mass zero: each sample is spread uniformly along a
 segment of length $1/4$. -/

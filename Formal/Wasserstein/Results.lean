@@ -64,11 +64,12 @@ theorem bestRisk_eq_knapsack (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (ξ 
     bestRisk κ ε ξ β = ofReal (1 - knapsack κ ε (fun i => -margin β (ξ i)) β.opNorm) :=
   bestRisk_eq_ofReal (le_of_lt hκ) hε hN β
 
-/-- **Beyond the paper** (the closed form solves a fractional knapsack). The greedy value is the
-maximum of $\frac1N \sum_i p_i$ over $0 \le p_i \le 1$ with $\sum_i p_i c_i \le N \varepsilon$.
+/-- **Beyond the paper** (the closed form solves a fractional knapsack). For $N \ge 1$, the greedy
+value is the maximum of $\frac1N \sum_i p_i$ over $0 \le p_i \le 1$ with
+$\sum_i p_i c_i \le N \varepsilon$.
 
 Witness: `worked_example`. -/
-theorem knapsack_isGreatest (κ : ℝ) (hε : 0 ≤ ε) (m : Fin N → ℝ) (b : ℝ) :
+theorem knapsack_isGreatest (κ : ℝ) (hε : 0 ≤ ε) (_hN : 1 ≤ N) (m : Fin N → ℝ) (b : ℝ) :
     IsGreatest {v | ∃ p : Fin N → ℝ,
       ((∀ i, 0 ≤ p i ∧ p i ≤ 1) ∧ ∑ i, p i * cost κ b (m i) ≤ N * ε) ∧ v = (∑ i, p i) / N}
       (knapsack κ ε m b) :=
