@@ -97,6 +97,14 @@ instance {ν : Measure ℝ β} [IsProbabilityMeasure μ] [IsProbabilityMeasure �
     IsProbabilityMeasure (μ.prod ν) :=
   ⟨by rw [Measure.prod_univ, measure_univ, measure_univ, mul_one]⟩
 
+/-- The outer probability of any rectangle is at most the product of those of its sides. -/
+theorem measureReal_prod_le {ν : Measure ℝ β} [IsProbabilityMeasure μ] [IsProbabilityMeasure ν]
+    (s : Set α) (t : Set β) : (μ.prod ν).real (s ×ˢ t) ≤ μ.real s * ν.real t := by
+  obtain ⟨s', hs', left, sameLeft⟩ := exists_measurable_superset μ s
+  obtain ⟨t', ht', right, sameRight⟩ := exists_measurable_superset ν t
+  refine le_trans (measureReal_mono (t := s' ×ˢ t') fun _ h => ⟨left h.1, right h.2⟩) (le_of_eq ?_)
+  simp only [Measure.real, Measure.prod_prod hs' ht', sameLeft, sameRight, toReal_mul]
+
 /-- The product is the only measure that is right on rectangles. -/
 theorem Measure.eq_prod [IsFiniteMeasure μ] {π : Measure ℝ (α × β)}
     (h : ∀ s t, MeasurableSet s → MeasurableSet t → π (s ×ˢ t) = μ s * ν t) : π = μ.prod ν := by

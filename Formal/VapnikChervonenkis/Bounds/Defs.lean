@@ -16,7 +16,8 @@ predictors is a set `F` of functions on `Z`. A sample is `z : Fin m → Z`, and 
 
 A measure is defined on every set, as its outer measure. So an upper bound on the probability of an
 event is at full strength whether or not the event is measurable. Lower bounds are stated with
-`WithProbability`, which asks for a measurable event.
+`WithProbability`, which asks for a measurable event. The exception is `symmetrization`, whose
+right side is an outer measure too; `events_measurable` says when its event is measurable.
 -/
 
 @[expose] public section

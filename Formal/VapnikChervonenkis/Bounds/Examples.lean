@@ -33,6 +33,36 @@ theorem rays_hypotheses :
     fun f hf => ⟨isZeroOneLoss_rays f hf, (isZeroOneLoss_rays f hf).isLoss⟩,
     isPointwiseSeparable_rays, hasVCDim_errorSets_rays, fun _ => risk_ray⟩
 
+/-- **Witness** (Hoeffding's inequality and the union bound). Take the rays that end at $1/4$, $1/2$
+and $3/4$, and $16000$ uniform points. A given ray has a frequency $0.025$ or more away from its
+probability with a chance of at most $1/3000$, and some ray does with at most $1/1000$. -/
+theorem quartiles_deviation :
+    let f := quartiles ℝ
+    let P := uniform ℝ
+    (∀ k, IsLoss (f k)) ∧
+    (∀ k, (P.iid 16000).real {z | 1 / 40 ≤ |empiricalRisk (f k) z - risk P (f k)|} ≤ 1 / 3000) ∧
+    (P.iid 16000).real {z | ∃ k, 1 / 40 ≤ |empiricalRisk (f k) z - risk P (f k)|} ≤ 1 / 1000 := by
+  have small := quartiles_tail_le (ℝ := ℝ)
+  refine ⟨isLoss_quartiles,
+    fun k => le_trans (hoeffding _ (isLoss_quartiles k) (by sign) _).1 ?_,
+    le_trans (finite_class _ isLoss_quartiles (by sign) _).2 ?_⟩
+  all_goals
+    simp only [natCast_ofNat]
+    grind only
+
+/-- **Witness** (symmetrization). The same rays and sample size meet $m ε^2 \ge 2$ for $ε = 0.1$,
+and the right side of the inequality is at most $0.004$. -/
+theorem quartiles_symmetrization :
+    let F := Set.range (quartiles ℝ)
+    let S := (uniform ℝ).iid 16000
+    (∀ f ∈ F, IsLoss f) ∧ 2 ≤ 16000 * (1 / 10 : ℝ) ^ 2 ∧
+    2 * (S.prod S).real {w | ∃ f ∈ F, 1 / 10 / 2 < empiricalRisk f w.2 - empiricalRisk f w.1} ≤
+      4 / 1000 := by
+  have each := (quartiles_deviation ℝ).2.2
+  have both := measureReal_two_sample_le (P := uniform ℝ) (quartiles ℝ) 16000
+    (ε := 1 / 10 / 2) (η := 1 / 40) (by grind only)
+  exact ⟨fun _ ⟨k, same⟩ => same ▸ isLoss_quartiles k, by grind only, by grind only⟩
+
 /-- **Witness** (a tail bound below one). For $10000$ uniform points, (7) shows that some ray has a
 frequency more than $0.1$ below its probability with a chance of at most $2/3$. -/
 theorem rays_deviation :
@@ -84,9 +114,9 @@ dimension $h$. -/
 theorem smallSets_hasVCDim (h : Nat) : HasVCDim (smallSets Nat h) h :=
   hasVCDim_iff.2 (smallSets_isFirstFailure nat_infinite h)
 
-/-- **Counterexample** ((3) without boundedness). One toss of a fair coin that pays $0$ or $2$ is
-always $1$ away from its mean, where (3) would allow a probability of $2 e^{-2} < 1$. -/
-theorem hoeffding_false_of_unbounded : ∃ f : ℝ → ℝ, Integrable f (uniform ℝ) ∧
+/-- **Counterexample** ((3) for values outside $[0, 1]$). One toss of a fair coin that pays $0$ or
+$2$ is always $1$ away from its mean, where (3) would allow a probability of $2 e^{-2} < 1$. -/
+theorem hoeffding_false_outside_unit_interval : ∃ f : ℝ → ℝ, Integrable f (uniform ℝ) ∧
     2 * exp (-2) < ((uniform ℝ).iid 1).real {z | 1 ≤ |empiricalRisk f z - risk (uniform ℝ) f|} := by
   refine exists_always_far.imp fun f ⟨integrable, far⟩ => ⟨integrable, ?_⟩
   refine lt_of_lt_of_le ?_ (measureReal_mono (s := Set.univ) fun z _ => far z)
@@ -167,9 +197,9 @@ theorem margin_bound_false_at_one (c : ℝ) : (∀ᵐ p ∂coinLabel ℝ, ‖p.1
   grind only
 
 /-- **Counterexample** (from (10) and (12) to (11)). Let $x$ be uniform on the $2000$ unit vectors
-of the axes, with $y = 1$. For $R = Λ = ρ = 1$, (12) suggests $h = 1$. But (10) with $h = 1$ fails
-for $\|w\| \le 1$ at $m = 1000$ and $δ = 0.05$: weights along the axes of the sample have no
-training error, and a risk of at least $1/2$. -/
+of the axes, with $y = 1$. For $R = Λ = ρ = 1$, (12) suggests $h = 1$. But (10) with the training
+error and $h = 1$ fails for $\|w\| \le 1$ at $m = 1000$ and $δ = 0.05$: weights along the axes of
+the sample have no training error, and a risk of at least $1/2$. -/
 theorem margin_not_from_vcDim : (∀ᵐ p ∂axes ℝ 2000, ‖p.1‖ ≤ 1) ∧
     ¬WithProbability ((axes ℝ 2000).iid 1000) (1 - 1 / 20) fun z => ∀ w, ‖w‖ ≤ 1 →
       (axes ℝ 2000).real {p | margin w p ≤ 0} ≤ frequency {p | margin w p ≤ 0} z +

@@ -55,4 +55,17 @@ theorem finite_two_sided_tail (hf : ∀ k, IsLoss (f k)) (hε : 0 ≤ ε) (m : N
   rw [mul_comm (2 : ℝ) n, mul_assoc, ← sum_const]
   exact measureReal_le_sum (fun _ => id) fun k => (hf k).two_sided_tail hε m
 
+/-- If two samples differ by `2 η` on a loss, one of them is `η` away from its risk. -/
+theorem measureReal_two_sample_le (f : Fin n → Z → ℝ) (m : Nat) {η : ℝ} (half : 2 * η ≤ ε) :
+    ((P.iid m).prod (P.iid m)).real
+        {w | ∃ g ∈ Set.range f, ε < empiricalRisk g w.2 - empiricalRisk g w.1} ≤
+      2 * (P.iid m).real {z | ∃ k, η ≤ |empiricalRisk (f k) z - risk P (f k)|} := by
+  let far : Set (Fin m → Z) := {z | ∃ k, η ≤ |empiricalRisk (f k) z - risk P (f k)|}
+  refine le_trans (measureReal_le_add ?_ (measureReal_prod_le far Set.univ)
+    (measureReal_prod_le Set.univ far)) (by simp only [measureReal_univ, far]; grind only)
+  rintro w ⟨_, ⟨k, rfl⟩, large⟩
+  by_cases first : η ≤ |empiricalRisk (f k) w.1 - risk P (f k)|
+  · exact .inl ⟨⟨k, first⟩, trivial⟩
+  · exact .inr ⟨trivial, k, by grind only [abs_def]⟩
+
 end VapnikChervonenkis.Bounds

@@ -30,6 +30,13 @@ theorem hasVCDim_rays : HasVCDim (rays ℝ) 1 := hasVCDim_of_isFirstFailure (ray
 theorem hasVCDim_errorSets_rays : HasVCDim (errorSets (indicatorLoss (ℝ := ℝ) '' rays ℝ)) 1 :=
   (errorSets_indicatorLoss (ℝ := ℝ) (rays ℝ)).symm ▸ hasVCDim_rays
 
+/-- The indicators of the rays that end at `1 / 4`, `1 / 2` and `3 / 4`. -/
+noncomputable def quartiles (ℝ : Type) [Reals ℝ] (k : Fin 3) : ℝ → ℝ :=
+  indicatorLoss {y | y ≤ (k.val + 1) / 4}
+
+theorem isLoss_quartiles (k : Fin 3) : IsLoss (quartiles ℝ k) :=
+  (isZeroOneLoss_rays _ ⟨_, ⟨_, rfl⟩, rfl⟩).isLoss
+
 private theorem exists_dense_seq : ∃ q : Nat → ℝ, ∀ a b, a < b → ∃ k, a < q k ∧ q k < b := by
   refine ⟨interleave fun i => interleave (ratio i), fun a b hab => ?_⟩
   obtain ⟨i, j, n, between⟩ := exists_ratio_btwn hab
@@ -85,6 +92,12 @@ theorem rays_printed_tail_le : 4 * 20001 * exp (-(10000 * (1 / 10 : ℝ) ^ 2 / 8
   have : exp (-(10000 * (1 / 10 : ℝ) ^ 2 / 8)) ≤ (120006⁻¹ : ℝ) := by
     rw [← le_log_iff_exp_le (by sign), log_inv (by sign)]
     grind only
+  grind only
+
+theorem quartiles_tail_le : exp (-(2 * 16000 * (1 / 40 : ℝ) ^ 2)) ≤ (1 / 6000 : ℝ) := by
+  have count := log_le_of_le_two_pow (x := (6000 : ℝ)) (by grind only) 13 (by grind only)
+  rw [natCast_ofNat] at count
+  rw [← le_log_iff_exp_le (by sign), log_div zero_lt_one (by sign), log_one]
   grind only
 
 end VapnikChervonenkis.Bounds

@@ -33,9 +33,9 @@ $$P\{|R_{emp}[f] - R[f]| \ge ε\} \le 2 e^{-2 m ε^2},$$
 and each of the two tails alone has at most half of that.
 
 Departure: (3) does not say that the variables lie in $[0, 1]$, and is false without it
-(`hoeffding_false_of_unbounded`).
+(`hoeffding_false_outside_unit_interval`).
 
-Witness: `rays_hypotheses`. -/
+Witness: `quartiles_deviation`. -/
 theorem hoeffding {f : Z → ℝ} (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) :
     (P.iid m).real {z | ε ≤ |empiricalRisk f z - risk P f|} ≤ 2 * exp (-(2 * m * ε ^ 2)) ∧
     (P.iid m).real {z | ε ≤ empiricalRisk f z - risk P f} ≤ exp (-(2 * m * ε ^ 2)) ∧
@@ -48,7 +48,7 @@ and twice that bounds the probability of an absolute deviation of $ε$.
 
 Departure: the slides spend the factor $2$ on the one-sided event too.
 
-Witness: `rays_hypotheses`. -/
+Witness: `quartiles_deviation`. -/
 theorem finite_class {n : Nat} {f : Fin n → Z → ℝ} (hf : ∀ k, IsLoss (f k)) (hε : 0 < ε) (m : Nat) :
     (P.iid m).real {z | ε ≤ deviation P (Set.range f) z} ≤ n * exp (-(2 * m * ε ^ 2)) ∧
     (P.iid m).real {z | ∃ k, ε ≤ |empiricalRisk (f k) z - risk P (f k)|} ≤
@@ -99,10 +99,10 @@ theorem erm_consistent_iff (hF : ∀ f ∈ F, IsLoss f) :
 
 /-- **Symmetrization**. If $m ε^2 \ge 2$, and $R'_{emp}$ is taken on a second, independent sample,
 $$P\{\sup_f (R[f] - R_{emp}[f]) > ε\} \le 2 P\{\sup_f (R'_{emp}[f] - R_{emp}[f]) > ε / 2\}.$$
-This holds in outer measure for any class. For a pointwise separable class both events are
-measurable (`events_measurable`).
+This holds for any class, with outer measures on both sides. On the right that is a weaker claim if
+the event is not measurable. For a pointwise separable class both are (`events_measurable`).
 
-Witness: `rays_hypotheses`. -/
+Witness: `quartiles_symmetrization`. -/
 theorem symmetrization (hF : ∀ f ∈ F, IsLoss f) (hε : 0 < ε) (large : 2 ≤ m * ε ^ 2) :
     (P.iid m).real {z | ε < deviation P F z} ≤ 2 * ((P.iid m).prod (P.iid m)).real
       {w | ∃ f ∈ F, ε / 2 < empiricalRisk f w.2 - empiricalRisk f w.1} :=
@@ -338,7 +338,8 @@ then
 $$r \le R^2 Λ^2 / ρ^2.$$
 
 Departure: the slides conclude that this bounds the VC dimension $h$ in (10). For the classifiers
-$\operatorname{sgn} \langle w, x \rangle$ it does not (`margin_not_from_vcDim`).
+$\operatorname{sgn} \langle w, x \rangle$ and (10) with the training error, it does not
+(`margin_not_from_vcDim`).
 
 Witness: `basis_isMarginShattered`. -/
 theorem margin_shatter_le {x : Fin r → V} (bounded : ∀ i, ‖x i‖ ≤ R) (hρ : 0 < ρ)
@@ -376,8 +377,9 @@ $$P\{y \langle w, x \rangle \le 0\} \le
 where $ν$ is the fraction of the sample with $y \langle w, x \rangle < ρ$.
 
 Departure: the slides leave the constant open, and allow $m = 1$, where no constant will do
-(`margin_bound_false_at_one`). Their proof, by (10) and (12), fails (`margin_not_from_vcDim`). The
-left side is at least the chance of a misclassification (`misclassification_le_margin`).
+(`margin_bound_false_at_one`). Their proof, by (12) and (10) with the training error, fails
+(`margin_not_from_vcDim`). The left side is at least the chance of a misclassification
+(`misclassification_le_margin`).
 
 Witness: `fourPoints_margin_bound`. -/
 theorem margin_bound (inner : Measurable fun p : V × V => ⟪p.1, p.2⟫)
