@@ -78,11 +78,11 @@ theorem integral_witness :
 
 /-- **Witness** (a conditional expectation). For uniform $x$ and the trivial σ-algebra, the constant
 $1/2$ is a conditional expectation of the indicator of $x \le 1/2$. -/
-theorem condExp_witness : ∃ G : MeasurableSpace ℝ,
-    IsCondExp G (uniform ℝ) ({x | x ≤ 1 / 2}.indicator fun _ => 1) fun _ => 1 / 2 := by
+theorem condExp_witness : IsCondExp (MeasurableSpace.trivial ℝ) (uniform ℝ)
+    ({x | x ≤ 1 / 2}.indicator fun _ => 1) fun _ => 1 / 2 := by
   have half : MeasurableSet {x : ℝ | x ≤ 1 / 2} := measurableSet_le measurable_id measurable_const
   have mean := integral_indicator_const (μ := uniform ℝ) half 1
   rw [uniform_real_le (by grind), one_mul] at mean
-  exact ⟨_, mean ▸ isCondExp_trivial ((integrable_const 1).indicator half)⟩
+  exact (isCondExp_trivial ((integrable_const 1).indicator half)).congr (fun _ => rfl) fun _ => mean
 
 end Formal

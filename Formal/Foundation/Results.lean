@@ -2,13 +2,14 @@ module
 
 public import Formal.Foundation.Calculus.Gradient
 public import Formal.Foundation.Calculus.Log
+public import Formal.Foundation.Finite.Binomial
 public import Formal.Foundation.Finite.Subsets
 public import Formal.Foundation.Linear.Determinant
 public import Formal.Foundation.Linear.Functional
 public import Formal.Foundation.Measure.Dominated
 public import Formal.Foundation.Measure.Lebesgue
 public import Formal.Foundation.Measure.Pi
-public import Formal.Foundation.Probability.CondExp
+public import Formal.Foundation.Probability.CondExpLE
 public import Formal.Foundation.Real.Model.Complete
 public import Formal.Foundation.Real.Sqrt
 public import Formal.Foundation.Real.Unique
@@ -51,6 +52,13 @@ theorem Reals.unique (A B : Type) [Reals A] [Reals B] :
 Witness: `sqrt_witness`. -/
 theorem sqrt_eq_iff {x y : ℝ} (hx : 0 ≤ x) : sqrt x = y ↔ 0 ≤ y ∧ y ^ 2 = x :=
   ⟨fun h => h ▸ ⟨sqrt_nonneg x, sq_sqrt hx⟩, fun h => h.2 ▸ sqrt_sq h.1⟩
+
+/-- **Binomial coefficients** have the usual formula
+$\binom{n + k}{k} \, k! = (n + 1) \cdots (n + k)$, and $\binom{n}{k} = 0$ for $k > n$. -/
+theorem choose_formula (n k : Nat) :
+    choose (n + k) k * ∏ i : Fin k, (i.val + 1) = ∏ i : Fin k, (n + i.val + 1) ∧
+      (n < k → choose n k = 0) :=
+  ⟨choose_mul_prod n k, choose_eq_zero_of_lt⟩
 
 /-- **The subsets of a given size.** Each subset of $\{0, \dots, N - 1\}$ is the set of entries of
 exactly one increasing list, and `subsetsOfSize N b` holds each such list of length $b$ once, and
@@ -113,6 +121,12 @@ theorem opNorm_isLeast {V : Type} [NormedSpace ℝ V] (f : Dual ℝ V) :
     fun _ h => f.opNorm_le h.1 fun x => le_trans (le_abs_self _) (h.2 x)⟩
 
 /-! ## Measure and probability -/
+
+/-- **The generated σ-algebra** holds the given sets, and lies in every σ-algebra that holds them.
+The Borel and product σ-algebras are of this form. -/
+theorem generateFrom_isLeast {α : Type} (C : Set (Set α)) :
+    IsLeast {m : MeasurableSpace α | ∀ s ∈ C, MeasurableSet[m] s} (.generateFrom C) :=
+  ⟨fun _ => MeasurableSpace.measurableSet_generateFrom, fun _ => MeasurableSpace.generateFrom_le⟩
 
 variable {α β : Type} [mα : MeasurableSpace α] [MeasurableSpace β]
 
@@ -199,5 +213,14 @@ Witness: `condExp_witness`. -/
 theorem condExp_unique {G : MeasurableSpace α} {μ : @Measure ℝ _ α mα} {X Z W : α → ℝ}
     (hZ : IsCondExp G μ X Z) (hW : IsCondExp G μ X W) : ∀ᵐ x ∂μ, Z x = W x :=
   hZ.unique hW
+
+/-- **Conditional inequalities.** For an integrable, $G$-measurable $Y$ and any version $Z$ of
+$E[X \mid G]$, `CondExpLE G μ X Y` says just that $Z \le Y$ almost everywhere.
+
+Witness: `condExp_witness`. -/
+theorem condExpLE_iff_ae_le {G : MeasurableSpace α} {μ : @Measure ℝ _ α mα} {X Y Z : α → ℝ}
+    (hZ : IsCondExp G μ X Z) (hY : Integrable Y μ) (measurable : Measurable[G] Y) :
+    CondExpLE G μ X Y ↔ ∀ᵐ x ∂μ, Z x ≤ Y x :=
+  hZ.condExpLE_iff hY measurable
 
 end Formal

@@ -27,6 +27,11 @@ theorem choose_pos : ∀ {n k : Nat}, k ≤ n → 0 < choose n k
   | _, 0, _ => by simp
   | _ + 1, _ + 1, h => Nat.add_pos_left (choose_pos (Nat.le_of_succ_le_succ h)) _
 
+theorem choose_eq_zero_of_lt : ∀ {n k : Nat}, n < k → choose n k = 0
+  | 0, _ + 1, _ => choose_zero_succ _
+  | n + 1, k + 1, h => by
+    rw [choose_succ_succ, choose_eq_zero_of_lt (by omega), choose_eq_zero_of_lt (by omega)]
+
 theorem succ_mul_choose_eq (n k : Nat) :
     (n + 1) * choose n k = choose (n + 1) (k + 1) * (k + 1) := by
   induction n generalizing k with
