@@ -40,6 +40,10 @@ def installs(monkeypatch):
     return begun
 
 
+class Interrupted(BaseException):
+    """Stands in for Ctrl-C."""
+
+
 def put_lake(folder, version):
     lake = folder / "lake"
     lake.write_text(f"#!/bin/sh\necho 'Lake version 5.0.0 (Lean version {version})'\n")
@@ -58,6 +62,14 @@ def test_a_lake_of_another_version_is_passed_over(toolchain, path_folder, instal
     assert "Installing Lean" in capsys.readouterr().err
 
 
+def test_installs_from_inside_an_event_loop(path_folder, installs):
+    async def cell():
+        return find_toolchain()
+
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(asyncio.run, cell()).result().lake.exists()
+
+
 def test_two_at_once_install_once(path_folder, installs):
     def find(delay):
         time.sleep(delay)
@@ -69,7 +81,7 @@ def test_two_at_once_install_once(path_folder, installs):
 
 
 @pytest.mark.parametrize(
-    ("fault", "raised"), [(KeyboardInterrupt, KeyboardInterrupt), (OSError, ToolchainError)]
+    ("fault", "raised"), [(Interrupted, Interrupted), (OSError, ToolchainError)]
 )
 def test_an_unfinished_install_starts_over(path_folder, installs, monkeypatch, fault, raised):
     async def stop_halfway(records, prefix, **options):

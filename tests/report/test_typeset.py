@@ -48,6 +48,10 @@ def test_letters_in_other_fonts_are_characters(latex, shown):
     assert shown in formula(latex)
 
 
+def test_sized_delimiters_and_a_space_at_the_end_of_a_line():
+    assert "\\" not in formula("\\Big\\{ a,\\\n \\big\\| b \\big\\rangle \\Big\\}")
+
+
 def test_a_formula_is_no_link():
     assert "href" not in formula(r"\href{elsewhere.html}{x}")
 

@@ -5,6 +5,9 @@ import os
 import re
 import shutil
 import sys
+from collections.abc import Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -97,10 +100,20 @@ def _install(version: str, prefix: Path) -> None:
     downloads = prefix / ".downloads"
     print(f"Installing Lean {version} from conda-forge into {prefix}", file=sys.stderr)
     try:
-        asyncio.run(install())
+        _run_on_own_thread(install())
     except Exception as error:  # rattler's exceptions have no common base
         raise ToolchainError(
             f"No `lake` on PATH gives Lean {version}, and installing it from conda-forge failed: "
             f"{error}\n{_ELAN_ADVICE}"
         ) from error
     shutil.rmtree(downloads)
+
+
+def _run_on_own_thread(work: Coroutine[None, None, None]) -> None:
+    """`asyncio.run` refuses a thread that has an event loop already, as a notebook's has."""
+    with closing(asyncio.new_event_loop()) as loop, ThreadPoolExecutor() as threads:
+        task = loop.create_task(work)
+        try:
+            threads.submit(loop.run_until_complete, task).result()
+        finally:
+            loop.call_soon_threadsafe(task.cancel)

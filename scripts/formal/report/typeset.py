@@ -7,6 +7,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
+from latex2mathml.symbols_parser import convert_symbol
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
@@ -38,7 +39,7 @@ def formula(latex: str, *, block: bool = False) -> Markup:
     """A formula as MathML or, if it cannot be typeset, as its source marked `untypeset`."""
     source = Markup('<code class="untypeset">{}</code>').format(latex)
     # latex2mathml picks a font's own characters only for an argument in braces.
-    braced = re.sub(r"(\\math(?:bb|bf|cal|frak|scr))\s+(\w)", r"\1{\2}", latex.strip())
+    braced = re.sub(r"(\\math(?:bb|bf|cal|frak|scr))\s+(\w)", r"\1{\2}", " ".join(latex.split()))
     try:
         math = convert_to_element(braced, display="block" if block else "inline")
     except Exception:  # latex2mathml's exceptions have no common base
@@ -46,6 +47,8 @@ def formula(latex: str, *, block: bool = False) -> Markup:
     for element in math.iter():
         # latex2mathml leaves character references in the text, and unknown commands as they are.
         element.text = html.unescape(element.text or "")
+        if element.text.startswith("\\") and (symbol := convert_symbol(element.text)):  # after \big
+            element.text = chr(int(symbol, 16))
         if element.text.startswith("\\") and len(element.text) > 1:
             return source
         _set_as_tex_does(element)
