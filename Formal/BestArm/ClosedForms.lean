@@ -19,12 +19,6 @@ open Formal Formal.Set ExpFamily
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {σ p q x : ℝ}
 
-theorem sum_ite_const (i : Fin K) (c d : ℝ) : ∑ a, (if a = i then c else d) = c + (K - 1) * d := by
-  have total := (sum_const (n := K) d).symm.trans (sum_eq_add_sum_ite _ i)
-  rw [sum_eq_add_sum_ite _ i, if_pos rfl,
-    sum_congr (g := fun a => if a = i then 0 else d) fun a => by grind only]
-  grind only
-
 /-! ## Gaussian arms -/
 
 private theorem ratio_gaussian (hσ : 0 < σ) (h : q < p) (hx : 0 ≤ x) :

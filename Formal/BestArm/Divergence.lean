@@ -1,7 +1,7 @@
 module
 
 public import Formal.BestArm.Defs
-public import Formal.Foundation.Measure.BorelExp
+public import Formal.Foundation.Measure.Borel
 
 /-!
 # The divergence of an exponential family

@@ -18,15 +18,6 @@ open Formal Formal.Set
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {F : ExpFamily ℝ} {μ ν w : Fin K → ℝ} {i a : Fin K} {c : ℝ}
 
-theorem exists_ne (hK : 2 ≤ K) (i : Fin K) : ∃ a, a ≠ i :=
-  if h : i.1 = 0 then ⟨⟨1, hK⟩, by grind⟩ else ⟨⟨0, by omega⟩, by grind⟩
-
-/-- A function has a least value over the arms other than `i`. -/
-theorem exists_isLeast_ne (hK : 2 ≤ K) (i : Fin K) (f : Fin K → ℝ) :
-    ∃ c, IsLeast (f '' {a | a ≠ i}) c :=
-  have ⟨a, ha, least⟩ := exists_min_image f (exists_ne hK i)
-  ⟨f a, ⟨a, ha, rfl⟩, fun _ ⟨b, hb, h⟩ => h ▸ least b hb⟩
-
 theorem IsBestArm.unique (hi : IsBestArm μ i) (ha : IsBestArm μ a) : a = i := by
   by_contra distinct
   exact lt_irrefl (lt_trans (hi a distinct) (ha i (Ne.symm distinct)))

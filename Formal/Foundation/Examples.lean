@@ -3,7 +3,7 @@ module
 public import Formal.Foundation.Calculus.Gradient
 public import Formal.Foundation.Linear.Determinant
 public import Formal.Foundation.Linear.L1Space
-public import Formal.Foundation.Probability.Trivial
+public import Formal.Foundation.Probability.CondExp
 public import Formal.Foundation.Probability.Uniform
 
 /-!

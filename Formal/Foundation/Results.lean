@@ -130,6 +130,13 @@ theorem generateFrom_isLeast {α : Type} (C : Set (Set α)) :
 
 variable {α β : Type} [mα : MeasurableSpace α] [MeasurableSpace β]
 
+/-- **A measure on all sets** is an outer measure: it is monotone and countably subadditive, and
+every set lies in a measurable one of the same measure. -/
+theorem measure_laws (μ : Measure ℝ α) :
+    (∀ s t, s ⊆ t → μ s ≤ μ t) ∧ (∀ s : Nat → Set α, μ (⋃ n, s n) ≤ ∑' n, μ (s n)) ∧
+      ∀ s, ∃ t, MeasurableSet t ∧ s ⊆ t ∧ μ t = μ s :=
+  ⟨fun _ _ => measure_mono, measure_iUnion_le, exists_measurable_superset μ⟩
+
 /-- **The integral of nonnegative functions** gives an indicator the measure of its set, is additive
 and homogeneous, and is continuous along increasing sequences. Every measurable function is reached
 from indicators by these steps (`Measurable.ennreal_induction`), so they determine it.

@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Calculus.Gradient
+public import Formal.Foundation.Finite.Sequences
 public import Formal.Foundation.Finite.Subsets
 public import Formal.Foundation.Linear.Determinant
 public import Formal.Foundation.Probability.CondExpLE

@@ -15,32 +15,6 @@ namespace QuasiNewton
 
 open Formal
 
-section Sequences
-
-variable {α : Type} [Inhabited α] {l : List α}
-
-private theorem exists_mem_sequences {u : Nat → α} (hu : ∀ j, u j ∈ l) (k : Nat) :
-    ∃ v ∈ sequences l k, ∀ j, 1 ≤ j → j ≤ k → u j = v j := by
-  induction k with
-  | zero => exact ⟨_, List.mem_cons_self, by omega⟩
-  | succ k ih =>
-    obtain ⟨v, hv, same⟩ := ih
-    exact ⟨update v (k + 1) (u (k + 1)), List.mem_flatMap.2 ⟨v, hv, List.mem_map_of_mem (hu _)⟩,
-      by grind only [update]⟩
-
-private theorem pairwise_sequences (hl : l.Nodup) (k : Nat) :
-    (sequences l k).Pairwise fun u v => ¬∀ j, 1 ≤ j → j ≤ k → u j = v j := by
-  induction k with
-  | zero => exact List.pairwise_singleton _ _
-  | succ k ih =>
-    refine List.pairwise_flatMap.2 ⟨fun u _ => hl.map _ fun a b differ same => ?_, ih.imp ?_⟩
-    · exact differ (by simpa using same (k + 1) k.succ_pos (Nat.le_refl _))
-    · simp only [List.forall_mem_map]
-      refine fun differ a _ b _ same => differ fun j first last => ?_
-      simpa only [update_of_ne (show j ≠ k + 1 by omega)] using same j first (by omega)
-
-end Sequences
-
 variable {N k : Nat} {p : Sizes} {ω : History N}
 
 theorem Sizes.Valid.valid_of_mem_histories (hp : p.Valid N) (h : ω ∈ p.histories N k) :

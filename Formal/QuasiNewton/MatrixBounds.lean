@@ -44,12 +44,6 @@ private theorem geometric_succ (κ : K) (i : Nat) :
   simp only [sumRange, sum_succ, sum_mul, Fin.val_zero, Fin.val_succ, pow_zero, pow_succ,
     mul_comm κ, add_comm (1 : K)]
 
-private theorem geometric_mono {κ : K} (hκ : 0 ≤ κ) {i m : Nat} (h : i ≤ m) :
-    ∑ j < i, κ ^ j ≤ ∑ j < m, κ ^ j := by
-  induction h with
-  | refl => exact le_refl _
-  | @step m _ ih => exact le_trans ih (by rw [sumRange_succ]; gap κ ^ m)
-
 private theorem initial_bounds (hlam : 0 < lam) (pair : IsCurvaturePair lam Λ (s t) (y t)) :
     (1 / Λ) • 1 ≺ inverseMatrix M s y t 0 ∧ inverseMatrix M s y t 0 ≺ (1 / lam) • 1 := by
   have hd := pair.dot_pos hlam
@@ -89,6 +83,7 @@ theorem inverseHessian_bounds (hlam : 0 < lam) (hM : 1 ≤ M) (ht : 1 ≤ t)
     upper.mono_right (le_trans ?_ (le_max_right _ _))⟩
   · exact div_le_div_of_nonneg_left zero_le_one (by sign) (mul_le_mul_of_nonneg_right
       (add_le_add (natCast_le.2 (by omega)) (le_refl 1)) (by sign))
-  · exact div_le_div_of_nonneg_right (geometric_mono (by sign) (by omega)) (by sign)
+  · exact div_le_div_of_nonneg_right
+      (monotone_sumRange (u := fun j => (Λ / lam) ^ j) (fun _ => by sign) (by omega)) (by sign)
 
 end QuasiNewton

@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Calculus.HessianBounds
+public import Formal.Foundation.Measure.Continuous
 public import Formal.Foundation.Probability.RandomVector
 public import Formal.QuasiNewton.Recursion
 
@@ -40,10 +41,6 @@ theorem HessianBounds.contraction (hF : HessianBounds F lam Λ) {α : ℝ} (hα 
     F w - α * μ₁ * normSq (gradient F w) - F v ≤ (1 - 2 * α * μ₁ * lam) * (F w - F v) := by
   have dominated := hF.smooth.sub_le_normSq_gradient hF.lam_pos hF.lower w v
   gap α * μ₁ * (normSq (gradient F w) - 2 * lam * (F w - F v))
-
-theorem measurable_gradient (hF : ContDiffTwo F) : Measurable (gradient F) :=
-  measurable_pi fun i => measurable_of_euclideanContinuous fun x =>
-    (hasFDerivAt_iff.1 (hF.hasFDerivAt x) i).continuousAt
 
 namespace IsNewtonLike
 

@@ -57,7 +57,7 @@ variable (h : Recursion lam Λ μ₁ μ₂ β γ φ)
 
 include h
 
-private theorem step' (hk : 1 ≤ k) :
+private theorem step_expanded (hk : 1 ≤ k) :
     φ (k + 1) ≤
       (1 - 2 * μ₁ * lam * β / k) * φ k + Λ * μ₂ ^ 2 * β ^ 2 * γ ^ 2 / 2 / (k : K) ^ 2 := by
   have : (0 : K) < k := natCast_pos hk
@@ -73,7 +73,7 @@ private theorem le_of_early {q : K} (noise : noiseConstant lam Λ μ₁ μ₂ β
     rw [Nat.succ_eq_add_one, natCast_add, natCast_one]
     by_cases late : 2 * μ₁ * lam * β ≤ k
     · have large := h.large
-      refine le_trans (h.step' hk) (late_step (one_le_natCast hk) late
+      refine le_trans (h.step_expanded hk) (late_step (one_le_natCast hk) late
         (le_trans (h.nonneg 1) first) ?_ ih)
       rw [noiseConstant, div_le_iff (by sign)] at noise
       clear early ih
@@ -82,7 +82,7 @@ private theorem le_of_early {q : K} (noise : noiseConstant lam Λ μ₁ μ₂ β
 
 private theorem le_of_noise_le {q : K} (noise : noiseConstant lam Λ μ₁ μ₂ β γ ≤ q)
     (middle : Λ * μ₂ ^ 2 * β ^ 2 * γ ^ 2 ≤ q) (first : φ 1 ≤ q) (hk : 1 ≤ k) : φ k ≤ q / k := by
-  refine h.le_of_early noise first (fun k hk early => le_trans (h.step' hk) ?_) hk
+  refine h.le_of_early noise first (fun k hk early => le_trans (h.step_expanded hk) ?_) hk
   have hΛ := h.Λ_pos
   exact le_trans (early_step (one_le_natCast hk) early (by sign) (h.nonneg k))
     (div_le_div_of_nonneg_right (by grind only) (by sign))

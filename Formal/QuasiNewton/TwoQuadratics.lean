@@ -52,9 +52,7 @@ theorem twoQuadratics_assumption1 (hM : 1 ≤ M) (hlam : 0 < lam) (lower : lam <
 
 private theorem sum_normSq_sub_centre (w : Fin (n + 1) → ℝ) :
     ∑ i : Fin 2, normSq (w - centre i) = 2 * (normSq w + 1) := by
-  have unit : normSq (basisVector 0 : Fin (n + 1) → ℝ) = 1 :=
-    (basisVector_dot _ _).trans (if_pos rfl)
-  simp only [sum_fin_two, centre, normSq_sub, normSq_smul, dot_smul, unit]
+  simp only [sum_fin_two, centre, normSq_sub, normSq_smul, dot_smul, normSq_basisVector]
   grind only
 
 theorem objective_twoQuadratics (w : Fin (n + 1) → ℝ) :

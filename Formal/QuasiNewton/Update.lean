@@ -50,9 +50,6 @@ theorem lt_ratio (h : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) : lam < normS
 
 end IsCurvaturePair
 
-theorem normSq_pos_of_dot_pos (h : 0 < y ⬝ᵥ s) : 0 < normSq y :=
-  normSq_pos fun zero => ne_of_gt h (by rw [zero, zero_dot])
-
 /-! ## The projection -/
 
 /-- The projection `(I - ρ y sᵀ) x` of `x` along `y` onto the orthogonal complement of `s`. -/

@@ -76,16 +76,8 @@ theorem measurableSet_nearInMean (separable : Separable V) (hκ : 0 ≤ κ) (hN 
     exact far (nearInMean_of_limit hN (by simpa using none))
 
 theorem measurable_dist_of_separable (separable : Separable V) (hκ : 0 ≤ κ) :
-    Measurable fun p : (V × Bool) × V × Bool => dist κ p.1 p.2 := by
-  obtain ⟨u, dense⟩ := exists_dense_points separable κ
-  refine Formal.measurable_of_lt fun r => (MeasurableSet.iUnion fun k => measurableSet_lt
-    ((measurable_const (b := r)).add ((measurable_dist_left κ (u k)).comp measurable_snd))
-    ((measurable_dist_left κ (u k)).comp measurable_fst)).congr fun p => ⟨?_, fun far => ?_⟩
-  · intro ⟨k, (far : r + dist κ p.2 (u k) < dist κ p.1 (u k))⟩
-    have := dist_triangle hκ p.1 (u k) p.2
-    exact show r < dist κ p.1 p.2 by clear dense; grind only
-  · obtain ⟨k, near⟩ := dense p.2 _ (half_pos (sub_pos.2 far))
-    have := dist_comm (κ := κ) (z := u k) (z' := p.2) ▸ dist_triangle hκ p.1 p.2 (u k)
-    exact ⟨k, show r + dist κ p.2 (u k) < dist κ p.1 (u k) by clear dense far; grind only⟩
+    Measurable fun p : (V × Bool) × V × Bool => dist κ p.1 p.2 :=
+  measurable_dist_of_dense (dist κ) (fun _ _ => dist_comm) (dist_triangle hκ)
+    (measurable_dist_left κ) (exists_dense_points separable κ)
 
 end Wasserstein

@@ -1,16 +1,17 @@
 module
 
 public import Formal.Foundation.Calculus.Exp
-public import Formal.Foundation.Measure.Separable
-public import Formal.Foundation.Probability.Basic
+public import Formal.Foundation.Measure.BorelNormed
+public import Formal.Foundation.Probability.Mixture
 
 /-!
 # Wasserstein risk bounds: definitions
 
-Features lie in a real normed space `V`, with its Borel σ-algebra, and labels in `Bool`. A weight
-`β : Dual ℝ V` is a bounded linear functional, and `β.opNorm` is its dual norm. The linear programs
-and the knapsack value see the data only through the margins and the dual norm. They are defined
-over any ordered field, and run at `Rat`.
+Features lie in a real normed space `V`, with its Borel σ-algebra, and labels in `Bool`;
+`labelSign` sends `true` to `+1` and `false` to `-1`. A weight `β : Dual ℝ V` is a bounded linear
+functional, and `β.opNorm` is its dual norm. The linear programs and the knapsack value see the data
+only through the margins and the dual norm. They are defined over any ordered field, and run at
+`Rat`.
 -/
 
 @[expose] public section
@@ -18,9 +19,6 @@ over any ordered field, and run at `Rat`.
 namespace Wasserstein
 
 open Formal ENNReal
-
-/-- The label as a number: `true` is `+1` and `false` is `-1`. -/
-def labelSign {K : Type} [OrderedField K] (y : Bool) : K := if y then 1 else -1
 
 noncomputable section Risks
 
@@ -44,8 +42,7 @@ def ball (κ ε : ℝ) (P : Measure ℝ (V × Bool)) : Set (Measure ℝ (V × Bo
   {Q | IsProbabilityMeasure Q ∧ wassersteinDist κ Q P ≤ ofReal ε}
 
 /-- The empirical distribution, with mass `1 / N` at each sample. It is `0` if `N = 0`. -/
-def empirical (ξ : Fin N → V × Bool) : Measure ℝ (V × Bool) :=
-  ∑ i, ofReal (1 / N : ℝ) • Measure.dirac (ξ i)
+def empirical (ξ : Fin N → V × Bool) : Measure ℝ (V × Bool) := uniformOn ℝ ξ
 
 /-- The margin `y ⟨β, x⟩` of the point `(x, y)`. -/
 def margin (β : Dual ℝ V) (z : V × Bool) : ℝ := labelSign z.2 * β z.1

@@ -58,7 +58,8 @@ theorem confidence_witness : FiniteDimensional (L1Space ℝ 2) ∧
       ((noisy ℝ).iid 2).real E = 1 - 19 / 100) ∧
     noisy ℝ ∉ ball 1 (1 / 10) (empirical fun _ : Fin 2 => (point 1 0, false)) :=
   have ⟨_, _, inside, likely⟩ := exists_noisy_event (ℝ := ℝ)
-  ⟨finiteDimensional_plane, likely ▸ measureReal_mono inside, exists_noisy_event, noisy_notMem_ball⟩
+  ⟨L1Space.finiteDimensional, likely ▸ measureReal_mono inside, exists_noisy_event,
+    noisy_notMem_ball⟩
 
 /-- **Witness** (the weight zero). Every point lies on the hyperplane of $\beta = 0$, so for all
 data and every radius, zero included, $\mathfrak R_{\min}(0) = 0$ and

@@ -48,12 +48,6 @@ theorem opNorm_weight : (weight ℝ).opNorm = 3 := by
 theorem norm_point (a b : ℝ) : ‖point a b‖ = |a| + |b| := by
   simp [point, L1Space.norm_of, sum_fin_two]
 
-theorem finiteDimensional_plane : FiniteDimensional (L1Space ℝ 2) := by
-  refine ⟨2, fun i => .of (basisVector i), fun x => ⟨x, funext fun i => ?_⟩⟩
-  change x i = 0 + x 0 * basisVector 0 i + x 1 * basisVector 1 i
-  match i with
-  | 0 | 1 => simp [basisVector]
-
 private theorem margins : (fun i => margin (weight ℝ) (samples ℝ i)) =
     fun | 0 => -6 | 1 => -2 | 2 => 1 | 3 => 4 := by
   funext i

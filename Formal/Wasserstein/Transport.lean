@@ -1,6 +1,6 @@
 module
 
-public import Formal.Foundation.Probability.TwoPoint
+public import Formal.Foundation.Probability.Mixture
 public import Formal.Wasserstein.Geometry
 
 /-!
@@ -19,34 +19,6 @@ open Formal ENNReal
 
 variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {N : Nat} {κ ε : ℝ} {ξ : Fin N → V × Bool}
   {P Q : Measure ℝ (V × Bool)}
-
-/-- The mixture of `N` measures with equal weights. -/
-noncomputable def mixture {Ξ : Type} {m : MeasurableSpace Ξ} (μ : Fin N → Measure ℝ Ξ) :
-    Measure ℝ Ξ := ∑ i, ofReal (1 / N : ℝ) • μ i
-
-section Mixture
-
-variable {Ξ : Type} {m : MeasurableSpace Ξ} (μ : Fin N → Measure ℝ Ξ)
-
-theorem mixture_apply {s : Set Ξ} (hs : MeasurableSet s) :
-    mixture μ s = ofReal (1 / N : ℝ) * ∑ i, μ i s := by
-  simp only [mixture, Measure.sum_fin_apply _ hs, Measure.smul_apply _ hs, mul_sum]
-
-theorem lintegral_mixture {f : Ξ → ENNReal ℝ} (hf : Measurable f) :
-    ∫⁻ z, f z ∂mixture μ = ofReal (1 / N : ℝ) * ∑ i, ∫⁻ z, f z ∂μ i := by
-  simp only [mixture, lintegral_sum_fin_measure _ hf, lintegral_smul_measure _ hf, mul_sum]
-
-theorem ofReal_mean {a : Fin N → ℝ} (h : ∀ i, 0 ≤ a i) :
-    ofReal (1 / N * ∑ i, a i) = ofReal (1 / N : ℝ) * ∑ i, ofReal (a i) := by
-  rw [ofReal_mul (by sign), ofReal_sum h]
-
-theorem isProbabilityMeasure_mixture (hN : 1 ≤ N) (h : ∀ i, IsProbabilityMeasure (μ i)) :
-    IsProbabilityMeasure (mixture μ) := by
-  have mean := ofReal_mean (N := N) fun _ => zero_le_one (K := ℝ)
-  rw [sum_const, mul_one, div_mul_cancel 1 (ne_of_gt (natCast_pos hN)), ofReal_one] at mean
-  exact ⟨by simp only [mixture_apply μ .univ, measure_univ, ← mean]⟩
-
-end Mixture
 
 theorem empirical_eq (ξ : Fin N → V × Bool) : empirical ξ = mixture fun i => .dirac (ξ i) := rfl
 

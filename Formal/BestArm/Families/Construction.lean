@@ -42,10 +42,4 @@ variable (F : ExpFamily ℝ) {θ p : ℝ}
 theorem param_eq (hθ : θ ∈ F.Θ) (mean : deriv F.b θ = p) : F.param p = θ :=
   mean ▸ F.param_deriv hθ
 
-theorem lintegral_indicator_dirac {f : ℝ → ENNReal ℝ} {s : Set ℝ} (hf : Measurable f)
-    (hs : MeasurableSet s) (a : ℝ) :
-    ∫⁻ x, s.indicator f x ∂Measure.dirac a = f a * (Measure.dirac a : Measure ℝ ℝ) s := by
-  rw [lintegral_dirac a (hf.indicator hs), Measure.dirac_apply a hs]
-  by_cases mem : a ∈ s <;> simp [mem]
-
 end BestArm.ExpFamily

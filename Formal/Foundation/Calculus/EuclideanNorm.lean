@@ -46,6 +46,15 @@ theorem abs_dot_le (u v : Fin n → ℝ) : |u ⬝ᵥ v| ≤ euclideanNorm u * eu
   rw [euclideanNorm, euclideanNorm, ← sqrt_mul (by sign) (by sign), ← sqrt_sq_eq_abs]
   exact sqrt_le_sqrt (dot_sq_le u v)
 
+/-- The triangle inequality. -/
+theorem euclideanNorm_add_le (x y : Fin n → ℝ) :
+    euclideanNorm (x + y) ≤ euclideanNorm x + euclideanNorm y := by
+  have square (u : Fin n → ℝ) : euclideanNorm u ^ 2 = normSq u := sq_sqrt (normSq_nonneg u)
+  have schwarz := le_trans (le_abs_self _) (abs_dot_le x y)
+  refine le_of_sq_le_sq ?_ (by sign)
+  rw [square, normSq_add, ← square x, ← square y]
+  grind only
+
 /-- `r(h) = o(g(h))` as `h` tends to `0` in the Euclidean norm. -/
 def IsLittleOAtZero (r g : (Fin n → ℝ) → ℝ) : Prop :=
   ∀ ε > 0, ∃ δ > 0, ∀ h, euclideanNorm h < δ → |r h| ≤ ε * |g h|

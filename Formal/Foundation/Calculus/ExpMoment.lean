@@ -33,7 +33,7 @@ theorem coin_moment_le (nonneg : 0 ≤ p) (hp : p ≤ 1) (t : ℝ) :
     1 - p + p * exp t ≤ exp (p * t + t ^ 2 / 8) := by
   have pos := moment_pos nonneg hp
   have variance (q : ℝ) : q * (1 - q) ≤ 1 / 4 := by gap (q - 1 / 2) ^ 2
-  have taylor := taylor_le (s := Set.univ) (x := 0) (y := t) (fun _ _ _ _ _ _ => trivial)
+  have taylor := taylor_le (s := Set.univ) (x := 0) (y := t) ordConnected_univ
     (fun t _ => (((hasDerivAt_exp t).const_mul p).const_add (1 - p)).log (pos t))
     (fun t _ => hasDerivAt_tilted (pos t)) (fun _ _ => variance _) trivial trivial
   simp only [exp_zero, mul_one, show 1 - p + p = 1 by grind only, log_one, div_one] at taylor

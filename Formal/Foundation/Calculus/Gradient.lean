@@ -68,8 +68,6 @@ theorem HasGradientAt.hasDerivAt_line {t : ℝ} (hf : HasGradientAt f g (x + t �
     grind only
   simpa only [point, dot_smul, mul_comm (u - t)] using small _ near
 
-@[simp] theorem add_zero_smul (x v : Fin n → ℝ) : x + (0 : ℝ) • v = x := funext fun _ => by simp
-
 theorem HasGradientAt.unique (h : HasGradientAt f g x) (h' : HasGradientAt f g' x) : g = g' := by
   funext i
   rw [← add_zero_smul x (basisVector i)] at h h'

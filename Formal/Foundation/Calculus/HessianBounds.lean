@@ -17,8 +17,6 @@ namespace Formal.ContDiffTwo
 
 variable {ℝ : Type} [Reals ℝ] {n : Nat} {F : (Fin n → ℝ) → ℝ} {lam Λ : ℝ} (hF : ContDiffTwo F)
 
-private theorem add_one_smul (x v : Fin n → ℝ) : x + (1 : ℝ) • v = x + v := funext fun _ => by simp
-
 include hF
 
 /-- The descent lemma: an upper bound on the Hessian gives a quadratic above the function. -/
@@ -72,8 +70,7 @@ theorem exists_lt_normSq_gradient (hn : 1 ≤ n) (hlam : 0 < lam)
     rw [div_le_iff hlam] at steep
     exact ⟨t, ht, by hint [(t - 1) * (gradient F 0 i + lam * t / 2)]⟩
   have growth := hF.le_of_prec_hessian lower 0 (t • basisVector i)
-  rw [smul_dot, normSq_smul, normSq, basisVector_dot, basisVector_dot, basisVector,
-    if_pos rfl] at growth
+  rw [smul_dot, normSq_smul, normSq_basisVector, basisVector_dot] at growth
   refine ⟨0 + t • basisVector i, lt_of_lt_of_le ?_ (hF.sub_le_normSq_gradient hlam lower _ 0)⟩
   rw [mul_comm, ← div_lt_iff (by sign)]
   grind only

@@ -65,6 +65,12 @@ theorem log_lt_log (hx : 0 < x) (h : x < y) : log x < log y := by
 theorem log_nonneg (hx : 1 ≤ x) : 0 ≤ log x := log_one (ℝ := ℝ) ▸ log_le_log zero_lt_one hx
 theorem log_pos (hx : 1 < x) : 0 < log x := log_one (ℝ := ℝ) ▸ log_lt_log zero_lt_one hx
 
+theorem log_one_div_nonneg (hx : 0 < x) (small : x ≤ 1) : 0 ≤ log (1 / x) :=
+  log_nonneg ((le_div_iff hx).2 (by rwa [one_mul]))
+
+theorem log_one_div_pos (hx : 0 < x) (small : x < 1) : 0 < log (1 / x) :=
+  log_pos ((lt_div_iff hx).2 (by rwa [one_mul]))
+
 theorem log_le_sub_one_of_pos (hx : 0 < x) : log x ≤ x - 1 := by
   grind only [add_one_le_exp (log x), exp_log hx]
 
@@ -81,6 +87,12 @@ theorem log_two_gt : (69 / 100 : ℝ) < log 2 := by
   rw [exp_mul_exp_neg] at product
   rw [← exp_lt_exp, exp_log zero_lt_two]
   grind only
+
+/-- A numeric bound on a logarithm, from a power of two above its argument. -/
+theorem log_le_of_le_two_pow (pos : 0 < x) (n : Nat) (h : x ≤ 2 ^ n) :
+    log x ≤ n * (7 / 10) :=
+  le_trans (log_pow (zero_lt_two (K := ℝ)) n ▸ log_le_log pos h)
+    (mul_le_mul_of_nonneg_left (le_of_lt log_two_lt) (natCast_nonneg n))
 
 /-! ## The derivative -/
 

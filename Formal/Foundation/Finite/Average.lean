@@ -5,9 +5,7 @@ public import Formal.Foundation.Finite.SumOrder
 /-!
 # Averages over a list
 
-`average l f` is the expectation of `f` at a uniformly chosen entry of `l`. `sequences l k` lists
-the outcomes of `k` independent such choices, and `average_sequences_succ` takes the average over
-the last of them. All of it is computable.
+`average l f` is the expectation of `f` at a uniformly chosen entry of `l`. It is computable.
 -/
 
 @[expose] public section
@@ -18,8 +16,6 @@ variable {K α β γ : Type} [OrderedField K]
 
 /-- The mean of `f` over the entries of `l`. It is `0` for the empty list. -/
 def average (l : List α) (f : α → K) : K := (l.map f).sum / l.length
-
-section Average
 
 variable {l : List α} {f g : α → K}
 
@@ -116,6 +112,15 @@ theorem average_finRange {N : Nat} (f : Fin N → K) :
   | zero => rfl
   | succ N ih => simp [List.finRange_succ, ih, sum_succ]
 
+theorem average_eq_sum (l : List β) (f : β → K) :
+    average l f = ∑ k, 1 / (l.length : K) * f (l.get k) := by
+  have total : (l.map f).sum = ∑ k, f (l.get k) := by
+    induction l with
+    | nil => rfl
+    | cons a l ih => exact (congrArg _ ih).trans (sum_succ fun k => f ((a :: l).get k)).symm
+  rw [← mul_sum, ← total, average]
+  grind only
+
 /-- The average over all pairs is an iterated average. -/
 theorem average_flatMap_map (l : List α) (m : List β) (pair : α → β → γ) (f : γ → K) :
     average (l.flatMap fun a => m.map (pair a)) f =
@@ -133,46 +138,5 @@ theorem average_flatMap_map (l : List α) (m : List β) (pair : α → β → γ
   simp only [average, count, total, natCast_mul, div_eq_mul_inv, mul_comm _ (m.length : K)⁻¹,
     List.sum_map_mul, Lean.Grind.Field.inv_mul]
   grind only
-
-end Average
-
-/-! ## Independent draws -/
-
-/-- The sequence `u` with its term `k` replaced by `a`. -/
-def update (u : Nat → α) (k : Nat) (a : α) : Nat → α := fun j => if j = k then a else u j
-
-@[simp] theorem update_self (u : Nat → α) (k : Nat) (a : α) : update u k a k = a := if_pos rfl
-
-theorem update_of_ne {u : Nat → α} {j k : Nat} {a : α} (h : j ≠ k) : update u k a j = u j :=
-  if_neg h
-
-variable [Inhabited α] {l : List α} {k : Nat}
-
-/-- Every way to choose the terms `1, …, k` of a sequence from `l`, once each. The other terms are
-the first entry of `l`. -/
-def sequences (l : List α) : Nat → List (Nat → α)
-  | 0 => [fun _ => l.headD default]
-  | k + 1 => (sequences l k).flatMap fun u => l.map (update u (k + 1))
-
-theorem sequences_ne_nil (hl : l ≠ []) (k : Nat) : sequences l k ≠ [] := by
-  induction k with
-  | zero => exact List.cons_ne_nil _ _
-  | succ k ih => simpa [sequences, hl] using List.exists_mem_of_ne_nil _ ih
-
-theorem mem_of_mem_sequences (hl : l ≠ []) {u : Nat → α} (hu : u ∈ sequences l k) (j : Nat) :
-    u j ∈ l := by
-  induction k generalizing u with
-  | zero =>
-    obtain ⟨a, l, rfl⟩ := List.exists_cons_of_ne_nil hl
-    simp [List.mem_singleton.1 hu]
-  | succ k ih =>
-    simp only [sequences, List.mem_flatMap, List.mem_map] at hu
-    obtain ⟨v, hv, a, ha, rfl⟩ := hu
-    grind only [update]
-
-theorem average_sequences_succ (l : List α) (k : Nat) (f : (Nat → α) → K) :
-    average (sequences l (k + 1)) f =
-      average (sequences l k) fun u => average l fun a => f (update u (k + 1) a) :=
-  average_flatMap_map _ _ _ _
 
 end Formal

@@ -1,5 +1,6 @@
 module
 
+public import Formal.Foundation.Finite.Tuple
 public import Formal.Foundation.Order.Bounds
 
 /-!
@@ -112,9 +113,24 @@ theorem ncard_fin_succ {n : Nat} (s : Set (Fin (n + 1))) :
   simp only [ncard_eq_countP (List.nodup_finRange _) fun i _ => List.mem_finRange i,
     List.finRange_succ, List.countP_cons, List.countP_map, decide_eq_true_eq]
   rfl
-
 end Set
 
+/-- An infinite type has tuples of distinct points of every size. -/
+theorem exists_injective_tuple (infinite : ¬(Set.univ : Set α).Finite) (r : Nat) :
+    ∃ x : Fin r → α, x.Injective := by
+  induction r with
+  | zero => exact ⟨Fin.elim0, fun i => i.elim0⟩
+  | succ r ih =>
+    obtain ⟨x, distinct⟩ := ih
+    obtain ⟨a, fresh⟩ : ∃ a, a ∉ List.ofFn x :=
+      Classical.not_forall.1 fun all => infinite ⟨_, fun a _ => all a⟩
+    rw [List.mem_ofFn] at fresh
+    refine ⟨Fin.cons a x, fun i j same => ?_⟩
+    cases i using Fin.cases <;> cases j using Fin.cases
+    · rfl
+    · exact absurd ⟨_, same.symm⟩ fresh
+    · exact absurd ⟨_, same⟩ fresh
+    · exact congrArg Fin.succ (distinct same)
 open Classical in
 /-- The greatest member of a set of natural numbers. It is `0` if the set is empty or unbounded. -/
 noncomputable def greatest (s : Set Nat) : Nat := if h : ∃ n, IsGreatest s n then h.choose else 0

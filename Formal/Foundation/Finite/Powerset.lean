@@ -42,9 +42,6 @@ def cons (p : Prop) (s : Set (Fin n)) : Set (Fin (n + 1)) := Fin.cons p s
 
 @[simp] theorem zero_mem_cons {p : Prop} {s : Set (Fin n)} : 0 ∈ cons p s ↔ p := Iff.rfl
 
-@[simp] theorem succ_mem_cons {p : Prop} {s : Set (Fin n)} {i : Fin n} :
-    i.succ ∈ cons p s ↔ i ∈ s := Iff.rfl
-
 theorem ncard_family_succ (T : Set (Set (Fin (n + 1)))) :
     T.ncard = (cons False ⁻¹' T).ncard + (cons True ⁻¹' T).ncard := by
   have split : subsets (n + 1) = (subsets n).map (cons False) ++ (subsets n).map (cons True) :=

@@ -152,6 +152,13 @@ theorem prod_const (c : R) : ∏ _i : Fin n, c = c ^ n := by
   | zero => exact (pow_zero c).symm
   | succ n ih => rw [prod_castSucc, ih, pow_succ]
 
+theorem prod_mul_prod (f g : Fin m → R) : prod f * prod g = ∏ i, f i * g i := by
+  induction m with
+  | zero => exact mul_one _
+  | succ m ih =>
+    simp only [prod_castSucc, ← ih, mul_assoc]
+    rw [← mul_assoc (f _), mul_comm (f _), mul_assoc]
+
 end Semiring
 
 variable {K : Type} [OrderedField K] {n : Nat}
@@ -160,6 +167,12 @@ theorem sum_const (c : K) : ∑ _i : Fin n, c = n * c := by
   induction n with
   | zero => simp
   | succ n ih => simp [sum_castSucc, ih, add_mul]
+
+theorem sum_ite_const (i : Fin n) (c d : K) : ∑ a, (if a = i then c else d) = c + (n - 1) * d := by
+  have total := (sum_const (n := n) d).symm.trans (sum_eq_add_sum_ite _ i)
+  rw [sum_eq_add_sum_ite _ i, if_pos rfl,
+    sum_congr (g := fun a => if a = i then 0 else d) fun a => by grind only]
+  grind only
 
 theorem sum_neg_distrib (f : Fin n → K) : ∑ i, -f i = -∑ i, f i := by
   simpa only [neg_mul, one_mul] using (mul_sum (-1) f).symm

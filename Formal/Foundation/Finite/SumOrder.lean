@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Finite.Sum
+public import Formal.Foundation.Order.Bounds
 public import Formal.Foundation.Order.Inequalities
 
 /-!
@@ -36,6 +37,9 @@ theorem single_le_sum (h : ∀ i, 0 ≤ f i) (a : Fin n) : f a ≤ sum f := by
 theorem sum_lt_sum (h : ∀ i, f i ≤ g i) (a : Fin n) (ha : f a < g a) : sum f < sum g := by
   rw [← sub_pos, ← sum_sub_distrib]
   exact lt_of_lt_of_le (sub_pos.2 ha) (single_le_sum (fun i => sub_nonneg.2 (h i)) a)
+
+theorem monotone_sumRange {u : Nat → K} (h : ∀ n, 0 ≤ u n) : Monotone fun n => ∑ i < n, u i :=
+  .of_le_succ fun n => le_of_sub_eq (h n) (by grind only [sumRange_succ])
 
 /-- If ordered families have equal sums, they are equal. -/
 theorem eq_of_sum_le_sum (h : ∀ i, f i ≤ g i) (hsum : sum g ≤ sum f) (a : Fin n) : f a = g a :=
@@ -77,5 +81,14 @@ theorem exists_max_image (f : Fin n → K) {p : Fin n → Prop} (h : ∃ i, p i)
     ∃ a, p a ∧ ∀ i, p i → f i ≤ f a := by
   obtain ⟨a, ha, least⟩ := exists_min_image (fun i => -f i) h
   exact ⟨a, ha, fun i hi => by have := least i hi; grind only⟩
+
+theorem exists_ne (hn : 2 ≤ n) (i : Fin n) : ∃ a, a ≠ i :=
+  if h : i.1 = 0 then ⟨⟨1, hn⟩, by grind⟩ else ⟨⟨0, by omega⟩, by grind⟩
+
+/-- A family has a least term among the indices other than `i`. -/
+theorem exists_isLeast_ne (hn : 2 ≤ n) (i : Fin n) (f : Fin n → K) :
+    ∃ c, IsLeast (f '' {a | a ≠ i}) c :=
+  have ⟨a, ha, least⟩ := exists_min_image f (exists_ne hn i)
+  ⟨f a, ⟨a, ha, rfl⟩, fun _ ⟨b, hb, h⟩ => h ▸ least b hb⟩
 
 end Formal

@@ -1,15 +1,13 @@
 module
 
 public import Formal.Foundation.Calculus.EuclideanNorm
-public import Formal.Foundation.Linear.InnerProduct
-public import Formal.Foundation.Linear.L1Space
-public import Formal.Foundation.Measure.Borel
+public import Formal.Foundation.Measure.BorelNormed
 
 /-!
 # Euclidean space
 
-Coordinate vectors under the dot product, with the product σ-algebra of the coordinates. For it the
-inner product is jointly measurable (`EuclideanSpace.measurable_inner`).
+Coordinate vectors under the dot product. The space is finite-dimensional, so its inner product is
+jointly measurable for the Borel σ-algebra (`EuclideanSpace.measurable_inner`).
 -/
 
 @[expose] public section
@@ -20,14 +18,6 @@ variable {ℝ : Type} [Reals ℝ] {n : Nat}
 
 /-- `ℝⁿ` with the inner product `∑ i, x i * y i`. -/
 def EuclideanSpace (ℝ : Type) (n : Nat) : Type := Fin n → ℝ
-
-private theorem euclideanNorm_add_le (x y : Fin n → ℝ) :
-    euclideanNorm (x + y) ≤ euclideanNorm x + euclideanNorm y := by
-  have square (u : Fin n → ℝ) : euclideanNorm u ^ 2 = normSq u := sq_sqrt (normSq_nonneg u)
-  have schwarz := le_trans (le_abs_self _) (abs_dot_le x y)
-  refine le_of_sq_le_sq ?_ (by sign)
-  rw [square, normSq_add, ← square x, ← square y]
-  grind only
 
 namespace EuclideanSpace
 
@@ -40,28 +30,14 @@ noncomputable instance : InnerProductSpace ℝ (EuclideanSpace ℝ n) where
   eq_zero_of_norm_eq_zero {x} h := funext fun i => Classical.not_not.1 fun hx =>
     not_le.2 (abs_pos.2 hx) (h ▸ abs_apply_le_euclideanNorm x i)
   norm_smul := euclideanNorm_smul
-  norm_add_le := by exact euclideanNorm_add_le
+  norm_add_le := euclideanNorm_add_le
   inner := dot
   inner_comm := dot_comm
   inner_add_left := add_dot
   inner_smul_left := smul_dot
   inner_self x := (sq_sqrt (normSq_nonneg x)).symm
 
-instance : MeasurableSpace (EuclideanSpace ℝ n) := MeasurableSpace.pi
-
-@[simp] theorem inner_of (x y : Fin n → ℝ) : ⟪of x, of y⟫ = x ⬝ᵥ y := rfl
-
 theorem norm_of (x : Fin n → ℝ) : ‖of x‖ = sqrt (x ⬝ᵥ x) := rfl
-
-theorem measurable_of : Measurable (of : (Fin n → ℝ) → EuclideanSpace ℝ n) := fun _ h => h
-
-theorem measurable_apply (i : Fin n) : Measurable fun x : EuclideanSpace ℝ n => x i :=
-  measurable_pi_apply i
-
-theorem measurable_inner :
-    Measurable fun p : EuclideanSpace ℝ n × EuclideanSpace ℝ n => ⟪p.1, p.2⟫ :=
-  .sum fun i =>
-    ((measurable_apply i).comp measurable_fst).mul ((measurable_apply i).comp measurable_snd)
 
 /-- The unit vector along the axis `j`. -/
 def basis (j : Fin n) : EuclideanSpace ℝ n := of (basisVector j)
@@ -74,7 +50,18 @@ theorem inner_basis (i j : Fin n) :
   inner_of_basis _ j
 
 @[simp] theorem norm_basis (j : Fin n) : ‖(basis j : EuclideanSpace ℝ n)‖ = 1 := by
-  rw [basis, norm_of, dot_basisVector, basisVector, if_pos rfl, sqrt_one]
+  rw [basis, norm_of, ← normSq, normSq_basisVector, sqrt_one]
+
+theorem finiteDimensional : FiniteDimensional (EuclideanSpace ℝ n) :=
+  ⟨n, basis, fun x => ⟨x, eq_sum_basisVector x⟩⟩
+
+theorem measurable_inner :
+    Measurable fun p : EuclideanSpace ℝ n × EuclideanSpace ℝ n => ⟪p.1, p.2⟫ :=
+  finiteDimensional.separable.measurable_inner
+
+theorem measurable_apply (i : Fin n) : Measurable fun x : EuclideanSpace ℝ n => x i :=
+  (measurable_inner.comp (measurable_id.prodMk (measurable_const (b := basis i)))).congr
+    fun x => inner_of_basis x i
 
 end EuclideanSpace
 

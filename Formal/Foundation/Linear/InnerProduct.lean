@@ -5,8 +5,8 @@ public import Formal.Foundation.Linear.NormedSpace
 /-!
 # Real inner product spaces
 
-Spaces of any dimension whose norm comes from an inner product, and the Cauchy-Schwarz inequality
-`inner_le_norm_mul_norm`.
+Spaces of any dimension whose norm comes from an inner product, the Cauchy-Schwarz inequality
+(`inner_le_norm_mul_norm`) and Pythagoras' theorem (`IsOrthogonal.norm_sum_sq`).
 -/
 
 @[expose] public section
@@ -54,6 +54,10 @@ theorem norm_add_smul_sq : ‖x + a • y‖ ^ 2 = ‖x‖ ^ 2 + 2 * (a * ⟪x, 
     inner_comm y x]
   grind only
 
+theorem norm_sub_sq : ‖x - y‖ ^ 2 = ‖x‖ ^ 2 - 2 * ⟪x, y⟫ + ‖y‖ ^ 2 := by
+  rw [AddCommGroup.sub_eq_add_neg, ← VectorSpace.neg_one_smul, norm_add_smul_sq]
+  grind only
+
 /-- The Cauchy-Schwarz inequality. -/
 theorem inner_le_norm_mul_norm : ⟪x, y⟫ ≤ ‖x‖ * ‖y‖ := by
   refine le_of_sq_le_sq ?_ (by sign)
@@ -62,5 +66,37 @@ theorem inner_le_norm_mul_norm : ⟪x, y⟫ ≤ ‖x‖ * ‖y‖ := by
   have nonneg := sq_nonneg ‖x + t • y‖
   rw [norm_add_smul_sq] at nonneg
   grind only
+
+/-- Cauchy-Schwarz on the ball of radius `R`. -/
+theorem inner_sq_le (w : V) {x : V} {R : ℝ} (hx : ‖x‖ ≤ R) : ⟪w, x⟫ ^ 2 ≤ (R * ‖w‖) ^ 2 := by
+  have upper := inner_le_norm_mul_norm w x
+  have lower := inner_le_norm_mul_norm (-w) x
+  have ball := mul_le_mul_of_nonneg_left hx (norm_nonneg w)
+  rw [inner_neg_left, norm_neg] at lower
+  exact sq_abs ⟪w, x⟫ ▸ pow_le_pow_left (abs_nonneg _) (abs_le.2 (by grind only)) 2
+
+/-! ## Combinations of orthogonal vectors -/
+
+variable {n : Nat} {x : Fin n → V}
+
+theorem inner_sum_left (x : Fin n → V) (y : V) : ⟪∑ i, x i, y⟫ = ∑ i, ⟪x i, y⟫ := by
+  induction n with
+  | zero => exact inner_zero_left y
+  | succ n ih => exact (inner_add_left _ _ y).trans (congrArg (· + _) (ih _))
+
+/-- The vectors are pairwise orthogonal. -/
+def IsOrthogonal (x : Fin n → V) : Prop := ∀ i j, i ≠ j → ⟪x i, x j⟫ = 0
+
+theorem IsOrthogonal.inner_sum (h : IsOrthogonal x) (c : Fin n → ℝ) (j : Fin n) :
+    ⟪∑ i, c i • x i, x j⟫ = c j * ‖x j‖ ^ 2 := by
+  simp only [inner_sum_left, inner_smul_left]
+  rw [sum_eq_single j fun i hi => by rw [h i j hi, mul_zero], inner_self]
+
+/-- Pythagoras' theorem. -/
+theorem IsOrthogonal.norm_sum_sq (h : IsOrthogonal x) (c : Fin n → ℝ) :
+    ‖∑ i, c i • x i‖ ^ 2 = ∑ i, c i ^ 2 * ‖x i‖ ^ 2 := by
+  rw [← inner_self, inner_sum_left]
+  refine sum_congr fun i => ?_
+  rw [inner_smul_left, inner_comm, h.inner_sum, pow_two (c i), mul_assoc]
 
 end Formal

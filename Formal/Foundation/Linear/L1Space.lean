@@ -1,7 +1,7 @@
 module
 
 public import Formal.Foundation.Linear.Functional
-public import Formal.Foundation.Linear.Vector
+public import Formal.Foundation.Linear.Separable
 
 /-!
 # Coordinate vectors under the 1-norm
@@ -15,19 +15,6 @@ A normed space that is not Euclidean. Its dual norm is the greatest absolute coo
 namespace Formal
 
 variable {ℝ : Type} [Reals ℝ] {n : Nat}
-
-/-- The vector space structure of `Fin n → ℝ`, on which each norm builds its own type. -/
-@[instance_reducible] def VectorSpace.coordinates (ℝ : Type) [Reals ℝ] (n : Nat) :
-    VectorSpace ℝ (Fin n → ℝ) where
-  add_zero _ := funext fun _ => Formal.add_zero _
-  add_comm _ _ := funext fun _ => Formal.add_comm _ _
-  add_assoc _ _ _ := funext fun _ => Formal.add_assoc _ _ _
-  neg_add_cancel _ := funext fun _ => Lean.Grind.Ring.neg_add_cancel _
-  sub_eq_add_neg _ _ := funext fun _ => Formal.sub_eq_add_neg _ _
-  one_smul _ := funext fun _ => one_mul _
-  mul_smul _ _ _ := funext fun _ => mul_assoc _ _ _
-  add_smul _ _ _ := funext fun _ => add_mul _ _ _
-  smul_add _ _ _ := funext fun _ => mul_add _ _ _
 
 /-- `ℝⁿ` with the norm `∑ i, |x i|`. -/
 def L1Space (ℝ : Type) (n : Nat) : Type := Fin n → ℝ
@@ -48,6 +35,9 @@ instance : NormedSpace ℝ (L1Space ℝ n) where
 
 theorem norm_of (x : Fin n → ℝ) : ‖of x‖ = ∑ i, |x i| := rfl
 
+theorem finiteDimensional : FiniteDimensional (L1Space ℝ n) :=
+  ⟨n, fun i => of (basisVector i), fun x => ⟨x, eq_sum_basisVector x⟩⟩
+
 theorem dot_le_mul_norm {w : Fin n → ℝ} {C : ℝ} (h : ∀ i, |w i| ≤ C) (x : Fin n → ℝ) :
     w ⬝ᵥ x ≤ C * ‖of x‖ := by
   rw [norm_of, mul_sum]
@@ -62,7 +52,7 @@ def dual (w : Fin n → ℝ) : Dual ℝ (L1Space ℝ n) where
   map_smul a := dot_smul a w
   bounded := ⟨∑ i, |w i|, dot_le_mul_norm (single_le_sum fun j => abs_nonneg (w j))⟩
 
-@[simp] theorem dual_of (w x : Fin n → ℝ) : dual w (of x) = w ⬝ᵥ x := rfl
+@[simp] theorem dual_of (w x : Fin n → ℝ) : dual w (of x) = w ⬝ᵥ x := (rfl)
 
 theorem opNorm_dual {w : Fin n → ℝ} (j : Fin n) (greatest : ∀ i, |w i| ≤ |w j|) :
     (dual w).opNorm = |w j| := by

@@ -1,5 +1,6 @@
 module
 
+public import Formal.Foundation.Linear.Vector
 public import Formal.Foundation.Real.Basic
 
 /-!
@@ -63,9 +64,20 @@ theorem sub_add_sub_cancel : x - y + (y - z) = x - z := by
 
 theorem sub_sub_self : x - (x - y) = y := by
   rw [AddCommGroup.sub_eq_iff, AddCommMonoid.add_comm, AddCommGroup.sub_add_cancel]
-
 end VectorSpace
 
+/-- The vector space structure of `Fin n → ℝ`, on which each norm builds its own type. -/
+@[instance_reducible] def VectorSpace.coordinates (ℝ : Type) [Reals ℝ] (n : Nat) :
+    VectorSpace ℝ (Fin n → ℝ) where
+  add_zero _ := funext fun _ => Formal.add_zero _
+  add_comm _ _ := funext fun _ => Formal.add_comm _ _
+  add_assoc _ _ _ := funext fun _ => Formal.add_assoc _ _ _
+  neg_add_cancel _ := funext fun _ => Lean.Grind.Ring.neg_add_cancel _
+  sub_eq_add_neg _ _ := funext fun _ => Formal.sub_eq_add_neg _ _
+  one_smul _ := funext fun _ => one_mul _
+  mul_smul _ _ _ := funext fun _ => mul_assoc _ _ _
+  add_smul _ _ _ := funext fun _ => add_mul _ _ _
+  smul_add _ _ _ := funext fun _ => mul_add _ _ _
 variable [NormedSpace ℝ V] (x y z : V)
 
 @[simp] theorem norm_zero : ‖(0 : V)‖ = 0 := by
@@ -87,5 +99,14 @@ theorem norm_sub_comm : ‖x - y‖ = ‖y - x‖ := by rw [← norm_neg, AddCom
 
 theorem norm_sub_le_add : ‖x - z‖ ≤ ‖x - y‖ + ‖y - z‖ :=
   VectorSpace.sub_add_sub_cancel x y z ▸ norm_add_le _ _
+
+theorem norm_smul_sub_smul (a b : ℝ) (v : V) : ‖a • v - b • v‖ = |a - b| * ‖v‖ := by
+  rw [← norm_smul]
+  exact congrArg norm (by rw [AddCommGroup.sub_eq_iff, ← add_smul, AddCommGroup.sub_add_cancel])
+
+theorem norm_add_sub_add_left (x y z : V) : ‖x + y - (x + z)‖ = ‖y - z‖ := by
+  refine congrArg norm ?_
+  rw [AddCommGroup.sub_eq_iff, AddCommMonoid.add_comm x z, ← AddCommMonoid.add_assoc,
+    AddCommGroup.sub_add_cancel, AddCommMonoid.add_comm]
 
 end Formal

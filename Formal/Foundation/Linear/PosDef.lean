@@ -28,9 +28,6 @@ def Matrix.Prec (A B : Matrix n K) : Prop := (B - A).PosDef
 
 @[inherit_doc] scoped infix:50 " ≺ " => Matrix.Prec
 
-theorem basisVector_ne_zero (i : Fin n) : (basisVector i : Fin n → K) ≠ 0 := fun h =>
-  ne_of_gt (zero_lt_one (K := K)) (by simpa [basisVector] using congrFun h i)
-
 namespace Matrix
 
 variable {A : Matrix n K} {c d : K} {x : Fin n → K}
@@ -47,11 +44,11 @@ theorem dot_smul_one_mulVec (c : K) (x : Fin n → K) :
     x ⬝ᵥ (c • (1 : Matrix n K)) *ᵥ x = c * normSq x := by
   rw [smul_mulVec, one_mulVec, dot_smul, normSq]
 
-private theorem isSymm_sub_iff : (A - c • 1).IsSymm ↔ A.IsSymm := by
+private theorem isSymm_sub_smul_one_iff : (A - c • 1).IsSymm ↔ A.IsSymm := by
   simp only [isSymm_iff, sub_entry, smul_entry, one_apply]
   exact forall_congr' fun i => forall_congr' fun j => by grind only
 
-private theorem isSymm_sub_iff' : (c • 1 - A).IsSymm ↔ A.IsSymm := by
+private theorem isSymm_smul_one_sub_iff : (c • 1 - A).IsSymm ↔ A.IsSymm := by
   simp only [isSymm_iff, sub_entry, smul_entry, one_apply]
   exact forall_congr' fun i => forall_congr' fun j => by grind only
 
@@ -60,11 +57,13 @@ private theorem posDef_iff : A.PosDef ↔ A.IsSymm ∧ ∀ x : Fin n → K, x �
 
 theorem smul_one_prec_iff :
     c • 1 ≺ A ↔ A.IsSymm ∧ ∀ x : Fin n → K, x ≠ 0 → c * normSq x < x ⬝ᵥ A *ᵥ x := by
-  simp only [Prec, posDef_iff, isSymm_sub_iff, sub_mulVec, dot_sub, dot_smul_one_mulVec, sub_pos]
+  simp only [Prec, posDef_iff, isSymm_sub_smul_one_iff, sub_mulVec, dot_sub, dot_smul_one_mulVec,
+    sub_pos]
 
 theorem prec_smul_one_iff :
     A ≺ c • 1 ↔ A.IsSymm ∧ ∀ x : Fin n → K, x ≠ 0 → x ⬝ᵥ A *ᵥ x < c * normSq x := by
-  simp only [Prec, posDef_iff, isSymm_sub_iff', sub_mulVec, dot_sub, dot_smul_one_mulVec, sub_pos]
+  simp only [Prec, posDef_iff, isSymm_smul_one_sub_iff, sub_mulVec, dot_sub, dot_smul_one_mulVec,
+    sub_pos]
 
 theorem Prec.le_dot_mulVec (h : c • 1 ≺ A) (x : Fin n → K) : c * normSq x ≤ x ⬝ᵥ A *ᵥ x := by
   simpa only [sub_mulVec, dot_sub, dot_smul_one_mulVec, sub_nonneg] using PosDef.nonneg h x

@@ -17,11 +17,11 @@ namespace Formal
 
 variable {K : Type} [OrderedField K] {n : Nat}
 
-scoped instance : Zero (Fin n → K) := ⟨fun _ => 0⟩
-scoped instance : Add (Fin n → K) := ⟨fun u v i => u i + v i⟩
-scoped instance : Sub (Fin n → K) := ⟨fun u v i => u i - v i⟩
-scoped instance : Neg (Fin n → K) := ⟨fun u i => -u i⟩
-scoped instance : SMul K (Fin n → K) := ⟨fun c u i => c * u i⟩
+scoped instance instZeroVector : Zero (Fin n → K) := ⟨fun _ => 0⟩
+scoped instance instAddVector : Add (Fin n → K) := ⟨fun u v i => u i + v i⟩
+scoped instance instSubVector : Sub (Fin n → K) := ⟨fun u v i => u i - v i⟩
+scoped instance instNegVector : Neg (Fin n → K) := ⟨fun u i => -u i⟩
+scoped instance instSMulVector : SMul K (Fin n → K) := ⟨fun c u i => c * u i⟩
 
 /-- The Euclidean inner product, written `u ⬝ᵥ v`. -/
 def dot (u v : Fin n → K) : K := ∑ i, u i * v i
@@ -42,6 +42,10 @@ variable (c : K) (u v w : Fin n → K) (i : Fin n)
 @[simp] theorem neg_apply : (-u) i = -u i := rfl
 @[simp] theorem smul_apply : (c • u) i = c * u i := rfl
 
+@[simp] theorem add_zero_smul (x v : Fin n → K) : x + (0 : K) • v = x := funext fun _ => by simp
+
+theorem add_one_smul (x v : Fin n → K) : x + (1 : K) • v = x + v := funext fun _ => by simp
+
 theorem dot_comm : u ⬝ᵥ v = v ⬝ᵥ u := sum_congr fun _ => mul_comm _ _
 theorem add_dot : (u + v) ⬝ᵥ w = u ⬝ᵥ w + v ⬝ᵥ w := by simp [dot, add_mul, sum_add_distrib]
 theorem sub_dot : (u - v) ⬝ᵥ w = u ⬝ᵥ w - v ⬝ᵥ w := by simp [dot, sub_mul, sum_sub_distrib]
@@ -59,6 +63,22 @@ theorem dot_smul : u ⬝ᵥ (c • v) = c * (u ⬝ᵥ v) := by simp only [dot_co
 
 @[simp] theorem dot_basisVector : u ⬝ᵥ basisVector i = u i := by rw [dot_comm, basisVector_dot]
 
+theorem basisVector_ne_zero (i : Fin n) : (basisVector i : Fin n → K) ≠ 0 := fun h =>
+  ne_of_gt (zero_lt_one (K := K)) (by simpa [basisVector] using congrFun h i)
+
+theorem normSq_basisVector : normSq (basisVector i : Fin n → K) = 1 :=
+  (basisVector_dot _ _).trans (if_pos rfl)
+
+theorem sum_vector_apply {m : Nat} (x : Fin m → Fin n → K) (i : Fin n) : (∑ j, x j) i = ∑ j, x j i := by
+  induction m with
+  | zero => rfl
+  | succ m ih => exact congrArg (· + _) (ih _)
+
+theorem eq_sum_basisVector : u = ∑ j, u j • (basisVector j : Fin n → K) := by
+  funext i
+  rw [sum_vector_apply, sum_eq_single i fun j hj => by simp [basisVector, hj.symm]]
+  simp [basisVector]
+
 theorem normSq_nonneg : 0 ≤ normSq u := sum_nonneg fun _ => mul_self_nonneg _
 
 scoped macro_rules | `(tactic| sign_rule) => `(tactic| with_reducible exact normSq_nonneg _)
@@ -69,6 +89,9 @@ theorem sq_le_normSq : u i ^ 2 ≤ normSq u :=
 theorem normSq_pos {u : Fin n → K} (h : u ≠ 0) : 0 < normSq u := by
   obtain ⟨i, hi⟩ := Classical.not_forall.1 (mt funext h)
   exact lt_of_lt_of_le (sq_pos_of_ne_zero hi) (sq_le_normSq u i)
+
+theorem normSq_pos_of_dot_pos {y s : Fin n → K} (h : 0 < y ⬝ᵥ s) : 0 < normSq y :=
+  normSq_pos fun zero => ne_of_gt h (by rw [zero, zero_dot])
 
 theorem normSq_smul : normSq (c • u) = c ^ 2 * normSq u := by
   simp only [normSq, smul_dot, dot_smul, pow_two, mul_assoc]

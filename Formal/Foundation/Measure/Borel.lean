@@ -1,13 +1,13 @@
 module
 
-public import Formal.Foundation.Measure.MeasurableSpace
-public import Formal.Foundation.Measure.Supremum
+public import Formal.Foundation.Calculus.Exp
+public import Formal.Foundation.Measure.BorelENNReal
 
 /-!
-# The Borel σ-algebras of `ℝ` and `[0, ∞]`
+# The Borel σ-algebra of `ℝ`
 
-A function into either is measurable as soon as every set `{x | r < f x}` is. Comparisons, sums
-and products of measurable functions are measurable, and so are countable suprema in `[0, ∞]`.
+A real function is measurable as soon as every set `{x | r < f x}` is. Comparisons, arithmetic,
+continuous functions and pointwise limits all keep measurability.
 -/
 
 @[expose] public section
@@ -21,199 +21,44 @@ variable {ℝ : Type} [Reals ℝ] {α : Type} {m : MeasurableSpace α}
 /-- The Borel σ-algebra of the line, which the open sets generate. -/
 instance (priority := 100) Reals.borel : MeasurableSpace ℝ := generateFrom {s | IsOpen s}
 
-/-- The Borel σ-algebra of `[0, ∞]`, which the rays `(a, ∞]` generate. -/
-instance ENNReal.borel : MeasurableSpace (ENNReal ℝ) := generateFrom (Set.range Set.Ioi)
-
-/-! ## Operations that are measurable -/
-
-/-- Sums of measurable functions into `M` are measurable. -/
-class MeasurableAdd (M : Type) [MeasurableSpace M] [Add M] : Prop where
-  /-- Addition is measurable on the product. -/
-  add : Measurable fun p : M × M => p.1 + p.2
-
-/-- Products of measurable functions into `M` are measurable. -/
-class MeasurableMul (M : Type) [MeasurableSpace M] [Mul M] : Prop where
-  /-- Multiplication is measurable on the product. -/
-  mul : Measurable fun p : M × M => p.1 * p.2
-
-/-- Comparisons of measurable functions into `M` are measurable. -/
-class MeasurableLT (M : Type) [MeasurableSpace M] [LT M] : Prop where
-  /-- The graph of the order is measurable in the product. -/
-  lt : MeasurableSet {p : M × M | p.1 < p.2}
-
-section Operations
-
-variable {M : Type} [MeasurableSpace M] {f g : α → M}
-
-theorem Measurable.add [Add M] [MeasurableAdd M] (hf : Measurable f) (hg : Measurable g) :
-    Measurable fun x => f x + g x := MeasurableAdd.add.comp (hf.prodMk hg)
-
-theorem Measurable.mul [Mul M] [MeasurableMul M] (hf : Measurable f) (hg : Measurable g) :
-    Measurable fun x => f x * g x := MeasurableMul.mul.comp (hf.prodMk hg)
-
-theorem Measurable.sum [Add M] [OfNat M 0] [MeasurableAdd M] {n : Nat} {f : Fin n → α → M}
-    (hf : ∀ i, Measurable (f i)) : Measurable fun x => ∑ i, f i x := by
-  induction n with
-  | zero => exact measurable_const
-  | succ n ih => exact (ih fun _ => hf _).add (hf _)
-
-theorem Measurable.prod [Mul M] [OfNat M 1] [MeasurableMul M] {n : Nat} {f : Fin n → α → M}
-    (hf : ∀ i, Measurable (f i)) : Measurable fun x => ∏ i, f i x := by
-  induction n with
-  | zero => exact measurable_const
-  | succ n ih => exact (ih fun _ => hf _).mul (hf _)
-
-variable [LT M] [MeasurableLT M]
-
-theorem measurableSet_lt (hf : Measurable f) (hg : Measurable g) : MeasurableSet {x | f x < g x} :=
-  hf.prodMk hg MeasurableLT.lt
-
-variable [LE M] [Std.IsLinearOrder M] [Std.LawfulOrderLT M]
-
-theorem measurableSet_le (hf : Measurable f) (hg : Measurable g) : MeasurableSet {x | f x ≤ g x} :=
-  (measurableSet_lt hg hf).compl.congr fun _ => not_lt
-
-theorem measurableSet_eq (hf : Measurable f) (hg : Measurable g) : MeasurableSet {x | f x = g x} :=
-  ((measurableSet_le hf hg).inter (measurableSet_le hg hf)).congr fun _ => Std.le_antisymm_iff
-
-end Operations
-
-/-! ## A countable dense set -/
-
-/-- The rational number `j / (n + 1) - i`. Every rational number has this form. -/
-def ratio (i j n : Nat) : ℝ := j / (n + 1) - i
-
-theorem exists_ratio_btwn {a b : ℝ} (h : a < b) : ∃ i j n, a < ratio i j n ∧ ratio i j n < b := by
-  obtain ⟨i, hi⟩ := exists_nat_gt (-a)
-  obtain ⟨n, hn⟩ := exists_nat_one_div_lt (sub_pos.2 h)
-  have pos : (0 : ℝ) < n + 1 := by sign
-  obtain ⟨j, below, above⟩ := exists_nat_floor (x := (a + i) * (n + 1)) (by sign)
-  rw [← div_le_iff pos] at below
-  rw [← lt_div_iff pos, add_div] at above
-  refine ⟨i, j + 1, n, ?_⟩
-  rw [ratio, natCast_add, natCast_one, add_div]
-  generalize (j : ℝ) / (n + 1) = u, 1 / (n + 1 : ℝ) = v at *
-  grind only
-
-theorem ENNReal.exists_ratio_btwn {a b : ENNReal ℝ} (h : a < b) :
-    ∃ i j n, a < ofReal (ratio i j n) ∧ ofReal (ratio i j n) < b := by
-  obtain ⟨x, hx, hax, hxb⟩ := exists_ofReal_btwn h
-  obtain ⟨y, -, hxy, hyb⟩ := exists_ofReal_btwn hxb
-  obtain ⟨i, j, n, left, right⟩ :=
-    Formal.exists_ratio_btwn ((ofReal_lt_ofReal_iff (le_of_lt hx)).1 hxy)
-  exact ⟨i, j, n, lt_of_lt_of_le hax (ofReal_le_ofReal (le_of_lt left)),
-    lt_of_le_of_lt (ofReal_le_ofReal (le_of_lt right)) hyb⟩
-
-/-! ## Functions into `[0, ∞]` -/
-
-namespace ENNReal
-
-variable {f g : α → ENNReal ℝ}
-
-theorem measurable_of_lt (h : ∀ a, MeasurableSet {x | a < f x}) : Measurable f :=
-  measurable_generateFrom fun _ ⟨a, ha⟩ => ha ▸ h a
-
-private theorem measurableSet_gt (hf : Measurable f) (a : ENNReal ℝ) :
-    MeasurableSet {x | a < f x} := hf (measurableSet_generateFrom ⟨a, rfl⟩)
-
-instance : MeasurableLT (ENNReal ℝ) := by
-  have between (a : ENNReal ℝ) : MeasurableSet {p : ENNReal ℝ × ENNReal ℝ | ¬a < p.1 ∧ a < p.2} :=
-    (measurableSet_gt measurable_fst a).not.and (measurableSet_gt measurable_snd a)
-  refine ⟨(MeasurableSet.iUnion fun i => .iUnion fun j => .iUnion fun n =>
-    between (ofReal (ratio i j n))).congr fun p => ⟨?_, fun h => ?_⟩⟩
-  · exact fun ⟨_, _, _, left, right⟩ => lt_of_le_of_lt (not_lt.1 left) right
-  · obtain ⟨i, j, n, left, right⟩ := exists_ratio_btwn h
-    exact ⟨i, j, n, not_lt.2 (le_of_lt left), right⟩
-
-theorem _root_.Formal.Measurable.iSup {f : Nat → α → ENNReal ℝ} (hf : ∀ n, Measurable (f n)) :
-    Measurable fun x => ⨆ n, f n x :=
-  measurable_of_lt fun a => (MeasurableSet.iUnion fun n => measurableSet_gt (hf n) a).congr
-    fun _ => lt_iSup_iff.symm
-
-/-- A measurable function can be put into an argument that commutes with suprema. -/
-private theorem measurable_substitute (F : ENNReal ℝ → α → ENNReal ℝ) (hF : ∀ a, Measurable (F a))
-    (continuous : ∀ x (u : Nat → ENNReal ℝ), F (iSup u) x = ⨆ n, F (u n) x) (hf : Measurable f) :
-    Measurable fun x => F (f x) x := by
-  classical
-  let cut (a b : ENNReal ℝ) := if a < b then a else 0
-  have approx (b : ENNReal ℝ) : ⨆ i, ⨆ j, ⨆ n, cut (ofReal (ratio i j n)) b = b := by
-    refine le_antisymm (iSup_le fun _ => iSup_le fun _ => iSup_le fun _ => ?_)
-      (not_lt.1 fun h => ?_)
-    · simp only [cut]
-      split <;> simp [le_of_lt, *]
-    · obtain ⟨i, j, n, left, right⟩ := exists_ratio_btwn h
-      exact left (le_iSup_of_le i (le_iSup_of_le j (le_iSup_of_le n (by simp [cut, right]))))
-  have step (a : ENNReal ℝ) : Measurable fun x => F (cut a (f x)) x :=
-    (Measurable.ite (measurableSet_gt hf a) (hF a) (hF 0)).congr fun x =>
-      (apply_ite (F · x) (a < f x) a 0).symm
-  refine (Measurable.iSup fun i => .iSup fun j => .iSup fun n =>
-    step (ofReal (ratio i j n))).congr ?_
-  simp only [← continuous, approx, implies_true]
-
-private theorem measurable_operation (op : ENNReal ℝ → ENNReal ℝ → ENNReal ℝ)
-    (left : ∀ (u : Nat → ENNReal ℝ) b, op (iSup u) b = ⨆ n, op (u n) b)
-    (right : ∀ a (u : Nat → ENNReal ℝ), op a (iSup u) = ⨆ n, op a (u n))
-    (hf : Measurable f) (hg : Measurable g) : Measurable fun x => op (f x) (g x) := by
-  refine measurable_substitute (fun a x => op a (g x)) (fun a => ?_) (fun x u => left u (g x)) hf
-  exact measurable_substitute (fun b _ => op a b) (fun _ => measurable_const) (fun _ => right a) hg
-
-instance : MeasurableAdd (ENNReal ℝ) :=
-  ⟨by exact measurable_operation (· + ·) iSup_add add_iSup measurable_fst measurable_snd⟩
-
-instance : MeasurableMul (ENNReal ℝ) :=
-  ⟨by exact measurable_operation (· * ·) iSup_mul mul_iSup measurable_fst measurable_snd⟩
-
-theorem _root_.Formal.Measurable.tsum {f : Nat → α → ENNReal ℝ} (hf : ∀ n, Measurable (f n)) :
-    Measurable fun x => ∑' n, f n x := .iSup fun _ => .sum fun _ => hf _
-
-theorem _root_.Formal.Measurable.iInf {f : Nat → α → ENNReal ℝ} (hf : ∀ n, Measurable (f n)) :
-    Measurable fun x => ⨅ n, f n x := by
-  have ge (a : ENNReal ℝ) : MeasurableSet {x | a ≤ ⨅ n, f n x} :=
-    (MeasurableSet.iInter fun n => measurableSet_le measurable_const (hf n)).congr
-      fun _ => le_iInf_iff.symm
-  refine measurable_of_lt fun a => (MeasurableSet.iUnion fun i => .iUnion fun j => .iUnion fun n =>
-    (MeasurableSet.const (a < ofReal (ratio i j n))).and (ge (ofReal (ratio i j n)))).congr
-      fun x => ⟨fun ⟨_, _, _, left, right⟩ => lt_of_lt_of_le left right, fun h => ?_⟩
-  obtain ⟨i, j, n, left, right⟩ := exists_ratio_btwn h
-  exact ⟨i, j, n, left, le_of_lt right⟩
-
-end ENNReal
-
-/-! ## Real functions -/
-
 variable {f g : α → ℝ}
 
 theorem IsOpen.measurableSet {s : Set ℝ} (h : IsOpen s) : MeasurableSet s :=
   measurableSet_generateFrom h
 
-theorem measurableSet_Ioi (a : ℝ) : MeasurableSet (Set.Ioi a) :=
-  IsOpen.measurableSet fun x hx => ⟨x - a, by grind, by grind⟩
+theorem measurableSet_Ioi (a : ℝ) : MeasurableSet (Set.Ioi a) := isOpen_Ioi.measurableSet
 
 /-- The rays generate the Borel σ-algebra. -/
 theorem measurable_of_lt (h : ∀ r, MeasurableSet {x | r < f x}) : Measurable f := by
   refine measurable_generateFrom fun s hs => ?_
   have piece (a b : ℝ) : MeasurableSet {x | Set.Ioc a b ⊆ s ∧ a < f x ∧ ¬b < f x} :=
     (MeasurableSet.const _).and ((h a).and (h b).not)
-  refine (MeasurableSet.iUnion fun i => .iUnion fun j => .iUnion fun n =>
-    .iUnion fun i' => .iUnion fun j' => .iUnion fun n' =>
-      piece (ratio i j n) (ratio i' j' n')).congr fun x => ⟨?_, fun hx => ?_⟩
-  · exact fun ⟨_, _, _, _, _, _, inside, left, right⟩ => inside ⟨left, not_lt.1 right⟩
+  refine (MeasurableSet.iUnion fun k => .iUnion fun l =>
+    piece (nthRat k) (nthRat l)).congr fun x => ⟨?_, fun hx => ?_⟩
+  · exact fun ⟨_, _, inside, left, right⟩ => inside ⟨left, not_lt.1 right⟩
   · obtain ⟨δ, hδ, ball⟩ := hs _ hx
-    obtain ⟨i, j, n, left⟩ := exists_ratio_btwn (a := f x - δ) (b := f x) (by grind only)
-    obtain ⟨i', j', n', right⟩ := exists_ratio_btwn (a := f x) (b := f x + δ) (by grind only)
-    exact ⟨i, j, n, i', j', n', fun y ⟨_, _⟩ => ball y (abs_lt.2 (by grind only)), by grind only⟩
+    obtain ⟨k, left⟩ := exists_nthRat_btwn (x := f x - δ) (y := f x) (by grind only)
+    obtain ⟨l, right⟩ := exists_nthRat_btwn (x := f x) (y := f x + δ) (by grind only)
+    exact ⟨k, l, fun y ⟨_, _⟩ => ball y (abs_lt.2 (by grind only)), by grind only⟩
 
 private theorem measurableSet_lt_of_rays (hf : ∀ r, MeasurableSet {x | r < f x})
     (hg : ∀ r, MeasurableSet {x | r < g x}) : MeasurableSet {x | f x < g x} := by
-  refine (MeasurableSet.iUnion fun i => .iUnion fun j => .iUnion fun n =>
-    (hf (ratio i j n)).not.and (hg (ratio i j n))).congr fun p => ⟨?_, fun h => ?_⟩
-  · exact fun ⟨_, _, _, left, right⟩ => lt_of_le_of_lt (not_lt.1 left) right
-  · obtain ⟨i, j, n, left, right⟩ := exists_ratio_btwn h
-    exact ⟨i, j, n, not_lt.2 (le_of_lt left), right⟩
+  refine (MeasurableSet.iUnion fun k =>
+    (hf (nthRat k)).not.and (hg (nthRat k))).congr fun p => ⟨?_, fun h => ?_⟩
+  · exact fun ⟨_, left, right⟩ => lt_of_le_of_lt (not_lt.1 left) right
+  · obtain ⟨k, left, right⟩ := exists_nthRat_btwn h
+    exact ⟨k, not_lt.2 (le_of_lt left), right⟩
 
 instance : MeasurableLT ℝ where
   lt := measurableSet_lt_of_rays (fun r => measurable_fst (measurableSet_Ioi r))
     fun r => measurable_snd (measurableSet_Ioi r)
+
+theorem measurableSet_Ioc (a b : ℝ) : MeasurableSet (Set.Ioc a b) :=
+  (measurableSet_Ioi a).inter (measurableSet_le measurable_id measurable_const)
+
+theorem measurableSet_Icc (a b : ℝ) : MeasurableSet (Set.Icc a b) :=
+  .and (measurableSet_le measurable_const measurable_id)
+    (measurableSet_le measurable_id measurable_const)
 
 private theorem measurable_const_sub (hf : Measurable f) (c : ℝ) : Measurable fun x => c - f x :=
   measurable_of_lt fun r => (measurableSet_lt hf (measurable_const (b := c - r))).congr (by grind)
@@ -294,6 +139,9 @@ theorem measurable_of_continuous {g : ℝ → ℝ} (h : ∀ x, ContinuousAt g x)
   obtain ⟨δ, hδ, close⟩ := h x ε hε
   exact ⟨δ, hδ, fun y hy => ball _ (close y hy)⟩
 
+theorem Measurable.exp (hf : Measurable f) : Measurable fun x => exp (f x) :=
+  (measurable_of_continuous continuousAt_exp).comp hf
+
 /-- A pointwise limit of measurable functions is measurable. -/
 theorem measurable_of_tendsto {u : Nat → α → ℝ} (hu : ∀ n, Measurable (u n))
     (h : ∀ x, Tendsto (u · x) (f x)) : Measurable f := by
@@ -317,6 +165,6 @@ scoped macro_rules
     | apply Measurable.min | apply Measurable.sum | apply Measurable.prod | apply Measurable.ofReal
     | apply Measurable.toReal | apply Measurable.iSup | apply Measurable.iInf
     | apply Measurable.tsum | apply measurableSet_lt | apply measurableSet_le
-    | apply measurableSet_eq)
+    | apply measurableSet_eq | apply Measurable.exp)
 
 end Formal

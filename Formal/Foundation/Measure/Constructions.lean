@@ -33,14 +33,14 @@ noncomputable def dirac [MeasurableSpace α] (a : α) : Measure ℝ α :=
   ofMeasurable (fun s => s.indicator (fun _ => 1) a) (by simp)
     fun _ _ disjoint => Set.indicator_iUnion disjoint _ a
 
-noncomputable instance : OfNat (Measure ℝ α) 0 :=
+noncomputable instance instZero : OfNat (Measure ℝ α) 0 :=
   ⟨ofMeasurable (fun _ => 0) rfl fun _ _ _ => tsum_zero.symm⟩
 
-noncomputable instance : Add (Measure ℝ α) where
+noncomputable instance instAdd : Add (Measure ℝ α) where
   add μ ν := ofMeasurable (fun s => μ s + ν s) (by simp) fun _ hs disjoint => by
     rw [tsum_add, μ.iUnion hs disjoint, ν.iUnion hs disjoint]
 
-noncomputable instance : SMul (ENNReal ℝ) (Measure ℝ α) where
+noncomputable instance instSMul : SMul (ENNReal ℝ) (Measure ℝ α) where
   smul c μ := ofMeasurable (fun s => c * μ s) (by simp) fun _ hs disjoint => by
     rw [μ.iUnion hs disjoint, mul_tsum]
 
@@ -105,8 +105,6 @@ theorem map_map {γ : Type} {mγ : MeasurableSpace γ} {S : β → γ} {T : α �
     rw [map_apply hS hs, map_apply hT (hS hs), map_apply (hS.comp hT) hs]
     rfl
 
-@[simp] theorem map_id : μ.map (fun x => x) = μ := ext fun _ hs => map_apply measurable_id hs
-
 end Measure
 
 open Measure
@@ -118,6 +116,11 @@ theorem lintegral_dirac (a : α) (hf : Measurable f) : ∫⁻ x, f x ∂dirac a 
     by_cases h : a ∈ s <;> simp [h]
   | add f g hf hg ihf ihg => simp only [lintegral_add hf hg, ihf, ihg]
   | iSup f hf mono ih => exact (lintegral_iSup hf mono).trans (iSup_congr ih)
+
+theorem lintegral_indicator_dirac (hf : Measurable f) (hs : MeasurableSet s) (a : α) :
+    ∫⁻ x, s.indicator f x ∂Measure.dirac a = f a * (Measure.dirac a : Measure ℝ α) s := by
+  rw [lintegral_dirac a (hf.indicator hs), Measure.dirac_apply a hs]
+  by_cases mem : a ∈ s <;> simp [mem]
 
 @[simp] theorem lintegral_zero_measure (f : α → ENNReal ℝ) : ∫⁻ x, f x ∂(0 : Measure ℝ α) = 0 :=
   (lintegral_congr_ae (zero_apply _)).trans lintegral_zero

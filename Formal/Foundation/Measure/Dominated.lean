@@ -36,8 +36,7 @@ private theorem eventually_lt_integral (hu : ∀ n, Integrable (u n) μ) (hf : I
     ∃ N, ∀ k, r < ∫ x, u (N + k) x ∂μ := by
   by_cases low : r < ∫ x, g x ∂μ
   · exact ⟨0, fun _ => lt_of_lt_of_le low (integral_mono hg (hu _) (bound _))⟩
-  have shifted (x : α) : Tendsto (fun n => u n x - g x) (f x - g x) := by
-    simpa only [Tendsto, show ∀ a b c : ℝ, a - c - (b - c) = a - b by grind only] using limit x
+  have shifted (x : α) := (limit x).sub (tendsto_const (g x))
   have fatou := le_trans (lintegral_mono (μ := μ) fun x => ofReal_le_liminf (shifted x))
     (lintegral_liminf_le fun n => ((hu n).sub hg).measurable.ofReal)
   have value {v : α → ℝ} (hv : Integrable v μ) (h : ∀ x, g x ≤ v x) :
@@ -48,24 +47,16 @@ private theorem eventually_lt_integral (hu : ∀ n, Integrable (u n) μ) (hf : I
   obtain ⟨N, hN⟩ := lt_iSup_iff.1 (lt_of_lt_of_le ((value hf bound').2 hr) fatou)
   exact ⟨N, fun k => (value (hu _) (bound _)).1 (lt_of_lt_of_le hN (iInf_le _ k))⟩
 
-private theorem abs_limit_le {v : Nat → ℝ} {l b : ℝ} (h : Tendsto v l) (bound : ∀ n, |v n| ≤ b) :
-    |l| ≤ b := by
-  refine Formal.le_of_forall_pos_le_add fun ε hε => ?_
-  obtain ⟨N, close⟩ := h ε hε
-  have := abs_lt.1 (close N (Nat.le_refl N))
-  have := abs_le.1 (bound N)
-  clear close bound h
-  exact abs_le.2 (by grind only)
-
 /-- The dominated convergence theorem. -/
 theorem tendsto_integral_of_dominated_convergence (hu : ∀ n, Measurable (u n)) (hg : Integrable g μ)
     (bound : ∀ n x, |u n x| ≤ g x) (limit : ∀ x, Tendsto (u · x) (f x)) :
     Integrable f μ ∧ Tendsto (fun n => ∫ x, u n x ∂μ) (∫ x, f x ∂μ) := by
-  have bound' (x : α) : |f x| ≤ g x := abs_limit_le (limit x) (bound · x)
+  have bound' (x : α) : |f x| ≤ g x := abs_le.2
+    ⟨ge_of_tendsto (limit x) fun n => (abs_le.1 (bound n x)).1,
+      le_of_tendsto (limit x) fun n => (abs_le.1 (bound n x)).2⟩
   have hf := hg.mono (measurable_of_tendsto hu limit) bound'
   have hu (n : Nat) := hg.mono (hu n) (bound n)
-  have mirrored (x : α) : Tendsto (fun n => -u n x) (-f x) := by
-    simpa only [Tendsto, show ∀ a b : ℝ, -a - -b = -(a - b) by grind only, abs_neg] using limit x
+  have mirrored (x : α) : Tendsto (fun n => -u n x) (-f x) := (limit x).hasLimit.neg
   refine ⟨hf, fun ε hε => ?_⟩
   have less (a : ℝ) : a - ε < a := (show ∀ a ε : ℝ, 0 < ε → a - ε < a by grind only) a ε hε
   obtain ⟨M, below⟩ := eventually_lt_integral hu hf hg.neg (fun n x => (abs_le.1 (bound n x)).1)

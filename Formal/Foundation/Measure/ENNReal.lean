@@ -72,7 +72,7 @@ theorem one_def : (1 : ENNReal ℝ) = finite 1 zero_le_one := rfl
 @[simp] theorem finite_mul : finite x hx * finite y hy = finite (x * y) (mul_nonneg hx hy) := rfl
 @[simp] theorem add_top (a : ENNReal ℝ) : a + ∞ = ∞ := by cases a <;> rfl
 @[simp] theorem top_add (a : ENNReal ℝ) : ∞ + a = ∞ := by cases a <;> rfl
-@[simp] theorem top_mul_top : (∞ : ENNReal ℝ) * ∞ = ∞ := rfl
+@[simp] theorem top_mul_top : (∞ : ENNReal ℝ) * ∞ = ∞ := (rfl)
 theorem finite_mul_top : finite x hx * ∞ = if x ≤ 0 then 0 else ∞ := rfl
 theorem top_mul_finite : ∞ * finite x hx = if x ≤ 0 then 0 else ∞ := rfl
 
@@ -147,7 +147,6 @@ instance : Lean.Grind.CommSemiring (ENNReal ℝ) where
 @[simp] theorem top_le : ∞ ≤ a ↔ a = ∞ := by cases a <;> simp
 @[simp] theorem zero_ne_top : (0 : ENNReal ℝ) ≠ ∞ := nofun
 @[simp] theorem one_ne_top : (1 : ENNReal ℝ) ≠ ∞ := nofun
-@[simp] theorem top_ne_zero : (∞ : ENNReal ℝ) ≠ 0 := nofun
 @[simp] theorem one_ne_zero : (1 : ENNReal ℝ) ≠ 0 := fun h => ne_of_gt zero_lt_one (finite.inj h)
 @[simp] theorem add_eq_top : a + b = ∞ ↔ a = ∞ ∨ b = ∞ := by cases a <;> cases b <;> simp
 
@@ -188,13 +187,6 @@ theorem add_right_cancel (hc : c ≠ ∞) (h : a + c = b + c) : a = b :=
 
 @[simp] theorem add_eq_zero : a + b = 0 ↔ a = 0 ∧ b = 0 :=
   ⟨fun h => ⟨le_zero.1 (h ▸ le_self_add), le_zero.1 (h ▸ le_add_self)⟩, fun h => by simp [h]⟩
-
-@[simp] theorem mul_eq_zero : a * b = 0 ↔ a = 0 ∨ b = 0 := by
-  refine ⟨fun h => ?_, fun h => by rcases h with rfl | rfl <;> simp⟩
-  rcases trichotomy a with rfl | rfl | ⟨x, hx, rfl⟩ <;>
-    rcases trichotomy b with rfl | rfl | ⟨y, hy, rfl⟩ <;>
-    simp [mul_comm ∞ (finite _ _), pos_mul_top, *] at h ⊢
-  exact absurd (finite.inj h) (ne_of_gt (mul_pos hx hy))
 
 protected theorem sum_le_sum {n : Nat} {f g : Fin n → ENNReal ℝ} (h : ∀ i, f i ≤ g i) :
     sum f ≤ sum g := by
@@ -254,6 +246,9 @@ theorem ofReal_mul (hx : 0 ≤ x) : ofReal (x * y) = ofReal x * ofReal y := by
   · rw [ofReal_of_nonpos hy, mul_zero, ofReal_eq_zero]
     simpa using mul_le_mul_of_nonneg_left hy hx
 
+theorem ofReal_mul_ofReal_one_div (hx : 0 < x) : ofReal x * ofReal (1 / x) = 1 := by
+  rw [← ofReal_mul (le_of_lt hx), mul_div_cancel 1 (ne_of_gt hx), ofReal_one]
+
 theorem ofReal_sum {n : Nat} {f : Fin n → ℝ} (h : ∀ i, 0 ≤ f i) :
     ofReal (sum f) = ∑ i, ofReal (f i) := by
   induction n with
@@ -261,6 +256,13 @@ theorem ofReal_sum {n : Nat} {f : Fin n → ℝ} (h : ∀ i, 0 ≤ f i) :
   | succ n ih =>
     rw [sum_castSucc, ofReal_add (sum_nonneg fun _ => h _) (h _), ih fun _ => h _]
     rfl
+
+theorem ofReal_prod {n : Nat} {u : Fin n → ℝ} (h : ∀ i, 0 ≤ u i) :
+    ofReal (prod u) = ∏ i, ofReal (u i) := by
+  induction n with
+  | zero => exact ofReal_one
+  | succ n ih =>
+    rw [prod_castSucc, prod_castSucc, ofReal_mul (prod_nonneg fun _ => h _), ih fun _ => h _]
 
 theorem toReal_add (ha : a ≠ ∞) (hb : b ≠ ∞) : (a + b).toReal = a.toReal + b.toReal := by
   cases a <;> cases b <;> simp_all [toReal]

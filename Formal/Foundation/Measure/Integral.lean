@@ -195,6 +195,11 @@ theorem integral_indicator_const (hs : MeasurableSet s) (c : ℝ) :
     integral_eq_lintegral fun x => by by_cases h : x ∈ s <;> simp [h, zero_le_one]]
   exact congrArg (c * toReal ·) (lintegral_congr fun x => by by_cases h : x ∈ s <;> simp [h])
 
+theorem setIntegral_add (hf : Integrable f μ) (hg : Integrable g μ) (hs : MeasurableSet s) :
+    ∫ x in s, f x + g x ∂μ = ∫ x in s, f x ∂μ + ∫ x in s, g x ∂μ := by
+  rw [← integral_add (hf.indicator hs) (hg.indicator hs)]
+  exact integral_congr fun x => by by_cases h : x ∈ s <;> simp [h]
+
 theorem setIntegral_sub (hf : Integrable f μ) (hg : Integrable g μ) (hs : MeasurableSet s) :
     ∫ x in s, f x - g x ∂μ = ∫ x in s, f x ∂μ - ∫ x in s, g x ∂μ := by
   rw [← integral_sub (hf.indicator hs) (hg.indicator hs)]

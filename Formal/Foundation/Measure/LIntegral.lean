@@ -98,8 +98,7 @@ theorem lintegral_ofReal_mul (c : ℝ) (f : α → ENNReal ℝ) :
     exact iSup_le fun φ => mul_integralOn_le (le_of_lt hc) φ.1 .univ
       fun x _ => ENNReal.mul_le_mul (le_refl _) (φ.2 x)
   by_cases hc : 0 < c
-  · have inverse : ofReal c * ofReal (1 / c) = 1 := by
-      rw [← ofReal_mul (le_of_lt hc), mul_div_cancel 1 (ne_of_gt hc), ofReal_one]
+  · have inverse := ofReal_mul_ofReal_one_div hc
     have := ENNReal.mul_le_mul (le_refl (ofReal c)) (half (c := 1 / c) (by sign) (ofReal c * f ·))
     simp only [← mul_assoc, mul_comm (ofReal (1 / c)) (ofReal c), inverse, one_mul] at this
     exact le_antisymm this (half hc f)
@@ -200,7 +199,7 @@ theorem lintegral_eq_zero_iff (hf : Measurable f) : ∫⁻ x, f x ∂μ = 0 ↔ 
 /-- Fatou's lemma. -/
 theorem lintegral_liminf_le {f : Nat → α → ENNReal ℝ} (hf : ∀ n, Measurable (f n)) :
     ∫⁻ x, ⨆ n, ⨅ k, f (n + k) x ∂μ ≤ ⨆ n, ⨅ k, ∫⁻ x, f (n + k) x ∂μ := by
-  rw [lintegral_iSup (fun _ => .iInf fun _ => hf _) fun x => monotone_of_le_succ fun n =>
+  rw [lintegral_iSup (fun _ => .iInf fun _ => hf _) fun x => Monotone.of_le_succ fun n =>
     le_iInf fun k => iInf_le_of_le (1 + k) (by rw [Nat.add_assoc]; exact le_refl _)]
   exact iSup_mono fun n => le_iInf fun k => lintegral_mono fun x => iInf_le (fun k => f (n + k) x) k
 

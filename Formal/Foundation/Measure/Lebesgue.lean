@@ -1,8 +1,8 @@
 module
 
+public import Formal.Foundation.Finite.Interleave
 public import Formal.Foundation.Measure.Caratheodory
 public import Formal.Foundation.Measure.Constructions
-public import Formal.Foundation.Measure.Interleave
 public import Formal.Foundation.Real.Series
 
 /-!
@@ -170,13 +170,6 @@ noncomputable def volume : Measure ℝ ℝ := Lebesgue.outerMeasure.toMeasure Le
 
 private theorem volume_eq_outer (hs : MeasurableSet s) : volume s = Lebesgue.outer s :=
   Lebesgue.outerMeasure.toMeasure_apply _ hs
-
-theorem measurableSet_Ioc (a b : ℝ) : MeasurableSet (Set.Ioc a b) :=
-  (measurableSet_Ioi a).inter (measurableSet_le measurable_id measurable_const)
-
-theorem measurableSet_Icc (a b : ℝ) : MeasurableSet (Set.Icc a b) :=
-  .and (measurableSet_le measurable_const measurable_id)
-    (measurableSet_le measurable_id measurable_const)
 
 theorem volume_Ioc (a b : ℝ) : volume (Set.Ioc a b) = ofReal (b - a) :=
   (volume_eq_outer (measurableSet_Ioc a b)).trans (Lebesgue.outer_Ioc a b)

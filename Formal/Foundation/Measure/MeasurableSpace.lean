@@ -133,8 +133,6 @@ theorem generateFrom_le {C : Set (Set α)} {m : MeasurableSpace α}
   ⟨fun _ => True, trivial, id, fun _ => trivial⟩
 
 instance : MeasurableSpace Bool := discrete Bool
-instance : MeasurableSpace Nat := discrete Nat
-instance (n : Nat) : MeasurableSpace (Fin n) := discrete (Fin n)
 
 /-- The product σ-algebra, which the measurable rectangles generate. -/
 instance prod [MeasurableSpace α] [MeasurableSpace β] : MeasurableSpace (α × β) :=

@@ -1,7 +1,7 @@
 module
 
 public import Formal.Foundation.Measure.MeasurableSpace
-public import Formal.Foundation.Measure.Supremum
+public import Formal.Foundation.Measure.Series
 
 /-!
 # Measures
@@ -212,10 +212,6 @@ theorem AE.mono (hp : ∀ᵐ x ∂μ, p x) (h : ∀ x, p x → q x) : ∀ᵐ x �
 theorem AE.and (hp : ∀ᵐ x ∂μ, p x) (hq : ∀ᵐ x ∂μ, q x) : ∀ᵐ x ∂μ, p x ∧ q x := by
   refine measure_mono_null (t := {x | ¬p x} ∪ {x | ¬q x}) (by grind) (le_zero.1 ?_)
   exact le_trans (measure_union_le _ _) (le_of_eq (add_eq_zero.2 ⟨hp, hq⟩))
-
-theorem AE.forall_nat {p : Nat → α → Prop} (h : ∀ n, ∀ᵐ x ∂μ, p n x) : ∀ᵐ x ∂μ, ∀ n, p n x := by
-  refine measure_mono_null (t := ⋃ n, {x | ¬p n x}) (fun _ => Classical.not_forall.1) (le_zero.1 ?_)
-  exact le_trans (measure_iUnion_le _) (le_of_eq ((tsum_congr h).trans tsum_zero))
 
 theorem measure_mono_ae (h : ∀ᵐ x ∂μ, x ∈ s → x ∈ t) : μ s ≤ μ t :=
   calc μ s ≤ μ (t ∪ {x | ¬(x ∈ s → x ∈ t)}) := measure_mono (by grind)

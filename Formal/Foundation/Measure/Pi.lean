@@ -89,7 +89,8 @@ section Pi
 
 variable {μ : Fin m → Measure ℝ α} [∀ i, IsFiniteMeasure (μ i)]
 
-instance : IsFiniteMeasure (Measure.pi μ) := (Measure.exists_isProductOf μ).choose_spec.1
+instance isFiniteMeasure_pi : IsFiniteMeasure (Measure.pi μ) :=
+  (Measure.exists_isProductOf μ).choose_spec.1
 
 /-- The product measure is right on boxes. -/
 theorem Measure.pi_box (hs : ∀ i, MeasurableSet (s i)) :
@@ -102,7 +103,7 @@ theorem Measure.eq_pi {π : Measure ℝ (Fin m → α)} (h : π.IsProductOf μ) 
 
 end Pi
 
-instance {μ : Fin m → Measure ℝ α} [∀ i, IsProbabilityMeasure (μ i)] :
+instance isProbabilityMeasure_pi {μ : Fin m → Measure ℝ α} [∀ i, IsProbabilityMeasure (μ i)] :
     IsProbabilityMeasure (Measure.pi μ) :=
   ⟨by simp [← Set.box_univ, Measure.pi_box fun _ => MeasurableSet.univ, prod_const]⟩
 
@@ -139,11 +140,23 @@ noncomputable def Measure.iid (P : Measure ℝ α) [IsProbabilityMeasure P] (m :
 
 variable {P : Measure ℝ α} [IsProbabilityMeasure P]
 
-instance : IsProbabilityMeasure (P.iid m) :=
+instance isProbabilityMeasure_iid : IsProbabilityMeasure (P.iid m) :=
   inferInstanceAs (IsProbabilityMeasure (Measure.pi fun _ : Fin m => P))
 
 theorem Measure.iid_box (hs : ∀ i, MeasurableSet (s i)) : P.iid m (Set.box s) = ∏ i, P (s i) :=
   Measure.pi_box hs
+
+/-- What holds almost surely holds almost surely at every point of a sample. -/
+theorem AE.iid {p : α → Prop} (hp : ∀ᵐ x ∂P, p x) (m : Nat) :
+    ∀ᵐ z ∂P.iid m, ∀ i, p (z i) := by
+  obtain ⟨t, ht, covers, same⟩ := exists_measurable_superset P {x | ¬p x}
+  have sure : P tᶜ = 1 := by
+    simpa [same.trans hp] using measure_add_measure_compl (μ := P) ht
+  refine measure_mono_null (t := (Set.box fun _ => tᶜ)ᶜ) (fun z fails inside => fails fun i =>
+    Classical.byContradiction fun h => inside i (covers h)) ?_
+  rw [← ofReal_measureReal, measureReal_compl (.box fun _ => ht.compl), Measure.real,
+    Measure.iid_box fun _ => ht.compl]
+  simp [sure, prod_const]
 
 theorem lintegral_iid_prod {f : α → ENNReal ℝ} (hf : Measurable f) :
     ∫⁻ x, ∏ i, f (x i) ∂P.iid m = (∫⁻ a, f a ∂P) ^ m :=

@@ -25,7 +25,8 @@ class IsFiniteMeasure (μ : Measure ℝ α) : Prop where
   /-- The measure of the whole space is not `∞`. -/
   univ_ne_top : μ Set.univ ≠ ∞
 
-instance [IsProbabilityMeasure μ] : IsFiniteMeasure μ := ⟨measure_ne_top⟩
+instance IsProbabilityMeasure.toIsFiniteMeasure [IsProbabilityMeasure μ] : IsFiniteMeasure μ :=
+  ⟨measure_ne_top⟩
 
 theorem measure_finite (μ : Measure ℝ α) [h : IsFiniteMeasure μ] (s : Set α) : μ s ≠ ∞ :=
   ne_top_of_le h.univ_ne_top (measure_mono fun _ _ => trivial)
@@ -90,11 +91,11 @@ private theorem univ_eq_prod : (Set.univ : Set (α × β)) = Set.univ ×ˢ Set.u
 theorem Measure.prod_univ : μ.prod ν Set.univ = μ Set.univ * ν Set.univ := by
   rw [univ_eq_prod, Measure.prod_prod .univ .univ]
 
-instance [IsFiniteMeasure μ] : IsFiniteMeasure (μ.prod ν) :=
+instance isFiniteMeasure_prod [IsFiniteMeasure μ] : IsFiniteMeasure (μ.prod ν) :=
   ⟨Measure.prod_univ (μ := μ) (ν := ν) ▸ mul_ne_top (measure_finite _ _) (measure_finite _ _)⟩
 
-instance {ν : Measure ℝ β} [IsProbabilityMeasure μ] [IsProbabilityMeasure ν] :
-    IsProbabilityMeasure (μ.prod ν) :=
+instance isProbabilityMeasure_prod {ν : Measure ℝ β} [IsProbabilityMeasure μ]
+    [IsProbabilityMeasure ν] : IsProbabilityMeasure (μ.prod ν) :=
   ⟨by rw [Measure.prod_univ, measure_univ, measure_univ, mul_one]⟩
 
 /-- The outer probability of any rectangle is at most the product of those of its sides. -/
@@ -124,7 +125,7 @@ theorem Measure.prod_swap [IsFiniteMeasure μ] :
 
 variable {f : α × β → ENNReal ℝ}
 
-private theorem tonelli (μ : Measure ℝ α) (hf : Measurable f) :
+private theorem measurable_and_lintegral_prod (μ : Measure ℝ α) (hf : Measurable f) :
     (Measurable fun x => ∫⁻ y, f (x, y) ∂ν) ∧
       ∫⁻ p, f p ∂μ.prod ν = ∫⁻ x, ∫⁻ y, f (x, y) ∂ν ∂μ := by
   have sections {f : α × β → ENNReal ℝ} (hf : Measurable f) x : Measurable fun y => f (x, y) :=
@@ -148,11 +149,11 @@ private theorem tonelli (μ : Measure ℝ α) (hf : Measurable f) :
 
 theorem Measurable.lintegral_prod_right (hf : Measurable f) :
     Measurable fun x => ∫⁻ y, f (x, y) ∂ν :=
-  (tonelli 0 hf).1
+  (measurable_and_lintegral_prod 0 hf).1
 
 /-- Tonelli's theorem. -/
 theorem lintegral_prod (hf : Measurable f) : ∫⁻ p, f p ∂μ.prod ν = ∫⁻ x, ∫⁻ y, f (x, y) ∂ν ∂μ :=
-  (tonelli μ hf).2
+  (measurable_and_lintegral_prod μ hf).2
 
 /-- Tonelli's theorem, in the other order. -/
 theorem lintegral_prod_symm [IsFiniteMeasure μ] (hf : Measurable f) :

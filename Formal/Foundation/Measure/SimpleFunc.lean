@@ -173,7 +173,7 @@ theorem exists_iSup_eq (hf : Measurable f) : ∃ φ : Nat → SimpleFunc ℝ α,
     exists_raise hf p.2.1 p.2.2 (1 / (p.1 + 1)) (p.1 * (p.1 + 1))
   let φ (n : Nat) : Below :=
     n.rec ⟨zero, fun _ => zero_le _⟩ fun n ψ => ⟨next (n, ψ), fun x => (spec (n, ψ) x).2.1⟩
-  refine ⟨fun n => (φ n).1, fun x => monotone_of_le_succ fun n => (spec (n, φ n) x).1, ?_⟩
+  refine ⟨fun n => (φ n).1, fun x => Monotone.of_le_succ fun n => (spec (n, φ n) x).1, ?_⟩
   refine funext fun x => le_antisymm (le_of_close fun n => ?_) (iSup_le fun n => (φ n).2 x)
   have bound := le_iSup (fun n => (φ n).1.eval x) (n + 1)
   have height : ((n * (n + 1) : Nat) : ℝ) * (1 / (n + 1)) = n := by

@@ -1,13 +1,13 @@
 module
 
 public import Formal.Foundation.Measure.ENNReal
-public import Formal.Foundation.Real.Defs
+public import Formal.Foundation.Real.Limit
 
 /-!
-# Suprema, infima and series in `[0, ∞]`
+# Suprema and infima in `[0, ∞]`
 
-Every family in `[0, ∞]` has a supremum `⨆ i, f i` and an infimum `⨅ i, f i`, and every sequence
-has a sum `∑' n, f n`. Addition and multiplication commute with suprema.
+Every family in `[0, ∞]` has a supremum `⨆ i, f i` and an infimum `⨅ i, f i`. Addition
+and multiplication commute with suprema.
 -/
 
 @[expose] public section
@@ -89,19 +89,9 @@ theorem iInf_lt_iff : iInf f < a ↔ ∃ i, f i < a := by
 @[simp] theorem iSup_const [h : Nonempty ι] : ⨆ _ : ι, a = a :=
   le_antisymm (iSup_le fun _ => le_refl a) (h.elim fun i => le_iSup_of_le i (le_refl a))
 
-@[simp] theorem iSup_eq_zero : iSup f = 0 ↔ ∀ i, f i = 0 := by simp only [← le_zero, iSup_le_iff]
-
 theorem iSup_comm (f : ι → κ → ENNReal ℝ) : ⨆ i, ⨆ j, f i j = ⨆ j, ⨆ i, f i j :=
   le_antisymm (iSup_le fun i => iSup_mono fun j => le_iSup (f · j) i)
     (iSup_le fun j => iSup_mono fun i => le_iSup (f i) j)
-
-/-- A sequence that increases at each step is monotone. -/
-theorem ENNReal.monotone_of_le_succ {u : Nat → ENNReal ℝ} (h : ∀ n, u n ≤ u (n + 1)) :
-    Monotone u := by
-  intro m n hmn
-  induction hmn with
-  | refl => exact le_refl _
-  | step _ ih => exact le_trans ih (h _)
 
 namespace ENNReal
 
@@ -130,8 +120,7 @@ theorem mul_iSup (a : ENNReal ℝ) (f : ι → ENNReal ℝ) : a * iSup f = ⨆ i
     · simp [zero]
     · obtain ⟨i, hi⟩ := lt_iSup_iff.1 (pos_iff.2 zero)
       exact le_iSup_of_le i (by simp [top_mul (pos_iff.1 hi)])
-  · have inverse : ofReal x * ofReal (1 / x) = 1 := by
-      rw [← ofReal_mul (le_of_lt hx), mul_div_cancel 1 (ne_of_gt hx), ofReal_one]
+  · have inverse := ofReal_mul_ofReal_one_div hx
     have := ENNReal.mul_le_mul (le_refl (ofReal x)) (half (ofReal (1 / x)) (ofReal x * f ·))
     simpa only [finite_eq_ofReal, ← mul_assoc, mul_comm (ofReal (1 / x)) (ofReal x), inverse,
       one_mul] using this
@@ -174,84 +163,13 @@ theorem le_of_forall_lt_one_mul_le (h : ∀ c, 0 < c → c < 1 → ofReal c * a 
 /-- The limit of an increasing sequence is its supremum. -/
 theorem iSup_ofReal {u : Nat → ℝ} {l : ℝ} (mono : Monotone u) (h : Tendsto u l) :
     ⨆ n, ofReal (u n) = ofReal l := by
-  refine le_antisymm (iSup_le fun n => ofReal_le_ofReal ?_) (le_of_forall_pos_le_add fun ε hε => ?_)
-  · refine Formal.le_of_forall_pos_le_add fun ε hε => ?_
-    obtain ⟨N, hN⟩ := h ε hε
-    have := abs_lt.1 (hN (n + N) (by omega))
-    have := mono (n.le_add_right N)
-    grind only
-  · obtain ⟨N, hN⟩ := h ε hε
-    have := abs_lt.1 (hN N (by omega))
-    rw [iSup_add]
-    exact le_iSup_of_le N (le_trans (ofReal_le_ofReal (by grind only)) ofReal_add_le)
+  refine le_antisymm (iSup_le fun n => ofReal_le_ofReal (mono.le_of_tendsto h n))
+    (le_of_forall_pos_le_add fun ε hε => ?_)
+  obtain ⟨N, hN⟩ := h ε hε
+  have := abs_lt.1 (hN N (by omega))
+  rw [iSup_add]
+  exact le_iSup_of_le N (le_trans (ofReal_le_ofReal (by grind only)) ofReal_add_le)
 
 end ENNReal
-
-/-! ## Series -/
-
-/-- The sum of a series, written `∑' n, u n`: the supremum of its partial sums. -/
-noncomputable def tsum (u : Nat → ENNReal ℝ) : ENNReal ℝ := ⨆ n, ∑ i < n, u i
-
-@[inherit_doc tsum] scoped macro "∑' " i:ident ", " b:term:67 : term => `(tsum fun $i => $b)
-
-/-- Prints `tsum` in its notation. -/
-@[app_unexpander tsum] meta def tsum.unexpand : Lean.PrettyPrinter.Unexpander
-  | `($_ fun $i:ident => $b) => `(∑' $i:ident, $b)
-  | _ => throw ()
-
-variable {u v : Nat → ENNReal ℝ}
-
-theorem ENNReal.sumRange_mono (u : Nat → ENNReal ℝ) : Monotone fun n => ∑ i < n, u i :=
-  monotone_of_le_succ fun _ => le_self_add
-
-theorem tsum_congr (h : ∀ n, u n = v n) : tsum u = tsum v := congrArg tsum (funext h)
-theorem sumRange_le_tsum (u : Nat → ENNReal ℝ) (n : Nat) : ∑ i < n, u i ≤ tsum u :=
-  le_iSup (sumRange · u) n
-theorem le_tsum (u : Nat → ENNReal ℝ) (n : Nat) : u n ≤ tsum u := le_iSup_of_le (n + 1) le_add_self
-
-theorem tsum_le_tsum (h : ∀ n, u n ≤ v n) : tsum u ≤ tsum v :=
-  iSup_mono fun _ => ENNReal.sum_le_sum fun _ => h _
-
-@[simp] theorem tsum_zero : ∑' _n, (0 : ENNReal ℝ) = 0 := by simp [tsum, sumRange]
-
-theorem tsum_add (u v : Nat → ENNReal ℝ) : ∑' n, (u n + v n) = tsum u + tsum v := by
-  rw [tsum, tsum, tsum, iSup_add_iSup (sumRange_mono u) (sumRange_mono v)]
-  exact iSup_congr fun _ => sum_add_distrib _ _
-
-theorem mul_tsum (a : ENNReal ℝ) (u : Nat → ENNReal ℝ) : a * tsum u = ∑' n, a * u n := by
-  simp only [tsum, mul_iSup, sumRange, mul_sum]
-
-theorem sum_tsum {k : Nat} (u : Fin k → Nat → ENNReal ℝ) : ∑ i, tsum (u i) = ∑' n, ∑ i, u i n :=
-  (sum_iSup fun i => sumRange_mono (u i)).trans (iSup_congr fun _ => sum_comm _)
-
-theorem tsum_iSup {u : Nat → Nat → ENNReal ℝ} (hu : ∀ i, Monotone (u i)) :
-    ∑' i, iSup (u i) = ⨆ n, ∑' i, u i n :=
-  (iSup_congr fun _ => sum_iSup fun _ => hu _).trans (iSup_comm _)
-
-theorem tsum_comm (u : Nat → Nat → ENNReal ℝ) : ∑' m, ∑' n, u m n = ∑' n, ∑' m, u m n :=
-  (tsum_iSup fun m => sumRange_mono (u m)).trans (iSup_congr fun _ => (sum_tsum _).symm)
-
-/-- A series whose terms vanish from `k` on. -/
-theorem tsum_eq_sumRange (k : Nat) (h : ∀ n ≥ k, u n = 0) : tsum u = ∑ i < k, u i := by
-  refine le_antisymm (iSup_le fun n => ?_) (sumRange_le_tsum u k)
-  induction n with
-  | zero => exact zero_le _
-  | succ n ih =>
-    by_cases hn : n ≥ k
-    · rwa [sumRange_succ, h n hn, add_zero]
-    · exact sumRange_mono u (by omega)
-
-theorem tsum_eq_single (k : Nat) (h : ∀ n, n ≠ k → u n = 0) : tsum u = u k := by
-  rw [tsum_eq_sumRange (k + 1) fun n _ => h n (by omega)]
-  exact sum_eq_single (Fin.last k) fun i hi => h i (Fin.val_ne_of_ne hi)
-
-theorem HasSum.tsum_ofReal {u : Nat → ℝ} {l : ℝ} (h : HasSum u l) (nonneg : ∀ n, 0 ≤ u n) :
-    ∑' n, ofReal (u n) = ofReal l := by
-  have partials (n : Nat) : ofReal (∑ i < n, u i) = ∑ i < n, ofReal (u i) :=
-    ofReal_sum fun _ => nonneg _
-  rw [← iSup_ofReal (fun m n hmn => ?_) h]
-  · exact iSup_congr fun n => (partials n).symm
-  · refine (ofReal_le_ofReal_iff (sum_nonneg fun _ => nonneg _)).1 ?_
-    exact partials m ▸ partials n ▸ sumRange_mono _ hmn
 
 end Formal

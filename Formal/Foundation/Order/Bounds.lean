@@ -41,6 +41,15 @@ def StrictMono (f : α → β) : Prop := ∀ ⦃x y⦄, x < y → f x < f y
 /-- `f` is strictly increasing on `s`. -/
 def StrictMonoOn (f : α → β) (s : Set α) : Prop := ∀ x ∈ s, ∀ y ∈ s, x < y → f x < f y
 
+omit [LT α] in
+/-- A sequence that increases at each step is monotone. -/
+theorem Monotone.of_le_succ [Std.IsPreorder α] {u : Nat → α} (h : ∀ n, u n ≤ u (n + 1)) :
+    Monotone u := by
+  intro m n hmn
+  induction hmn with
+  | refl => exact Std.le_refl _
+  | step _ ih => exact Std.le_trans ih (h _)
+
 namespace Set
 
 /-- The closed interval `[a, b]`. -/
@@ -61,9 +70,6 @@ def Ici (a : α) : Set α := {x | a ≤ x}
 /-- The open ray `(a, ∞)`. -/
 def Ioi (a : α) : Set α := {x | a < x}
 
-/-- The closed ray `(-∞, a]`. -/
-def Iic (a : α) : Set α := {x | x ≤ a}
-
 /-- The open ray `(-∞, a)`. -/
 def Iio (a : α) : Set α := {x | x < a}
 
@@ -72,17 +78,10 @@ def OrdConnected (s : Set α) : Prop := ∀ x ∈ s, ∀ y ∈ s, Icc x y ⊆ s
 
 variable {a b x : α}
 
-@[simp, grind =] theorem mem_Ico : x ∈ Ico a b ↔ a ≤ x ∧ x < b := Iff.rfl
 @[simp, grind =] theorem mem_Ioc : x ∈ Ioc a b ↔ a < x ∧ x ≤ b := Iff.rfl
 
 omit [LT α] in
 @[simp, grind =] theorem mem_Icc : x ∈ Icc a b ↔ a ≤ x ∧ x ≤ b := Iff.rfl
-
-omit [LT α] in
-@[simp, grind =] theorem mem_Ici : x ∈ Ici a ↔ a ≤ x := Iff.rfl
-
-omit [LT α] in
-@[simp, grind =] theorem mem_Iic : x ∈ Iic a ↔ x ≤ a := Iff.rfl
 
 omit [LE α]
 

@@ -30,9 +30,8 @@ section Calc
 
 variable {α : Type _} [LE α] [LT α] [IsPreorder α] [LawfulOrderLT α]
 
--- These let one `calc` mix `≤` and `<`.
-scoped instance : Trans (α := α) (· ≤ ·) (· < ·) (· < ·) := ⟨lt_of_le_of_lt⟩
-scoped instance : Trans (α := α) (· < ·) (· ≤ ·) (· < ·) := ⟨lt_of_lt_of_le⟩
+/-- This lets a `calc` go on from `≤` to `<`. -/
+scoped instance transLeLt : Trans (α := α) (· ≤ ·) (· < ·) (· < ·) := ⟨lt_of_le_of_lt⟩
 
 end Calc
 
@@ -41,7 +40,8 @@ section Semiring
 variable {R : Type} [CommSemiring R] (a b c : R)
 
 -- Low priority: `Rat` and `Nat` keep their own instances, which are definitionally equal.
-instance (priority := 100) {K : Type} [OrderedField K] : NatCast K := Semiring.natCast
+instance (priority := 100) OrderedField.toNatCast {K : Type} [OrderedField K] : NatCast K :=
+  Semiring.natCast
 
 theorem add_comm : a + b = b + a := Semiring.add_comm a b
 theorem add_assoc : a + b + c = a + (b + c) := Semiring.add_assoc a b c
@@ -77,9 +77,10 @@ end Semiring
 
 variable {K : Type} [OrderedField K]
 
-instance (priority := 100) : DecidableLT K := fun _ _ => decidable_of_iff _ not_le
-instance (priority := 100) : Max K := ⟨fun a b => if a ≤ b then b else a⟩
-instance (priority := 100) : Min K := ⟨fun a b => if a ≤ b then a else b⟩
+instance (priority := 100) OrderedField.decLT : DecidableLT K :=
+  fun _ _ => decidable_of_iff _ not_le
+instance (priority := 100) OrderedField.toMax : Max K := ⟨fun a b => if a ≤ b then b else a⟩
+instance (priority := 100) OrderedField.toMin : Min K := ⟨fun a b => if a ≤ b then a else b⟩
 
 /-- The absolute value. -/
 def abs (a : K) : K := if 0 ≤ a then a else -a
@@ -121,6 +122,13 @@ theorem div_mul_cancel {b : K} (h : b ≠ 0) : a / b * b = a := Field.div_mul_ca
 theorem mul_div_cancel {b : K} (h : b ≠ 0) : b * (a / b) = a := by grind only
 
 end Field
+
+/-! ## Labels -/
+
+/-- A label as a number: `true` is `1` and `false` is `-1`. -/
+def labelSign (y : Bool) : K := if y then 1 else -1
+
+theorem labelSign_sq (y : Bool) : (labelSign y : K) ^ 2 = 1 := by grind only [labelSign]
 
 /-! ## Natural numbers in an ordered field -/
 

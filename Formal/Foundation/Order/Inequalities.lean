@@ -20,6 +20,9 @@ theorem ne_of_gt (h : b < a) : a ≠ b := (ne_of_lt h).symm
 theorem add_le_add (h : a ≤ b) (k : c ≤ d) : a + c ≤ b + d := OrderedAdd.add_le_add h k
 theorem half_pos (h : 0 < a) : 0 < a / 2 := div_pos h zero_lt_two
 
+theorem add_lt_of_lt_half (ha : a < c / 2) (hb : b < c / 2) : a + b < c := by
+  grind only
+
 theorem le_of_forall_pos_le_add (h : ∀ ε > 0, a ≤ b + ε) : a ≤ b := by
   have := h ((a - b) / 2)
   grind only
@@ -67,6 +70,11 @@ theorem div_le_div_of_nonneg_left (ha : 0 ≤ a) (hc : 0 < c) (h : c ≤ b) : a 
 
 theorem div_le_div_iff (hb : 0 < b) (hd : 0 < d) : a / b ≤ c / d ↔ a * d ≤ c * b := by
   rw [le_div_iff hd, Field.div_mul, div_le_iff hb]
+
+theorem mul_lt_of_lt_div (hc : 0 ≤ c) (ha : 0 ≤ a) (h : a < b / (c + 1)) :
+    c * a < b := by
+  rw [lt_div_iff (by sign)] at h
+  grind only
 
 /-! ## Powers -/
 

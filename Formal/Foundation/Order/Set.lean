@@ -105,11 +105,15 @@ variable {s t : Set α} {x : α}
 @[simp, grind =] theorem mem_compl : x ∈ sᶜ ↔ x ∉ s := Iff.rfl
 @[simp, grind =] theorem mem_iUnion {s : ι → Set α} : x ∈ iUnion s ↔ ∃ i, x ∈ s i := Iff.rfl
 @[simp, grind =] theorem mem_iInter {s : ι → Set α} : x ∈ iInter s ↔ ∀ i, x ∈ s i := Iff.rfl
-@[simp, grind =] theorem mem_range {f : ι → α} : x ∈ range f ↔ ∃ i, f i = x := Iff.rfl
 @[simp, grind =] theorem mem_preimage {f : α → β} {s : Set β} : x ∈ f ⁻¹' s ↔ f x ∈ s := Iff.rfl
 
 @[simp, grind =] theorem mem_image {f : α → β} {y : β} : y ∈ f '' s ↔ ∃ x, x ∈ s ∧ f x = y :=
   Iff.rfl
+
+theorem image_image {γ : Type w} (g : β → γ) (f : α → β) (s : Set α) :
+    g '' (f '' s) = (fun x => g (f x)) '' s :=
+  ext fun _ => ⟨fun ⟨_, ⟨x, hx, inner⟩, outer⟩ => ⟨x, hx, (congrArg g inner).trans outer⟩,
+    fun ⟨x, hx, same⟩ => ⟨_, ⟨x, hx, rfl⟩, same⟩⟩
 
 @[simp, grind =] theorem mem_prod {t : Set β} {p : α × β} : p ∈ s ×ˢ t ↔ p.1 ∈ s ∧ p.2 ∈ t :=
   Iff.rfl

@@ -1,12 +1,14 @@
 module
 
 public import Formal.Foundation.Measure.Constructions
+public import Formal.Foundation.Measure.Integral
 
 /-!
 # Probability measures
 
 Measures of total mass one, and the laws of the real number `μ.real s`. For an event that is not
-measurable, `μ.real s` is its outer probability.
+measurable, `μ.real s` is its outer probability, and the union bound and Markov's inequality still
+hold. Constants and bounded measurable functions are integrable.
 -/
 
 @[expose] public section
@@ -26,13 +28,24 @@ export IsProbabilityMeasure (measure_univ)
 
 attribute [simp] measure_univ
 
-instance (a : α) : IsProbabilityMeasure (Measure.dirac a : Measure ℝ α) :=
+instance isProbabilityMeasure_dirac (a : α) :
+    IsProbabilityMeasure (Measure.dirac a : Measure ℝ α) :=
   ⟨Measure.dirac_apply_of_mem trivial⟩
 
-variable {μ : Measure ℝ α} {s t : Set α}
+variable {μ : Measure ℝ α} {s t : Set α} {f : α → ℝ}
 
 theorem measureReal_nonneg : 0 ≤ μ.real s := toReal_nonneg _
 @[simp] theorem measureReal_empty : μ.real ∅ = 0 := congrArg toReal μ.empty
+
+/-- Markov's inequality, for any set on which `G` is at least `c`. -/
+theorem measureReal_le_of_lintegral_le {G : α → ENNReal ℝ} {c C : ℝ} (hG : Measurable G)
+    (hc : 0 < c) (hC : 0 ≤ C) (large : ∀ x ∈ s, ofReal c ≤ G x) (mean : ∫⁻ x, G x ∂μ ≤ ofReal C) :
+    μ.real s ≤ C / c := by
+  have markov : ofReal c * μ s ≤ ofReal C :=
+    le_trans (ENNReal.mul_le_mul (le_refl _) (measure_mono (t := {x | ofReal c ≤ G x}) large))
+      (le_trans (mul_meas_ge_le_lintegral hG _) mean)
+  have := toReal_le_of_le_ofReal hC markov
+  rwa [toReal_mul, toReal_ofReal (le_of_lt hc), mul_comm, ← le_div_iff hc] at this
 
 scoped macro_rules | `(tactic| sign_rule) => `(tactic| with_reducible exact measureReal_nonneg)
 
@@ -66,9 +79,42 @@ theorem measureReal_iUnion_fin_le {n : Nat} (s : Fin n → Set α) :
   simpa only [ofReal_sum fun _ => measureReal_nonneg, ofReal_measureReal] using
     measure_iUnion_fin_le s
 
+/-- The union bound for two events. -/
+theorem measureReal_le_add {t u : Set α} {a b : ℝ} (cover : ∀ x ∈ s, x ∈ t ∨ x ∈ u)
+    (ht : μ.real t ≤ a) (hu : μ.real u ≤ b) : μ.real s ≤ a + b :=
+  le_trans (measureReal_mono (t := t ∪ u) cover)
+    (le_trans (measureReal_union_le t u) (add_le_add ht hu))
+
+/-- The union bound. -/
+theorem measureReal_le_sum {n : Nat} {t : Fin n → Set α} {a : Fin n → ℝ}
+    (cover : ∀ x ∈ s, ∃ k, x ∈ t k) (ht : ∀ k, μ.real (t k) ≤ a k) : μ.real s ≤ ∑ k, a k :=
+  le_trans (measureReal_mono (t := ⋃ k, t k) cover)
+    (le_trans (measureReal_iUnion_fin_le t) (sum_le_sum ht))
+
 /-- What holds almost surely holds somewhere. -/
 theorem AE.exists {p : α → Prop} (h : ∀ᵐ x ∂μ, p x) : ∃ x, p x := by
   by_contra none
   exact one_ne_zero (measure_univ.symm.trans (measure_mono_null (fun x _ k => none ⟨x, k⟩) h))
+
+theorem AE.measureReal_mono {p : α → Prop} (hp : ∀ᵐ x ∂μ, p x)
+    (h : ∀ x, p x → x ∈ s → x ∈ t) : μ.real s ≤ μ.real t :=
+  toReal_mono measure_ne_top (measure_mono_ae (hp.mono h))
+
+/-! ## Expectations -/
+
+theorem integrable_const (c : ℝ) : Integrable (fun _ => c) μ :=
+  ⟨measurable_const, by simp [lintegral_const]⟩
+
+theorem Integrable.of_bound (hf : Measurable f) (c : ℝ) (h : ∀ x, |f x| ≤ c) : Integrable f μ :=
+  (integrable_const c).mono hf h
+
+@[simp] theorem integral_const (c : ℝ) : ∫ _x, c ∂μ = c := by
+  simpa using integral_indicator_const (μ := μ) .univ c
+
+/-- What lies between a constant and an integrable function is integrable. -/
+theorem Integrable.of_le_of_le {g : α → ℝ} {b : ℝ}
+    (hg : Integrable g μ) (hf : Measurable f) (lower : ∀ x, b ≤ f x) (upper : ∀ᵐ x ∂μ, f x ≤ g x) :
+    Integrable f μ :=
+  (hg.abs.add (integrable_const |b|)).mono_ae hf (upper.mono fun x _ => by grind [lower x])
 
 end Formal

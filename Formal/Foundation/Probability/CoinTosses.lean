@@ -1,7 +1,7 @@
 module
 
+public import Formal.Foundation.Probability.Basic
 public import Formal.Foundation.Probability.CondExp
-public import Formal.Foundation.Probability.Expectation
 public import Formal.Foundation.Probability.Uniform
 
 /-!
@@ -31,22 +31,27 @@ private theorem measurableSet_digit (a b : ℝ) (k : Nat) : MeasurableSet {x | D
   | zero => exact lower _
   | succ k ih => exact ((lower _).and (ih _ _)).or ((lower _).not.and (ih _ _))
 
+/-- A subset of `[a, b]` that is empty or holds `(a, b)` is halved by the first digit. -/
+private theorem volume_inter_digit_zero {a b : ℝ} (hab : a < b) {s : Set ℝ}
+    (inside : ∀ x ∈ s, a ≤ x ∧ x ≤ b) (known : ∀ x ∈ s, ∀ y, a < y → y < b → y ∈ s) :
+    volume (s ∩ {x | Digit a b 0 x}) = (volume (s \ {x | Digit a b 0 x}) : ENNReal ℝ) := by
+  by_cases nonempty : ∃ x, x ∈ s
+  · obtain ⟨x, hx⟩ := nonempty
+    have full := known x hx
+    clear known
+    rw [volume_of_Ioo_subset (a := a) (b := (a + b) / 2) (by grind [Digit]) (by grind [Digit]),
+      volume_of_Ioo_subset (a := (a + b) / 2) (b := b) (by grind [Digit]) (by grind [Digit])]
+    exact congrArg _ (by grind only)
+  · exact measure_congr fun x =>
+      ⟨fun h => (nonempty ⟨x, h.1⟩).elim, fun h => (nonempty ⟨x, h.1⟩).elim⟩
+
 /-- A subset of `[a, b]` that the first `k` digits determine is halved by the next digit. -/
 private theorem volume_inter_digit (k : Nat) {a b : ℝ} (hab : a < b) {s : Set ℝ}
     (hs : MeasurableSet s) (inside : ∀ x ∈ s, a ≤ x ∧ x ≤ b)
     (known : ∀ x ∈ s, ∀ y, a < y → y < b → (∀ j < k, Digit a b j x ↔ Digit a b j y) → y ∈ s) :
     volume (s ∩ {x | Digit a b k x}) = (volume (s \ {x | Digit a b k x}) : ENNReal ℝ) := by
   induction k generalizing a b s with
-  | zero =>
-    by_cases nonempty : ∃ x, x ∈ s
-    · obtain ⟨x, hx⟩ := nonempty
-      have full (y) (ha : a < y) (hb : y < b) : y ∈ s := known x hx y ha hb nofun
-      clear known
-      rw [volume_of_Ioo_subset (a := a) (b := (a + b) / 2) (by grind [Digit]) (by grind [Digit]),
-        volume_of_Ioo_subset (a := (a + b) / 2) (b := b) (by grind [Digit]) (by grind [Digit])]
-      exact congrArg _ (by grind only)
-    · exact measure_congr fun x =>
-        ⟨fun h => (nonempty ⟨x, h.1⟩).elim, fun h => (nonempty ⟨x, h.1⟩).elim⟩
+  | zero => exact volume_inter_digit_zero hab inside fun x hx y ha hb => known x hx y ha hb nofun
   | succ k ih =>
     have half := measurableSet_digit a b 0
     have next := measurableSet_digit a b (k + 1)

@@ -1,6 +1,6 @@
 module
 
-public import Formal.Foundation.Measure.Integral
+public import Formal.Foundation.Probability.Basic
 
 /-!
 # Filtrations and conditional expectation
@@ -105,11 +105,8 @@ theorem add (hX : IsCondExp G μ X Z) (hY : IsCondExp G μ Y W) :
     IsCondExp G μ (fun ω => X ω + Y ω) fun ω => Z ω + W ω := by
   refine ⟨hX.le, hX.integrable_left.add hY.integrable_left,
     hX.integrable_right.add hY.integrable_right, hX.measurable.add hY.measurable, fun s hs => ?_⟩
-  have split {f g : Ω → ℝ} (hf : Integrable f μ) (hg : Integrable g μ) :
-      ∫ ω in s, f ω + g ω ∂μ = ∫ ω in s, f ω ∂μ + ∫ ω in s, g ω ∂μ := by
-    rw [← integral_add (hf.indicator (hX.le s hs)) (hg.indicator (hX.le s hs))]
-    exact integral_congr fun ω => by by_cases h : ω ∈ s <;> simp [h]
-  rw [split hX.integrable_left hY.integrable_left, split hX.integrable_right hY.integrable_right,
+  rw [setIntegral_add hX.integrable_left hY.integrable_left (hX.le s hs),
+    setIntegral_add hX.integrable_right hY.integrable_right (hX.le s hs),
     hX.setIntegral_eq s hs, hY.setIntegral_eq s hs]
 
 /-- `E[U X] = E[U Z]` for `G`-measurable `U`. -/
@@ -163,5 +160,25 @@ theorem unique (hZ : IsCondExp G μ X Z) (hW : IsCondExp G μ X W) : ∀ᵐ ω �
   ((hZ.mono hW same).and (hW.mono hZ same)).mono fun _ h => le_antisymm h.1 h.2
 
 end IsCondExp
+
+/-! ## Conditioning on nothing -/
+
+/-- The trivial σ-algebra, of the empty set and the whole space. -/
+@[instance_reducible] def MeasurableSpace.trivial (α : Type) : MeasurableSpace α where
+  IsMeasurable s := ∀ x ∈ s, ∀ y, y ∈ s
+  empty _ h := h.elim
+  compl h x hx y hy := hx (h y hy x)
+  iUnion h x := fun ⟨n, hx⟩ y => ⟨n, h n x hx y⟩
+
+/-- Given no information, the conditional expectation is the mean. -/
+theorem isCondExp_trivial [IsProbabilityMeasure μ] (hX : Integrable X μ) :
+    IsCondExp (.trivial Ω) μ X fun _ => ∫ ω, X ω ∂μ := by
+  have extreme (s : Set Ω) (hs : MeasurableSet[.trivial Ω] s) : s = ∅ ∨ s = Set.univ := by
+    by_cases inhabited : s.Nonempty
+    · exact inhabited.elim fun x hx => .inr (Set.ext fun y => iff_true_intro (hs x hx y))
+    · exact .inl (Set.ext fun y => iff_false_intro fun hy => inhabited ⟨y, hy⟩)
+  refine ⟨fun s hs => ?_, hX, integrable_const _, fun _ _ _ h _ => h, fun s hs => ?_⟩
+  · exact (extreme s hs).elim (· ▸ .empty) (· ▸ .univ)
+  · rcases extreme s hs with rfl | rfl <;> simp [integral_const]
 
 end Formal

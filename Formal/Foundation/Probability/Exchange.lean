@@ -54,22 +54,6 @@ private theorem ext_of_box_prod {π ρ : Measure ℝ (DoubleSample α m)} [IsFin
       Set.ext fun _ => by simp [forall_and, and_and_and_comm]⟩
   · exact (measure_congr (by simp)).trans ((h _ _ whole whole).trans (measure_congr (by simp)))
 
-private theorem prod_mul_prod (f g : Fin m → ENNReal ℝ) : prod f * prod g = ∏ i, f i * g i := by
-  induction m with
-  | zero => exact mul_one _
-  | succ m ih =>
-    simp only [prod_castSucc, ← ih, mul_assoc]
-    rw [← mul_assoc (f _), mul_comm (f _), mul_assoc]
-
-private theorem average_eq_sum (l : List β) (f : β → ℝ) :
-    average l f = ∑ k, 1 / (l.length : ℝ) * f (l.get k) := by
-  have total : (l.map f).sum = ∑ k, f (l.get k) := by
-    induction l with
-    | nil => rfl
-    | cons a l ih => exact (congrArg _ ih).trans (sum_succ fun k => f ((a :: l).get k)).symm
-  rw [← mul_sum, ← total, average]
-  grind only
-
 variable {P : Measure ℝ α} [IsProbabilityMeasure P]
 
 /-- An exchange keeps the law of two independent samples. -/

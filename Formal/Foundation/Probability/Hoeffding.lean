@@ -1,10 +1,9 @@
 module
 
 public import Formal.Foundation.Calculus.ExpMoment
-public import Formal.Foundation.Measure.BorelExp
+public import Formal.Foundation.Measure.Borel
 public import Formal.Foundation.Measure.Pi
-public import Formal.Foundation.Probability.Expectation
-public import Formal.Foundation.Probability.TailBounds
+public import Formal.Foundation.Probability.Basic
 
 /-!
 # Exponential moments of a bounded sample
@@ -21,13 +20,6 @@ namespace Formal
 open ENNReal
 
 variable {ℝ : Type} [Reals ℝ] {α : Type} {mα : MeasurableSpace α} {P : Measure ℝ α} {f : α → ℝ}
-
-private theorem ofReal_prod {n : Nat} {u : Fin n → ℝ} (h : ∀ i, 0 ≤ u i) :
-    ofReal (prod u) = ∏ i, ofReal (u i) := by
-  induction n with
-  | zero => exact ofReal_one
-  | succ n ih =>
-    rw [prod_castSucc, prod_castSucc, ofReal_mul (prod_nonneg fun _ => h _), ih fun _ => h _]
 
 theorem measurable_exp_sum (hf : Measurable f) (m : Nat) (t c : ℝ) :
     Measurable fun x : Fin m → α => ofReal (exp (t * (∑ i, f (x i) - c))) :=

@@ -24,7 +24,7 @@ theorem uniform_apply (hs : MeasurableSet s) : uniform ℝ s = volume (s ∩ Set
     ← lintegral_indicator_one (hs.inter (measurableSet_Icc 0 1))]
   exact lintegral_congr fun x => by grind [Set.indicator]
 
-instance : IsProbabilityMeasure (uniform ℝ) := by
+instance isProbabilityMeasure_uniform : IsProbabilityMeasure (uniform ℝ) := by
   constructor
   rw [uniform_apply .univ, measure_congr (t := Set.Icc 0 1) (by simp), volume_Icc]
   simp

@@ -82,12 +82,6 @@ theorem squeeze_zero (nonneg : ∀ n, 0 ≤ u n) (h : ∀ n, u n ≤ v n) (hv : 
 
 /-! ## Monotone sequences -/
 
-theorem Monotone.of_le_succ (h : ∀ n, u n ≤ u (n + 1)) : Monotone u := by
-  intro m n hmn
-  induction hmn with
-  | refl => exact le_refl _
-  | step _ ih => exact le_trans ih (h _)
-
 theorem tendsto_of_monotone_of_isLUB (hu : Monotone u) (ha : IsLUB (Set.range u) a) :
     Tendsto u a := by
   refine Filter.hasLimit_of_bounds (l := atTop) (fun b hb => ?_) fun b hb => ?_

@@ -1,12 +1,13 @@
 module
 
+public import Formal.Foundation.Finite.Interleave
 public import Formal.Foundation.Real.Basic
 
 /-!
 # The rationals inside the reals
 
 `ratCast` embeds `Rat` in any ordered field, and in the reals its image is dense
-(`exists_rat_btwn`).
+(`exists_rat_btwn`). `nthRat` lists that image in one sequence.
 -/
 
 @[expose] public section
@@ -57,6 +58,39 @@ theorem ratCast_lt : (ratCast p : K) < ratCast q ↔ p < q := by
   rw [← Ring.intCast_sub]
   exact OrderedRing.pos_intCast_of_pos _ (by omega)
 
+theorem ratCast_zero : (ratCast 0 : K) = 0 := (ratCast_natCast 0).trans natCast_zero
+
+theorem ratCast_one : (ratCast 1 : K) = 1 := (ratCast_natCast 1).trans natCast_one
+
+theorem ratCast_le : (ratCast p : K) ≤ ratCast q ↔ p ≤ q := by
+  rw [← not_lt, ratCast_lt, not_lt]
+
+theorem ratCast_sub (p q : Rat) : (ratCast (p - q) : K) = ratCast p - ratCast q := by
+  have total := ratCast_add (K := K) (p - q) q
+  rw [Rat.sub_add_cancel] at total
+  grind only
+
+theorem ratCast_div (p q : Rat) : (ratCast (p / q) : K) = ratCast p / ratCast q := by
+  by_cases zero : q = 0
+  · rw [zero, ratCast_zero, div_zero, div_zero, ratCast_zero]
+  have nonzero : (ratCast q : K) ≠ ratCast 0 := fun h =>
+    zero (le_antisymm (ratCast_le.1 (le_of_eq h)) (ratCast_le.1 (le_of_eq h.symm)))
+  have product := ratCast_mul (K := K) (p / q) q
+  rw [Rat.div_mul_cancel zero] at product
+  rw [ratCast_zero] at nonzero
+  grind only
+
+/-- A sequence that runs through all the rationals. -/
+def nthRat (k : Nat) : K :=
+  ratCast (interleave (fun d => interleave fun i j => mkRat ((i : Int) - j) d) k)
+
+theorem exists_nthRat_eq (q : Rat) : ∃ k, (nthRat k : K) = ratCast q := by
+  let fractions (d i j : Nat) : Rat := mkRat ((i : Int) - j) d
+  obtain ⟨l, inner⟩ := exists_interleave_eq (fractions q.den) q.num.toNat (-q.num).toNat
+  obtain ⟨k, outer⟩ := exists_interleave_eq (fun d => interleave (fractions d)) q.den l
+  refine ⟨k, congrArg ratCast (outer.trans (inner.trans ?_))⟩
+  exact (congrArg (mkRat · q.den) (by omega)).trans (Rat.mkRat_self q)
+
 end OrderedField
 
 /-- Between two reals lies a rational. -/
@@ -71,5 +105,15 @@ theorem exists_rat_btwn {ℝ : Type} [Reals ℝ] {x y : ℝ} (h : x < y) :
   simp only [ratCast_mkRat _ d.succ_ne_zero, Ring.intCast_sub, Ring.intCast_natCast,
     Nat.succ_eq_add_one, natCast_add, natCast_one, lt_div_iff hd, div_lt_iff hd]
   constructor <;> grind only
+
+theorem exists_nthRat_btwn {ℝ : Type} [Reals ℝ] {x y : ℝ} (h : x < y) :
+    ∃ k, x < nthRat k ∧ nthRat k < y := by
+  obtain ⟨q, between⟩ := exists_rat_btwn h
+  obtain ⟨k, same⟩ := exists_nthRat_eq (K := ℝ) q
+  exact ⟨k, same ▸ between⟩
+
+theorem exists_nthRat_near {ℝ : Type} [Reals ℝ] (x : ℝ) {δ : ℝ} (hδ : 0 < δ) :
+    ∃ k, |nthRat k - x| < δ :=
+  (exists_nthRat_btwn (x := x) (y := x + δ) (by gap δ)).imp fun _ _ => abs_lt.2 (by grind only)
 
 end Formal

@@ -21,9 +21,6 @@ theorem HasSum.mul_left (c : ℝ) (hu : HasSum u a) : HasSum (fun n => c * u n) 
 theorem HasSum.sub (hu : HasSum u a) (hv : HasSum v b) : HasSum (fun n => u n - v n) (a - b) :=
   (Tendsto.sub hu hv).congr fun _ => (sum_sub_distrib _ _).symm
 
-theorem monotone_sumRange (h : ∀ n, 0 ≤ u n) : Monotone fun n => ∑ i < n, u i :=
-  .of_le_succ fun n => le_of_sub_eq (h n) (by grind only [sumRange_succ])
-
 theorem sumRange_le_hasSum (h : ∀ n, 0 ≤ u n) (hu : HasSum u a) (n : Nat) : ∑ i < n, u i ≤ a :=
   (monotone_sumRange h).le_of_tendsto hu n
 

@@ -65,11 +65,6 @@ private theorem risk_memorizer (x : Fin m → ℝ) : risk (uniform ℝ) (memoriz
     ← risk.eq_1 _ (indicatorLoss _), risk_indicatorLoss (measurableSet_points x), null]
   simp
 
-private theorem empiricalRisk_const (hm : 1 ≤ m) {f : ℝ → ℝ} {z : Fin m → ℝ} {c : ℝ}
-    (h : ∀ i, f (z i) = c) : empiricalRisk f z = c := by
-  rw [empiricalRisk, sum_congr h, sum_const]
-  grind only [natCast_pos (K := ℝ) hm]
-
 theorem isEmpiricalMinimizer_iff_zero (hm : 1 ≤ m) (z : Fin m → ℝ) (f : ℝ → ℝ) :
     IsEmpiricalMinimizer (zeroOrMemorizers ℝ) z 0 f ↔ f = fun _ => 0 := by
   have zero : empiricalRisk (fun _ => (0 : ℝ)) z = 0 := empiricalRisk_const hm fun _ => rfl

@@ -72,10 +72,8 @@ def IsPointwiseSeparable (F : Set (Z → ℝ)) : Prop :=
 
 variable {V : Type} [InnerProductSpace ℝ V]
 
-/-- A label as a number: `true` is `1` and `false` is `-1`. -/
-def labelSign (y : Bool) : ℝ := if y then 1 else -1
-
-/-- The margin $y \langle w, x \rangle$ of the weights `w` on the example $(x, y)$. -/
+/-- The margin $y \langle w, x \rangle$ of the weights `w` on the example $(x, y)$. The label counts
+as `labelSign y`: `1` for `true` and `-1` for `false`. -/
 def margin (w : V) (p : V × Bool) : ℝ := labelSign p.2 * ⟪w, p.1⟫
 
 /-- The margin error $ν$: the fraction of the sample with a margin below `ρ`; `0` if `m = 0`. -/

@@ -161,13 +161,15 @@ $(\pm 0.6, \pm 0.8)$, labelled by their first sign, and take $R = Λ = 1$ and $�
 probability at least $0.95$, no risk exceeds its margin error by more than $0.06$, by (11), and the
 weights $(1, 0)$ have no margin error. -/
 theorem fourPoints_margin_bound :
+    Separable (EuclideanSpace ℝ 2) ∧
     (Measurable fun p : EuclideanSpace ℝ 2 × EuclideanSpace ℝ 2 => ⟪p.1, p.2⟫) ∧
     (∀ᵐ p ∂fourPoints ℝ, ‖p.1‖ ≤ 1) ∧
     WithProbability ((fourPoints ℝ).iid 1000000) (1 - 1 / 20) fun z =>
       (∀ w, ‖w‖ ≤ 1 →
         (fourPoints ℝ).real {p | margin w p ≤ 0} ≤ marginError w (3 / 5) z + 6 / 100) ∧
       marginError (basis 0) (3 / 5) z = 0 := by
-  refine ⟨measurable_inner, fourPoints_norm_le, .and_ae ?_ (fourPoints_marginError _)⟩
+  refine ⟨finiteDimensional.separable, measurable_inner, fourPoints_norm_le,
+    .and_ae ?_ (fourPoints_marginError _)⟩
   refine (margin_bound_euclidean _ fourPoints_norm_le (by decide) (by sign) (by grind only) 1).mono
     fun z bound w hw => le_trans (bound w hw (3 / 5) (by sign)) (add_le_add (le_refl _) ?_)
   simpa only [natCast_ofNat] using fourPoints_width_le

@@ -18,15 +18,6 @@ open Formal GrowthFunction
 
 variable {ℝ : Type} [Reals ℝ] {Z : Type} {S : Set (Set Z)} {m : Nat} {ε : ℝ}
 
-theorem empiricalRisk_indicatorLoss (A : Set Z) (z : Fin m → Z) :
-    empiricalRisk (indicatorLoss A) z = frequency (ℝ := ℝ) A z := by
-  refine congrArg (· / (m : ℝ)) ?_
-  induction m with
-  | zero => simp [show {i | z i ∈ A} = ∅ from Set.ext fun i => i.elim0]
-  | succ m ih =>
-    rw [sum_succ, ih fun i => z i.succ, Set.ncard_fin_succ, natCast_add, add_comm]
-    exact congrArg _ (by by_cases first : z 0 ∈ A <;> simp [indicatorLoss, first])
-
 private theorem growthFunction_le_add [Nonempty Z] (S : Set (Set Z)) (m k : Nat) :
     growthFunction S m ≤ growthFunction S (m + k) :=
   growthFunction_le fun x => by
@@ -46,7 +37,7 @@ private theorem indicatorLoss_compl (A : Set Z) :
 
 private theorem separable_compl (separable : IsPointwiseSeparable (indicatorLoss (ℝ := ℝ) '' S)) :
     IsPointwiseSeparable (indicatorLoss (ℝ := ℝ) '' (Set.compl '' S)) := by
-  simpa only [image_image, indicatorLoss_compl] using
+  simpa only [Set.image_image, indicatorLoss_compl] using
     separable.image (fun f z => 1 - f z) fun _ _ limit z => (tendsto_const 1).sub (limit z)
 
 private theorem frequency_compl (hm : 1 ≤ m) (A : Set Z) (z : Fin m → Z) :

@@ -41,15 +41,36 @@ theorem measureReal_le_of_ghost {G : DoubleSample Z m → ENNReal ℝ} (hG : Mea
   · rw [div_eq_mul_inv, mul_assoc, ← exp_neg, ← exp_add]
     exact congrArg (C * exp ·) (by grind only)
 
-omit [MeasurableSpace Z] in
-theorem mul_empiricalRisk_sub (f : Z → ℝ) (z z' : Fin m → Z) :
-    m * (empiricalRisk f z' - empiricalRisk f z) = ∑ i, (f (z' i) - f (z i)) := by
-  rw [sum_sub_distrib, sum_eq_mul_empiricalRisk, sum_eq_mul_empiricalRisk, mul_sub]
+/-- The largest exponential gap between the two samples, over `n` losses that may depend on them. -/
+private noncomputable def largestGap {n : Nat} (loss : Fin n → DoubleSample Z m → Z → ℝ) (ε : ℝ)
+    (w : DoubleSample Z m) : ENNReal ℝ :=
+  ⨆ k, ofReal (exp (∑ i, (ε * loss k w (w.2 i) - ε * loss k w (w.1 i))))
 
-private theorem measurable_iSup_fin {n : Nat} {G : Fin n → Z → ENNReal ℝ}
-    (hG : ∀ k, Measurable (G k)) : Measurable fun z => ⨆ k, G k z :=
-  ENNReal.measurable_of_lt fun _ => (MeasurableSet.exists_fin fun k =>
-    measurableSet_lt measurable_const (hG k)).congr fun _ => lt_iSup_iff.symm
+private theorem measurable_largestGap {n : Nat} {loss : Fin n → DoubleSample Z m → Z → ℝ}
+    (measurable : ∀ k, Measurable fun p : DoubleSample Z m × Z => loss k p.1 p.2) :
+    Measurable (largestGap loss ε) :=
+  .iSup_fin fun k => .ofReal <| .exp <| .sum fun i =>
+    (measurable_const.mul ((measurable k).comp (measurable_id.prodMk (measurable_snd.eval i)))).sub
+      (measurable_const.mul ((measurable k).comp (measurable_id.prodMk (measurable_fst.eval i))))
+
+/-- Averaged over the exchanges, each gap is a sum with random signs. -/
+private theorem lintegral_largestGap_le {n : Nat} {loss : Fin n → DoubleSample Z m → Z → ℝ}
+    (hG : Measurable (largestGap loss ε)) (unit : ∀ k w z, 0 ≤ loss k w z ∧ loss k w z ≤ 1)
+    (invariant : ∀ σ w k, ∃ k', loss k (exchange σ w) = loss k' w) (hε : 0 ≤ ε) :
+    ∫⁻ w, largestGap loss ε w ∂(P.iid m).prod (P.iid m) ≤
+      ofReal ((n : ℝ) * exp (m * ε ^ 2 / 2)) := by
+  refine le_trans (lintegral_le_average_exchange hG
+    (g := fun σ w => ∑ k, exp (signedSum σ fun i => ε * loss k w (w.2 i) - ε * loss k w (w.1 i)))
+    (fun _ _ => by sign) fun σ w => iSup_le fun k => ofReal_le_ofReal ?_) ?_
+  · obtain ⟨k', same⟩ := invariant σ w k
+    rw [same, sum_sub_exchange (ε * loss k' w ·)]
+    refine le_trans ?_ (single_le_sum (fun _ => exp_nonneg _) k')
+    exact le_refl _
+  · refine le_trans (lintegral_mono fun w => ofReal_le_ofReal
+      (average_sum_exp_signedSum_le (c := ε) fun k i => ?_)) (by simp [lintegral_const, le_refl])
+    rw [← mul_sub, abs_mul, abs_of_nonneg hε]
+    exact le_trans (mul_le_mul_of_nonneg_left
+      (abs_le.2 (by grind only [unit k w (w.1 i), unit k w (w.2 i)])) hε) (le_of_eq (mul_one ε))
 
 /-- The exchange argument for `n` losses that depend on the double sample, as a family that every
 exchange maps into itself. A sample is bad if, whatever the ghost sample, one of them shows a gap
@@ -61,27 +82,13 @@ theorem measureReal_le_of_invariant_family {n : Nat} (loss : Fin n → DoubleSam
     (cover : ∀ z ∈ bad, ∃ f, IsLoss f ∧ ∀ z', ∃ k, empiricalRisk f z' - risk P f + ε ≤
       empiricalRisk (loss k (z, z')) z' - empiricalRisk (loss k (z, z')) z) :
     (P.iid m).real bad ≤ n * exp (-(m * ε ^ 2 / 2)) := by
-  let G w := ⨆ k, ofReal (exp (∑ i, (ε * loss k w (w.2 i) - ε * loss k w (w.1 i))))
-  have hG : Measurable G := measurable_iSup_fin fun k => .ofReal <| .exp <| .sum fun i =>
-    (measurable_const.mul ((measurable k).comp (measurable_id.prodMk (measurable_snd.eval i)))).sub
-      (measurable_const.mul ((measurable k).comp (measurable_id.prodMk (measurable_fst.eval i))))
-  refine measureReal_le_of_ghost hG (natCast_nonneg n) ?_ fun z hz => ?_
-  · refine le_trans (lintegral_le_average_exchange hG
-      (g := fun σ w => ∑ k, exp (signedSum σ fun i => ε * loss k w (w.2 i) - ε * loss k w (w.1 i)))
-      (fun _ _ => by sign) fun σ w => iSup_le fun k => ofReal_le_ofReal ?_) ?_
-    · obtain ⟨k', same⟩ := invariant σ w k
-      rw [same, sum_sub_exchange (ε * loss k' w ·)]
-      refine le_trans ?_ (single_le_sum (fun _ => exp_nonneg _) k')
-      exact le_refl _
-    · refine le_trans (lintegral_mono fun w => ofReal_le_ofReal
-        (average_sum_exp_signedSum_le (c := ε) fun k i => ?_)) (by simp [lintegral_const, le_refl])
-      rw [← mul_sub, abs_mul, abs_of_nonneg hε]
-      exact le_trans (mul_le_mul_of_nonneg_left
-        (abs_le.2 (by grind only [unit k w (w.1 i), unit k w (w.2 i)])) hε) (le_of_eq (mul_one ε))
-  · obtain ⟨f, hf, gap⟩ := cover z hz
-    refine ⟨f, hf, fun z' => (gap z').elim fun k hk => le_iSup_of_le k (ofReal_le_ofReal ?_)⟩
-    simp only [exp_le_exp, ← mul_sub, ← mul_sum, ← mul_empiricalRisk_sub]
-    exact mul_le_mul_of_nonneg_left (mul_le_mul_of_nonneg_left hk (natCast_nonneg m)) hε
+  have hG := measurable_largestGap (ε := ε) measurable
+  refine measureReal_le_of_ghost hG (natCast_nonneg n)
+    (lintegral_largestGap_le hG unit invariant hε) fun z hz => ?_
+  obtain ⟨f, hf, gap⟩ := cover z hz
+  refine ⟨f, hf, fun z' => (gap z').elim fun k hk => le_iSup_of_le k (ofReal_le_ofReal ?_)⟩
+  simp only [exp_le_exp, ← mul_sub, ← mul_sum, ← mul_empiricalRisk_sub]
+  exact mul_le_mul_of_nonneg_left (mul_le_mul_of_nonneg_left hk (natCast_nonneg m)) hε
 
 /-- By Hoeffding's inequality, the ghost sample is within `ε / 2` of the risk half of the time. -/
 private theorem half_le_measureReal {f : Z → ℝ} (hf : IsLoss f) (hε : 0 < ε)

@@ -20,11 +20,6 @@ open Formal GrowthFunction ENNReal
 
 variable {ℝ : Type} [Reals ℝ] {X Z : Type} {F : Set (Z → ℝ)} {m : Nat}
 
-theorem image_image {α β γ : Type} (g : β → γ) (f : α → β) (s : Set α) :
-    g '' (f '' s) = (fun x => g (f x)) '' s :=
-  Set.ext fun _ => ⟨fun ⟨_, ⟨x, hx, inner⟩, outer⟩ => ⟨x, hx, (congrArg g inner).trans outer⟩,
-    fun ⟨x, hx, same⟩ => ⟨_, ⟨x, hx, rfl⟩, same⟩⟩
-
 /-- Separability passes along any map of losses that respects pointwise limits. -/
 theorem IsPointwiseSeparable.image (separable : IsPointwiseSeparable F) (φ : (Z → ℝ) → X → ℝ)
     (limits : ∀ (g : Nat → Z → ℝ) f, (∀ z, Tendsto (g · z) (f z)) →
@@ -44,7 +39,7 @@ theorem IsPointwiseSeparable.misclassification {S : Set (Set X)}
   have same : Bounds.misclassification = fun A => φ (indicatorLoss A) := by
     funext A ⟨x, y⟩
     by_cases hx : x ∈ A <;> cases y <;> simp [Bounds.misclassification, indicatorLoss, φ, hx]
-  rw [same, ← image_image]
+  rw [same, ← Set.image_image]
   refine separable.image φ fun g f limit ⟨x, y⟩ => ?_
   cases y
   · exact limit x

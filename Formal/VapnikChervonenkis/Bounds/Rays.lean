@@ -37,26 +37,19 @@ noncomputable def quartiles (ℝ : Type) [Reals ℝ] (k : Fin 3) : ℝ → ℝ :
 theorem isLoss_quartiles (k : Fin 3) : IsLoss (quartiles ℝ k) :=
   (isZeroOneLoss_rays _ ⟨_, ⟨_, rfl⟩, rfl⟩).isLoss
 
-private theorem exists_dense_seq : ∃ q : Nat → ℝ, ∀ a b, a < b → ∃ k, a < q k ∧ q k < b := by
-  refine ⟨interleave fun i => interleave (ratio i), fun a b hab => ?_⟩
-  obtain ⟨i, j, n, between⟩ := exists_ratio_btwn hab
-  obtain ⟨l, inner⟩ := exists_interleave_eq (ratio (ℝ := ℝ) i) j n
-  obtain ⟨k, outer⟩ := exists_interleave_eq (fun i => interleave (ratio (ℝ := ℝ) i)) i l
-  exact ⟨k, by rwa [outer, inner]⟩
-
 theorem isPointwiseSeparable_rays : IsPointwiseSeparable (indicatorLoss (ℝ := ℝ) '' rays ℝ) := by
-  obtain ⟨q, dense⟩ := exists_dense_seq (ℝ := ℝ)
-  refine ⟨Set.range fun k => indicatorLoss {y | y ≤ q k},
-    fun _ ⟨k, same⟩ => ⟨_, ⟨q k, rfl⟩, same⟩, ⟨_, fun _ => id⟩, ?_⟩
+  refine ⟨Set.range fun k => indicatorLoss {y | y ≤ nthRat k},
+    fun _ ⟨k, same⟩ => ⟨_, ⟨nthRat k, rfl⟩, same⟩, ⟨_, fun _ => id⟩, ?_⟩
   rintro _ ⟨_, ⟨a, rfl⟩, rfl⟩
-  choose k near using fun n : Nat => dense a (a + 1 / (n + 1)) (by gap 1 / (n + 1 : ℝ))
+  choose k near using fun n : Nat =>
+    exists_nthRat_btwn (x := a) (y := a + 1 / (n + 1)) (by gap 1 / (n + 1 : ℝ))
   refine ⟨_, fun n => ⟨k n, rfl⟩, fun z ε hε => ?_⟩
   by_cases inside : z ≤ a
   · refine ⟨0, fun n _ => ?_⟩
     simpa [indicatorLoss, inside, le_trans inside (le_of_lt (near n).1)] using hε
   · obtain ⟨N, late⟩ := (tendsto_const_div_add_one 1).eventually_lt (sub_pos.2 (not_le.1 inside))
     refine ⟨N, fun n hn => ?_⟩
-    have outside : ¬z ≤ q (k n) := by grind only [late n hn, (near n).2]
+    have outside : ¬z ≤ nthRat (k n) := by grind only [late n hn, (near n).2]
     simpa [indicatorLoss, inside, outside] using hε
 
 theorem risk_ray {a : ℝ} (ha : a ∈ Set.Icc 0 1) :
@@ -72,11 +65,6 @@ theorem exists_risk_lt_ray {a : ℝ} (ha : a ∈ Set.Ioc 0 1) :
   grind
 
 /-! ## Numbers -/
-
-private theorem log_le_of_le_two_pow {x : ℝ} (pos : 0 < x) (n : Nat) (h : x ≤ 2 ^ n) :
-    log x ≤ n * (7 / 10) :=
-  le_trans (log_pow (zero_lt_two (K := ℝ)) n ▸ log_le_log pos h)
-    (mul_le_mul_of_nonneg_left (le_of_lt log_two_lt) (natCast_nonneg n))
 
 theorem rays_width_le :
     sqrt (2 / 10000 * (log 10000 + 1 + log (1 / (1 / 20)))) ≤ (6 / 100 : ℝ) := by

@@ -390,8 +390,20 @@ theorem margin_bound (inner : Measurable fun p : V × V => ⟪p.1, p.2⟫)
   (margin_bound_sharp P inner bounded hm hδ small).mono fun _ bound w hw ρ hρ =>
     le_trans (bound w ρ hρ) (add_le_add (le_refl _) (margin_width_le (radius_nonneg bounded) hρ hw))
 
-/-- **Equation (11), in Euclidean space**. In $\mathbb{R}^n$ the margin bound needs no hypothesis of
-measurability, and does not depend on $n$.
+/-- **Equation (11), in a separable space**. Under the Borel σ-algebra of a separable inner product
+space, of any dimension, the margin bound needs no hypothesis of measurability.
+
+Witness: `fourPoints_margin_bound`. -/
+theorem margin_bound_separable {W : Type} [InnerProductSpace ℝ W] (separable : Separable W)
+    (P : Measure ℝ (W × Bool)) [IsProbabilityMeasure P] (bounded : ∀ᵐ p ∂P, ‖p.1‖ ≤ R) (hm : 2 ≤ m)
+    (hδ : 0 < δ) (small : δ < 1) (Λ : ℝ) :
+    WithProbability (P.iid m) (1 - δ) fun z => ∀ w : W, ‖w‖ ≤ Λ → ∀ ρ > 0,
+      P.real {p | margin w p ≤ 0} ≤ marginError w ρ z +
+        sqrt (5 / m * ((R * Λ / ρ) ^ 2 * log (m : ℝ) ^ 2 + log (1 / δ))) :=
+  margin_bound P separable.measurable_inner bounded hm hδ small Λ
+
+/-- **Equation (11), in Euclidean space**. In $\mathbb{R}^n$, with its Borel σ-algebra, the margin
+bound needs no hypothesis of measurability, and does not depend on $n$.
 
 Witness: `fourPoints_margin_bound`. -/
 theorem margin_bound_euclidean (P : Measure ℝ (EuclideanSpace ℝ n × Bool)) [IsProbabilityMeasure P]
@@ -399,7 +411,7 @@ theorem margin_bound_euclidean (P : Measure ℝ (EuclideanSpace ℝ n × Bool)) 
     WithProbability (P.iid m) (1 - δ) fun z => ∀ w : EuclideanSpace ℝ n, ‖w‖ ≤ Λ → ∀ ρ > 0,
       P.real {p | margin w p ≤ 0} ≤ marginError w ρ z +
         sqrt (5 / m * ((R * Λ / ρ) ^ 2 * log (m : ℝ) ^ 2 + log (1 / δ))) :=
-  margin_bound P EuclideanSpace.measurable_inner bounded hm hδ small Λ
+  margin_bound_separable EuclideanSpace.finiteDimensional.separable P bounded hm hδ small Λ
 
 /-- **Beyond the paper** (a fixed margin). In the setting of (11), fix $ρ > 0$ and a whole number
 $J \ge 4 R^2 Λ^2 / ρ^2$. For every $m \ge 1$, with probability at least $1 - δ$, for all

@@ -24,6 +24,35 @@ theorem sum_eq_mul_empiricalRisk (f : Z → ℝ) (z : Fin m → Z) :
   | zero => simp
   | succ m => exact (mul_div_cancel _ (ne_of_gt (natCast_pos m.succ_pos))).symm
 
+theorem mul_empiricalRisk_sub (f : Z → ℝ) (z z' : Fin m → Z) :
+    m * (empiricalRisk f z' - empiricalRisk f z) = ∑ i, (f (z' i) - f (z i)) := by
+  rw [sum_sub_distrib, sum_eq_mul_empiricalRisk, sum_eq_mul_empiricalRisk, mul_sub]
+
+theorem empiricalRisk_const (hm : 1 ≤ m) {z : Fin m → Z} {c : ℝ}
+    (h : ∀ i, f (z i) = c) : empiricalRisk f z = c := by
+  rw [empiricalRisk, sum_congr h, sum_const]
+  grind only [natCast_pos (K := ℝ) hm]
+
+theorem empiricalRisk_indicatorLoss (A : Set Z) (z : Fin m → Z) :
+    empiricalRisk (indicatorLoss A) z = frequency (ℝ := ℝ) A z := by
+  refine congrArg (· / (m : ℝ)) ?_
+  induction m with
+  | zero => simp [show {i | z i ∈ A} = ∅ from Set.ext fun i => i.elim0]
+  | succ m ih =>
+    rw [sum_succ, ih fun i => z i.succ, Set.ncard_fin_succ, natCast_add, add_comm]
+    exact congrArg _ (by by_cases first : z 0 ∈ A <;> simp [indicatorLoss, first])
+
+theorem empiricalRisk_indicatorLoss_le {A B : Set Z} {z : Fin m → Z}
+    (h : ∀ i, z i ∈ A → z i ∈ B) :
+    empiricalRisk (indicatorLoss (ℝ := ℝ) A) z ≤ empiricalRisk (indicatorLoss B) z := by
+  refine div_le_div_of_nonneg_right (sum_le_sum fun i => ?_) (natCast_nonneg m)
+  simp only [indicatorLoss, Set.indicator]
+  grind only [h i]
+
+theorem frequency_eq_zero {A : Set Z} {z : Fin m → Z} (h : ∀ i, z i ∉ A) :
+    frequency A z = (0 : ℝ) := by
+  simp [← empiricalRisk_indicatorLoss, empiricalRisk, indicatorLoss, h]
+
 variable [MeasurableSpace Z] {P : Measure ℝ Z} [IsProbabilityMeasure P]
 
 theorem IsZeroOneLoss.isLoss (hf : IsZeroOneLoss f) : IsLoss f :=
@@ -113,6 +142,20 @@ theorem withProbability_of_measureReal_le {p : Z → Prop} (h : P.real {z | ¬p 
     fun z hz => Classical.byContradiction fun fails => hz (covers fails)⟩
   have : P.real E ≤ δ := le_trans (le_of_eq (congrArg ENNReal.toReal same)) h
   rw [measureReal_compl measurable]
+  grind only
+
+theorem WithProbability.and_ae {p q : Z → Prop} (hp : WithProbability P (1 - δ) p)
+    (hq : ∀ᵐ z ∂P, q z) : WithProbability P (1 - δ) fun z => p z ∧ q z := by
+  obtain ⟨E, measurable, likely, holds⟩ := hp
+  refine withProbability_of_measureReal_le (le_trans (hq.measureReal_mono (t := Eᶜ)
+    fun z sure fails inside => fails ⟨holds z inside, sure⟩) ?_)
+  rw [measureReal_compl measurable]
+  grind only
+
+theorem not_withProbability {p : Z → Prop} (small : δ < 1) (never : ∀ᵐ z ∂P, ¬p z) :
+    ¬WithProbability P (1 - δ) p := fun ⟨E, _, likely, holds⟩ => by
+  have null := never.measureReal_mono (s := E) (t := ∅) fun z fails inside => fails (holds z inside)
+  rw [measureReal_empty] at null
   grind only
 
 end VapnikChervonenkis.Bounds

@@ -24,9 +24,6 @@ theorem sharp_le_printed {a b : ℝ} (nonneg : 0 ≤ a) (hab : a ≤ b) (m : Nat
     a * exp (-(m * ε ^ 2 / 2)) ≤ 4 * b * exp (-(m * ε ^ 2 / 8)) :=
   mul_le_mul (by grind only) (exp_le_exp.2 (by hint [m * ε ^ 2])) (exp_nonneg _) (by grind only)
 
-private theorem log_one_div_pos (hδ : 0 < δ) (small : δ < 1) : 0 < log (1 / δ) :=
-  log_pos ((lt_div_iff hδ).2 (by simpa using small))
-
 /-- The sharp width is less than half of the printed one. -/
 theorem two_mul_width_lt (hm : 1 ≤ m) (hδ : 0 < δ) (small : δ < 1) (nonneg : 0 ≤ L) :
     2 * sqrt (2 / m * (L + log (1 / δ))) < sqrt (8 / m * (L + log (4 / δ))) := by

@@ -103,21 +103,4 @@ theorem growthFunction_smallSets_ne (X : Type _) (n : Nat) :
   rw [index_smallSets distinct, ← Phi_of_le (Nat.le_refl _)] at shattered
   exact Nat.ne_of_lt (Phi_lt_Phi_succ n.lt_succ_self) shattered
 
-/-- An infinite type has samples of distinct points of every size. -/
-theorem exists_injective_sample (hX : ¬(Set.univ : Set X).Finite) (r : Nat) :
-    ∃ x : Fin r → X, x.Injective := by
-  induction r with
-  | zero => exact ⟨Fin.elim0, fun i => i.elim0⟩
-  | succ r ih =>
-    obtain ⟨x, distinct⟩ := ih
-    obtain ⟨a, fresh⟩ : ∃ a, a ∉ List.ofFn x :=
-      Classical.not_forall.1 fun all => hX ⟨_, fun a _ => all a⟩
-    rw [List.mem_ofFn] at fresh
-    refine ⟨Fin.cons a x, fun i j same => ?_⟩
-    cases i using Fin.cases <;> cases j using Fin.cases
-    · rfl
-    · exact absurd ⟨_, same.symm⟩ fresh
-    · exact absurd ⟨_, same⟩ fresh
-    · exact congrArg Fin.succ (distinct same)
-
 end VapnikChervonenkis.GrowthFunction

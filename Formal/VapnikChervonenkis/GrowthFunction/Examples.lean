@@ -47,7 +47,7 @@ points have $m^S(r) = \Phi(n, r)$ for every $r$.
 Witness: `nat_infinite`. -/
 theorem growthFunction_smallSets (hX : ¬(Set.univ : Set X).Finite) (n r : Nat) :
     growthFunction (smallSets X n) r = Phi n r := by
-  obtain ⟨x, distinct⟩ := exists_injective_sample hX r
+  obtain ⟨x, distinct⟩ := exists_injective_tuple hX r
   exact le_antisymm (growthFunction_le (index_le_Phi (growthFunction_smallSets_ne X n)))
     (index_smallSets distinct ▸ index_le_growthFunction _ x)
 

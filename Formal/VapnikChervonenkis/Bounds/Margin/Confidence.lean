@@ -41,17 +41,12 @@ private theorem marginError_eq_one (hm : 1 ≤ m) (inside : ∀ i, ‖(z i).1‖
     rw [margin, mul_pow, labelSign_sq, one_mul] at square
     rw [← mul_pow, div_mul_cancel _ (ne_of_gt hρ), one_mul] at scaled
     exact not_le.2 scaled (le_trans square (inner_sq_le w (inside i)))
-  rw [marginError, ← empiricalRisk_indicatorLoss, empiricalRisk,
-    sum_congr fun i => (indicatorLoss_eq_one (A := {p | margin w p < ρ})).2 (narrow i), sum_const,
-    mul_one]
-  exact div_self (ne_of_gt (natCast_pos hm))
+  rw [marginError, ← empiricalRisk_indicatorLoss]
+  exact empiricalRisk_const hm fun i => indicatorLoss_eq_one.2 (narrow i)
 
 /-- The width that the cover of size `J` gives at the confidence `1 - δ`. -/
 private noncomputable def coverWidth (m J : Nat) (δ : ℝ) : ℝ :=
   sqrt (2 / m * (J * log (4 * (m : ℝ) + 1) + log (1 / δ)))
-
-private theorem log_one_div_nonneg (hδ : 0 < δ) (small : δ ≤ 1) : 0 ≤ log (1 / δ) :=
-  log_nonneg ((le_div_iff hδ).2 (by rwa [one_mul]))
 
 /-- A number in `[0, 1]` that obeys the bound of each of the `m` covers obeys (11). -/
 private theorem le_of_forall_cover {q : ℝ} (hm : 2 ≤ m) (hδ : 0 < δ) (small : δ < 1) (hρ : 0 < ρ)

@@ -83,14 +83,6 @@ theorem measurable_inner_walk [MeasurableSpace V] [MeasurableSpace Y]
     · exact measurable_const.mul
         (inner.comp ((measurable_fst.snd.eval i).fst.prodMk measurable_snd.fst))
 
-/-- Cauchy-Schwarz on the ball of radius `R`. -/
-theorem inner_sq_le (w : V) {x : V} (hx : ‖x‖ ≤ R) : ⟪w, x⟫ ^ 2 ≤ (R * ‖w‖) ^ 2 := by
-  have upper := inner_le_norm_mul_norm w x
-  have lower := inner_le_norm_mul_norm (-w) x
-  have ball := mul_le_mul_of_nonneg_left hx (norm_nonneg w)
-  rw [inner_neg_left, norm_neg] at lower
-  exact sq_abs ⟪w, x⟫ ▸ pow_le_pow_left (abs_nonneg _) (abs_le.2 (by grind only)) 2
-
 /-- A step along a point on which `w` is large lowers `4 R² ‖w‖²` by one. -/
 private theorem exists_step_le {w x : V} (hx : ‖x‖ ≤ R) (large : 1 / 2 ≤ |⟪w, x⟫|) :
     ∃ c : ℝ, (c = 1 / (2 * R ^ 2) ∨ c = -(1 / (2 * R ^ 2))) ∧

@@ -1,7 +1,7 @@
 module
 
 public import Formal.Foundation.Linear.EuclideanSpace
-public import Formal.Foundation.Probability.UniformOn
+public import Formal.Foundation.Probability.Mixture
 public import Formal.VapnikChervonenkis.Bounds.Margin.Shattering
 public import Formal.VapnikChervonenkis.Bounds.Margin.Tail
 
@@ -19,36 +19,6 @@ namespace VapnikChervonenkis.Bounds
 open Formal EuclideanSpace
 
 variable {ℝ : Type} [Reals ℝ] {m n : Nat}
-
-section Confidence
-
-variable {Z : Type} [MeasurableSpace Z] {P : Measure ℝ Z} [IsProbabilityMeasure P] {p q : Z → Prop}
-  {δ : ℝ}
-
-theorem WithProbability.and_ae (hp : WithProbability P (1 - δ) p) (hq : ∀ᵐ z ∂P, q z) :
-    WithProbability P (1 - δ) fun z => p z ∧ q z := by
-  obtain ⟨E, measurable, likely, holds⟩ := hp
-  refine withProbability_of_measureReal_le (le_trans (hq.measureReal_mono (t := Eᶜ)
-    fun z sure fails inside => fails ⟨holds z inside, sure⟩) ?_)
-  rw [measureReal_compl measurable]
-  grind only
-
-theorem not_withProbability (small : δ < 1) (never : ∀ᵐ z ∂P, ¬p z) :
-    ¬WithProbability P (1 - δ) p := fun ⟨E, _, likely, holds⟩ => by
-  have null := never.measureReal_mono (s := E) (t := ∅) fun z fails inside => fails (holds z inside)
-  rw [measureReal_empty] at null
-  grind only
-
-end Confidence
-
-theorem frequency_eq_zero {Z : Type} {A : Set Z} {z : Fin m → Z} (h : ∀ i, z i ∉ A) :
-    frequency A z = (0 : ℝ) := by
-  simp [← empiricalRisk_indicatorLoss, empiricalRisk, indicatorLoss, h]
-
-private theorem log_le_of_le_pow {x : ℝ} (k : Nat) (pos : 0 < x) (h : x ≤ 2 ^ k) :
-    log x ≤ k * (7 / 10) :=
-  le_trans (log_pow (zero_lt_two (K := ℝ)) k ▸ log_le_log pos h)
-    (mul_le_mul_of_nonneg_left (le_of_lt log_two_lt) (natCast_nonneg k))
 
 private theorem measurableSet_wrong (w : EuclideanSpace ℝ n) : MeasurableSet {p | margin w p ≤ 0} :=
   measurableSet_le (measurable_margin measurable_inner w) measurable_const
@@ -79,17 +49,17 @@ theorem fourPoints_marginError (m : Nat) :
 
 theorem fourPoints_width_le : sqrt (5 / 1000000 *
     ((1 * 1 / (3 / 5) : ℝ) ^ 2 * log (1000000 : ℝ) ^ 2 + log (1 / (1 / 20)))) ≤ (6 / 100 : ℝ) := by
-  have size := log_le_of_le_pow (x := (1000000 : ℝ)) 20 (by sign) (by grind only)
+  have size := log_le_of_le_two_pow (x := (1000000 : ℝ)) (by sign) 20 (by grind only)
   have square := pow_le_pow_left (log_nonneg (by grind only)) size 2
-  have confidence := log_le_of_le_pow (x := (1 / (1 / 20) : ℝ)) 5 (by sign) (by grind only)
+  have confidence := log_le_of_le_two_pow (x := (1 / (1 / 20) : ℝ)) (by sign) 5 (by grind only)
   rw [natCast_ofNat] at square confidence
   rw [sqrt_le_left (by sign), show (1 * 1 / (3 / 5) : ℝ) ^ 2 = 25 / 9 by grind only]
   grind only
 
 theorem fourPoints_fixed_width_le : sqrt (2 / 1000000 *
     (12 * log (4 * 1000000 + 1) + log (1 / (1 / 20)))) ≤ (2 / 100 : ℝ) := by
-  have size := log_le_of_le_pow (x := (4 * 1000000 + 1 : ℝ)) 22 (by sign) (by grind only)
-  have confidence := log_le_of_le_pow (x := (1 / (1 / 20) : ℝ)) 5 (by sign) (by grind only)
+  have size := log_le_of_le_two_pow (x := (4 * 1000000 + 1 : ℝ)) (by sign) 22 (by grind only)
+  have confidence := log_le_of_le_two_pow (x := (1 / (1 / 20) : ℝ)) (by sign) 5 (by grind only)
   rw [natCast_ofNat] at size confidence
   rw [sqrt_le_left (by sign)]
   grind only
@@ -198,8 +168,8 @@ theorem axes_overfits (m : Nat) : ∀ᵐ z ∂(axes ℝ n).iid m, ∃ w : Euclid
     le_axes_memorize k⟩
 
 theorem axes_width_le : sqrt (8 / 1000 * (log 1000 + 1 + log (4 / (1 / 20)))) ≤ (1 / 3 : ℝ) := by
-  have size := log_le_of_le_pow (x := (1000 : ℝ)) 10 (by sign) (by grind only)
-  have confidence := log_le_of_le_pow (x := (4 / (1 / 20) : ℝ)) 7 (by sign) (by grind only)
+  have size := log_le_of_le_two_pow (x := (1000 : ℝ)) (by sign) 10 (by grind only)
+  have confidence := log_le_of_le_two_pow (x := (4 / (1 / 20) : ℝ)) (by sign) 7 (by grind only)
   rw [natCast_ofNat] at size confidence
   rw [sqrt_le_left (by sign)]
   grind only

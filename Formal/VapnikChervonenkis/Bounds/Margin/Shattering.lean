@@ -1,6 +1,6 @@
 module
 
-public import Formal.Foundation.Linear.Orthogonal
+public import Formal.Foundation.Linear.InnerProduct
 public import Formal.VapnikChervonenkis.Bounds.Defs
 
 /-!
@@ -18,8 +18,6 @@ namespace VapnikChervonenkis.Bounds
 open Formal
 
 variable {ℝ V : Type} [Reals ℝ] [InnerProductSpace ℝ V] {r : Nat} {x : Fin r → V} {R Λ ρ : ℝ}
-
-theorem labelSign_sq (y : Bool) : (labelSign y : ℝ) ^ 2 = 1 := by grind only [labelSign]
 
 private theorem exists_label_norm_add_le (s x : V) :
     ∃ y, ‖s + (labelSign y : ℝ) • x‖ ^ 2 ≤ ‖s‖ ^ 2 + ‖x‖ ^ 2 := by
@@ -67,6 +65,6 @@ theorem isMarginShattered_of_isOrthogonal (orthogonal : IsOrthogonal x) (length 
     exact le_trans (mul_le_mul_of_nonneg_right few (by sign)) (le_of_eq (by grind only))
   · rw [margin, orthogonal.inner_sum, length, mul_assoc,
       div_mul_cancel _ (ne_of_gt (pow_pos hR 2))]
-    exact le_of_eq (by grind only [labelSign_sq (ℝ := ℝ) (y i)])
+    exact le_of_eq (by grind only [labelSign_sq (K := ℝ) (y i)])
 
 end VapnikChervonenkis.Bounds

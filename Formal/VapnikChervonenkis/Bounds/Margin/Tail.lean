@@ -1,7 +1,8 @@
 module
 
-public import Formal.Foundation.Probability.AlmostSure
-public import Formal.VapnikChervonenkis.Bounds.Frequencies
+public import Formal.Foundation.Measure.Pi
+public import Formal.VapnikChervonenkis.Bounds.Capacity
+public import Formal.VapnikChervonenkis.Bounds.GhostSample
 public import Formal.VapnikChervonenkis.Bounds.Margin.Cover
 
 /-!
@@ -20,13 +21,6 @@ namespace VapnikChervonenkis.Bounds
 open Formal
 
 variable {ℝ V Z : Type} [Reals ℝ] [InnerProductSpace ℝ V] {m J : Nat} {R ρ ε : ℝ}
-
-private theorem empiricalRisk_indicatorLoss_le {A B : Set Z} {z : Fin m → Z}
-    (h : ∀ i, z i ∈ A → z i ∈ B) :
-    empiricalRisk (indicatorLoss (ℝ := ℝ) A) z ≤ empiricalRisk (indicatorLoss B) z := by
-  refine div_le_div_of_nonneg_right (sum_le_sum fun i => ?_) (natCast_nonneg m)
-  simp only [indicatorLoss, Set.indicator]
-  grind only [h i]
 
 private theorem margin_between {w v : V} {p : V × Bool} (hρ : 0 < ρ)
     (near : |⟪ρ⁻¹ • w, p.1⟫ - ⟪v, p.1⟫| < 1 / 2) :
