@@ -6,6 +6,7 @@ from formal.audit import audit
 from formal.lean import ProjectError, ToolchainError
 
 FINE = "theorem fine : 1 = 1 := rfl\n"
+MISPLACED = 'name = "demo"\n[[lean_lib]]\nname = "Demo"\n[[lean_lib]]\nname = "Proofs"'
 HASTY = """import Lean
 open Lean Elab Tactic in
 elab "hasty" : tactic => do (← getMainGoal).assign (mkConst ``True.intro)
@@ -82,6 +83,53 @@ def test_examples_that_are_silenced_or_made_by_a_macro(make_project):
         ("Demo/Module.lean", 2),
     ]
     assert len(result.sorries) == 4
+
+
+def test_an_example_from_an_imported_macro_that_nothing_warns_of(make_project):
+    files = {
+        "Demo/Claim.lean": 'macro "claim" p:term : command =>\n'
+        "  `(command|\n    example : $p := by native_decide)",
+        "Demo.lean": "import Demo.Claim\nclaim 2 + 2 = 4",
+    }
+    assert places(audit(make_project(files))) == [("Demo.lean", 2)]
+
+
+def test_examples_get_the_options_in_the_lakefiles_arguments(make_project):
+    lakefile = """name = "demo"
+moreLeanArgs = ["-DmaxRecDepth=100000", "-DautoImplicit=false"]
+[[lean_lib]]
+name = "Demo"
+moreLeanArgs = ["-D", "autoImplicit=true"]
+"""
+    source = "example : (List.range 600).length = 600 := by decide\nexample (a : α) := a"
+    result = audit(make_project({"lakefile.toml": lakefile, "Demo.lean": source}))
+    assert result.verdict == "clean"
+
+
+def test_a_sorry_that_is_an_error_is_counted_once(make_project):
+    source = "set_option warningAsError true\ninductive Odd | mk (h : (sorry : Prop))"
+    result = audit(make_project({"Demo.lean": source}))
+    assert (result.verdict, [place.line for place in result.sorries]) == ("broken", [2])
+
+
+def test_gaps_in_the_parts_of_a_declaration(make_project):
+    source = """structure Box where
+  size : Nat := sorry
+instance full : Inhabited Box where
+  default := { size := sorry }
+mutual
+def even : Nat → Bool | 0 => true | n + 1 => odd n
+def odd : Nat → Bool | 0 => sorry | n + 1 => even n
+end
+def outer : Nat := go 1 where
+  go (_ : Nat) : Nat := sorry
+partial def search (n : Nat) : Nat := if n = 0 then sorry else search n
+#exit
+theorem unread : False := sorry
+"""
+    result = audit(make_project({"Demo.lean": source}))
+    assert set(chains(result)) == {"Box.size", "full", "even", "odd", "outer", "outer.go", "search"}
+    assert [place.line for place in result.sorries] == [2, 4, 7, 10, 11]
 
 
 def test_every_way_to_write_a_gap_is_counted_once(make_project):
@@ -231,6 +279,7 @@ def test_an_unimported_file_that_does_not_compile(make_project):
         ({}, ProjectError, "no Lean modules"),
         ({"Demo.lean": "-- to do"}, ProjectError, "declares nothing"),
         ({"lakefile.toml": 'name = "demo"', "Demo.lean": FINE}, ProjectError, "no Lean modules"),
+        ({"lakefile.toml": MISPLACED, "Demo.lean": FINE}, ProjectError, "Proofs has no source"),
         ({"lakefile.toml": "name = "}, ProjectError, "cannot load"),
         ({"lean-toolchain": "leanprover/lean4:v4.0.99"}, ToolchainError, "4.0.99.*elan"),
     ],

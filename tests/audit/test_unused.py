@@ -16,6 +16,8 @@ example : 1 = 1 := for_example
 private theorem beneath_dead : 2 = 2 := rfl
 theorem dead : 2 = 2 := beneath_dead
 inductive Colour | red | green
+theorem
+    wrapped : True := trivial
 end Demo
 """
 RESULTS = """import Demo.Base
@@ -32,4 +34,5 @@ def test_lists_what_was_written_and_is_not_used(make_project):
         ("Demo.beneath_dead", 14),
         ("Demo.dead", 15),
         ("Demo.Colour", 16),
+        ("Demo.wrapped", 18),
     ]

@@ -47,6 +47,7 @@ def lean(project):
         ("(-2 / 6 : Rat)", Fraction(-1, 3)),
         ("(2 : Rat)", Fraction(2)),
         ("true", True),
+        ("\ufeff1", 1),
         ("2 < 1", False),
         ('"a\\"\\\\\\n𝔽"', 'a"\\\n𝔽'),
         ("[#[1, 2], #[]]", [[1, 2], []]),
@@ -105,6 +106,27 @@ def test_each_sorry_has_its_goal(lean):
         (4, 4, "case right\nn : Nat\n⊢ 0 ≤ n"),
         (5, 26, "b : Bool\n⊢ Nat"),
     ]
+
+
+def test_a_sorry_for_several_goals_has_each(lean):
+    result = lean.check("example : 1 = 2 ∧ 2 = 3 := by constructor <;> sorry")
+    assert [sorry.goal for sorry in result.sorries] == ["case left\n⊢ 1 = 2", "case right\n⊢ 2 = 3"]
+
+
+def test_a_gap_without_the_word_is_not_ok(lean):
+    assert not lean.check("theorem t : False := sorryAx _ false").ok
+
+
+@pytest.mark.parametrize(
+    ("snippet", "ok"),
+    [("\n", True), ("-- to do\r\n/- é -/\r\n", True), ("/-- A. -/", False), ("/- open", False)],
+)
+def test_a_snippet_without_commands(lean, snippet, ok):
+    assert lean.check(snippet).ok == ok
+
+
+def test_a_call_can_go_without_a_limit(lean):
+    assert lean.evaluate("1", timeout=float("inf")) == 1
 
 
 def test_calls_are_independent(lean):

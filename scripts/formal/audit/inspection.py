@@ -17,6 +17,7 @@ from formal.lean.programs import program
 
 _EXAMPLE = re.compile(r"(^|\.)_example($|\.)")
 _SILENCERS = (b"#guard_msgs", b"warn.sorry")
+_QUOTED_EXAMPLE = re.compile(rb"`\((?:.|\n[ \t])*?\bexample\s*[:({\[$]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +74,7 @@ def inspect(
 ) -> Inspection:
     """Read every module. `warned` are the files for which the build reported a `sorry`."""
     examples = []
-    suspects = [each for each in modules.values() if _may_have_examples(project, each, warned)]
+    suspects = _may_have_examples(project, modules, warned)
     for done, module in enumerate(suspects):
         progress("Reading examples", done, len(suspects))
         examples += [Constant(module.name, **each) for each in _examples(project, module, cache)]
@@ -99,20 +100,30 @@ def inspect(
     return Inspection(modules, constants, statements, docs)
 
 
-def _may_have_examples(project: Project, module: Module, warned: set[str]) -> bool:
+def _may_have_examples(
+    project: Project, modules: dict[str, Module], warned: set[str]
+) -> list[Module]:
     # Lean's index of a file has each `example` that is written out. One that a macro makes may be
-    # missing there, and then shows by its warning or by what silences the warning.
-    source = project.modules[module.name].read_bytes()
-    return (
-        any(map(_EXAMPLE.search, module.references))
+    # missing there, and then shows by the macro, by its warning or by what silences the warning.
+    sources = {name: path.read_bytes() for name, path in project.modules.items()}
+    makers = {name for name, source in sources.items() if _QUOTED_EXAMPLE.search(source)}
+    return [
+        module
+        for name, module in modules.items()
+        if any(map(_EXAMPLE.search, module.references))
+        or makers & {name, *module.imports}
         or module.file in warned
-        or any(silencer in source for silencer in _SILENCERS)
-    )
+        or any(silencer in sources[name] for silencer in _SILENCERS)
+    ]
 
 
 def _examples(project: Project, module: Module, cache: Cache) -> Any:
     source = project.modules[module.name]
-    request = {"file": str(source), "setup": str(project.compiled(module.name, ".setup.json"))}
+    request = {
+        "file": str(source),
+        "setup": str(project.compiled(module.name, ".setup.json")),
+        "options": project.argument_options(module.name),
+    }
     key = digest(module.key, digest_files(source.parent, [source]))
     return cache.compute(f"{module.name}.examples", key, lambda: _ask(project, "Examples", request))
 

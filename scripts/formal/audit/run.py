@@ -12,7 +12,7 @@ from formal.audit.modules import Module, read_modules
 from formal.audit.replay import replay
 from formal.audit.unused import unused
 from formal.lean import Diagnostic, Project, ProjectError
-from formal.lean.lake import OnProgress, no_progress
+from formal.lean.lake import SORRY_WARNING, OnProgress, no_progress
 
 
 def audit(
@@ -28,13 +28,19 @@ def audit(
     entries = None if update_lock else read_lock(project.root)
     if not project.modules:
         raise ProjectError(f"There is nothing to audit: {project.root} has no Lean modules.")
+    if empty := project.empty_libraries:
+        raise ProjectError(
+            f"The library {empty[0]} has no source file where the lakefile says. "
+            "Check its name, `srcDir`, `roots` and `globs`."
+        )
 
     build = project.build(progress=progress)
-    warned = [
-        SorryPlace(warning.file, warning.line)
-        for warning in build.diagnostics("warning")
-        if warning.message == "declaration uses `sorry`"
-    ]
+    warned = {
+        SorryPlace(diagnostic.file, diagnostic.line)
+        for severity in ("warning", "error")  # an error under `warningAsError`
+        for diagnostic in build.diagnostics(severity)
+        if diagnostic.message == SORRY_WARNING
+    }
 
     def broken(errors: list[Diagnostic], log: str) -> Audit:
         version, count = project.toolchain.version, len(project.modules)

@@ -44,6 +44,7 @@ def unused(graph: Graph, root: Path) -> list[Finding]:
             continue
         file, line = graph.location(constant)
         text, (_, start, end) = lines[file][line - 1], constant.place
-        if text[start:end] == "instance" or _BEFORE_A_NAME.search(text[:start]):
+        before = "\n".join([*lines[file][: line - 1][-1:], text[:start]])
+        if text[start:end] == "instance" or _BEFORE_A_NAME.search(before):
             findings.append(Finding(constant.written, file, line, "no result or example uses it"))
     return sorted(findings, key=lambda finding: (finding.file, finding.line))

@@ -20,6 +20,8 @@ from formal.lean.toolchain import find_toolchain, pinned_version
 OnProgress = Callable[[str, int, int | None], None]
 """Is told what is going on, how many steps of it are done, and how many there are if known."""
 
+SORRY_WARNING = "declaration uses `sorry`"
+
 _JOB = re.compile(r"^\S \[(\d+)/(\d+)\] (\w+) (.+?)(?: \(([\d.]+)(m?s)\))?$", re.MULTILINE)
 _DIAGNOSTIC = re.compile(r"^(error|warning): (.+?\.lean):(\d+):\d+: (.*)$", re.MULTILINE)
 
@@ -125,15 +127,23 @@ class Project:
     @cached_property
     def modules(self) -> dict[str, Path]:
         """The source file of every module of the project's libraries and executables."""
-        sources = self.root / self._configuration.get("srcDir", ".")
-        found: dict[str, Path] = {}
-        for library in self._configuration.get("lean_lib", []):
-            found.update(_library_modules(library, sources / library.get("srcDir", ".")))
-        for executable in self._configuration.get("lean_exe", []):
-            parts = module_parts(executable.get("root", executable["name"]))
-            path = sources.joinpath(executable.get("srcDir", "."), *parts)
-            found[module_name(parts)] = path.with_name(f"{path.name}.lean")
-        return dict(sorted(found.items()))
+        return dict(sorted(each for _, modules in self._targets for each in modules.items()))
+
+    @property
+    def empty_libraries(self) -> list[str]:
+        """The libraries for which there is no source file where the lakefile says."""
+        return [settings["name"] for settings, modules in self._targets if not modules]
+
+    def argument_options(self, module: str) -> list[tuple[str, str]]:
+        """The options that the lakefile sets for a module with `-D`. Its setup file lacks them."""
+        owners = [settings for settings, modules in self._targets if module in modules]
+        arguments = [
+            argument
+            for key in ("weakLeanArgs", "moreLeanArgs")
+            for settings in (self._configuration, *owners)
+            for argument in settings.get(key, [])
+        ]
+        return re.findall(r"^-D\n?(.+?)=(.*)$", "\n".join(arguments), re.MULTILINE)
 
     @cached_property
     def environment(self) -> dict[str, str]:
@@ -170,6 +180,20 @@ class Project:
     def _output(self, setting: str, default: str) -> Path:
         build: str = self._configuration.get("buildDir", ".lake/build")
         return self.root.joinpath(build, self._configuration.get(setting, default))
+
+    @cached_property
+    def _targets(self) -> list[tuple[dict[str, Any], dict[str, Path]]]:
+        """The settings and the modules of each library and executable."""
+        sources = self.root / self._configuration.get("srcDir", ".")
+        found = [
+            (library, dict(_library_modules(library, sources / library.get("srcDir", "."))))
+            for library in self._configuration.get("lean_lib", [])
+        ]
+        for executable in self._configuration.get("lean_exe", []):
+            parts = module_parts(executable.get("root", executable["name"]))
+            path = sources.joinpath(executable.get("srcDir", "."), *parts)
+            found.append((executable, {module_name(parts): path.with_name(f"{path.name}.lean")}))
+        return found
 
     @cached_property
     def _configuration(self) -> dict[str, Any]:

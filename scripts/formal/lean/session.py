@@ -10,7 +10,7 @@ from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from threading import Lock, Thread
+from threading import TIMEOUT_MAX, Lock, Thread
 from typing import IO, Any, Self
 
 from formal.lean.errors import (
@@ -19,7 +19,7 @@ from formal.lean.errors import (
     SessionCrashed,
     SessionTimeout,
 )
-from formal.lean.lake import Project, module_parts
+from formal.lean.lake import SORRY_WARNING, Project, module_parts
 from formal.lean.library import library_root
 from formal.lean.process import stop
 from formal.lean.programs import program
@@ -57,8 +57,11 @@ class CheckResult:
 
     @property
     def ok(self) -> bool:
-        """Whether the snippet has no error and no `sorry`."""
-        return not self.sorries and all(message.severity != "error" for message in self.messages)
+        """Whether the snippet has no error and no `sorry`, even one that a tactic left behind."""
+        return not self.sorries and not any(
+            message.severity == "error" or message.text == SORRY_WARNING
+            for message in self.messages
+        )
 
 
 class Session:
@@ -102,7 +105,7 @@ class Session:
 
     def evaluate(self, term: str, *, timeout: float | None = None) -> Any:
         """The exact value of a term, as `int`, `Fraction`, `bool`, `str`, list, tuple or `None`."""
-        reply = self._call({"evaluate": term}, timeout)
+        reply = self._call({"evaluate": term.removeprefix("\ufeff")}, timeout)
         if "error" in reply:
             raise EvaluationError(reply["error"])
         # `Decimal` reads integers of any length, where `int` stops at a few thousand digits.
@@ -184,7 +187,7 @@ class _LeanProcess:
     def _next_line(self, deadline: float, timeout: float) -> str | None:
         with suppress(Empty):
             if (remaining := deadline - time.monotonic()) > 0:
-                return self._lines.get(timeout=remaining)
+                return self._lines.get(timeout=min(remaining, TIMEOUT_MAX))
         raise SessionTimeout(f"Lean did not answer within {timeout:g} seconds.")
 
     def stop(self) -> None:

@@ -9,12 +9,14 @@ open Lean Elab
 
 namespace FormalTool.Examples
 
-unsafe def elaborate (file : String) (setup : ModuleSetup) : IO Command.State := do
+unsafe def elaborate (file : String) (setup : ModuleSetup) (given : Array (Name × String)) :
+    IO Command.State := do
   let input := Parser.mkInputContext (← IO.FS.readFile file) file
   let (header, parserState, messages) ← Parser.parseHeader input
   setup.dynlibs.forM loadDynlib
   enableInitializersExecution
-  let options := setup.options.toOptions
+  let options := given.foldl (fun all (name, value) => all.set name value) Options.empty
+    |>.mergeBy (fun _ _ fromSetup => fromSetup) setup.options.toOptions
   let (env, messages) ← processHeaderCore 0 (HeaderSyntax.imports header)
     (HeaderSyntax.isModule header) options messages input (plugins := setup.plugins)
     (mainModule := setup.name) (package? := setup.package?)
@@ -52,7 +54,8 @@ def constants (final : Environment) (number : Nat) (context : ContextInfo) (root
 
 unsafe def main (arguments : List String) : IO Unit := respond arguments fun request => do
   let setup ← ModuleSetup.load (← field request String "setup")
-  let state ← elaborate (← field request String "file") setup
+  let options ← field request (Array (Name × String)) "options"
+  let state ← elaborate (← field request String "file") setup options
   let mut found := #[]
   for tree in state.infoState.trees do
     for (context, info) in tree.foldInfo (fun context info all => all.push (context, info)) #[] do

@@ -12,7 +12,11 @@ namespace FormalTool.Server
 
 def elaborate (source : String) (state : Command.State) : IO Command.State := do
   let input := Parser.mkInputContext source "<snippet>"
-  return (← IO.processCommands input {} state).commandState
+  -- In a file the header takes the leading comments. Without that, comments alone are an error.
+  let blank := Parser.whitespace.run input { env := state.env, options := {} } {}
+    (Parser.mkParserState source)
+  let pos := if blank.hasError then 0 else blank.pos
+  return (← IO.processCommands input { pos } state).commandState
 
 def messageJson (message : Message) : IO Json := do
   let severity := match message.severity with
@@ -30,14 +34,14 @@ def sorries (trees : PersistentArray InfoTree) : IO (Array Json) := do
     for (context, info) in tree.foldInfo (fun context info all => all.push (context, info)) #[] do
       let some start := info.stx.getPos? | continue
       let place := context.fileMap.toPosition start
-      if found.any (·.1 == place) then continue
       match info with
       | .ofTacticInfo tactic =>
         if info.stx.isOfKind ``Parser.Tactic.tacticSorry then
           let goal ← { context with mctx := tactic.mctxBefore }.ppGoals (tactic.goalsBefore.take 1)
-          found := found.push (place, (toString goal).trimAscii.copy)
+          let entry := (place, (toString goal).trimAscii.copy)
+          unless found.contains entry do found := found.push entry
       | .ofTermInfo term =>
-        if info.stx.isOfKind ``Parser.Term.sorry then
+        if info.stx.isOfKind ``Parser.Term.sorry && !found.any (·.1 == place) then
           let goal ← context.runMetaM term.lctx do
             Meta.ppGoal (← Meta.mkFreshExprMVar (← Meta.inferType term.expr)).mvarId!
           found := found.push (place, toString goal)
