@@ -1,5 +1,7 @@
 """Kinds of fault that `cases/` has no sample of, or only the plainest."""
 
+import shutil
+
 import pytest
 
 from formal.audit import audit
@@ -313,3 +315,12 @@ def test_only_what_changed_is_replayed(make_project):
     for entry in (root / ".lake/formal").iterdir():
         entry.write_text("{")
     assert audit(root).declarations == result.declarations
+
+
+def test_modules_that_come_from_lakes_artifact_cache(make_project, monkeypatch, tmp_path):
+    monkeypatch.setenv("LAKE_ARTIFACT_CACHE", "true")
+    monkeypatch.setenv("LAKE_CACHE_DIR", str(tmp_path))
+    root = make_project({"Demo.lean": FINE + "example : False := sorry"})
+    assert places(audit(root)) == [("Demo.lean", 2)]
+    shutil.rmtree(root / ".lake")
+    assert places(audit(root)) == [("Demo.lean", 2)]

@@ -119,13 +119,13 @@ def _may_have_examples(
 
 def _examples(project: Project, module: Module, cache: Cache) -> Any:
     source = project.modules[module.name]
-    request = {
-        "file": str(source),
-        "setup": str(project.compiled(module.name, ".setup.json")),
-        "options": project.argument_options(module.name),
-    }
+
+    def elaborate() -> Any:
+        setup, options = project.setup(module.name), project.argument_options(module.name)
+        return _ask(project, "Examples", {"file": str(source), "setup": setup, "options": options})
+
     key = digest(module.key, digest_files(source.parent, [source]))
-    return cache.compute(f"{module.name}.examples", key, lambda: _ask(project, "Examples", request))
+    return cache.compute(f"{module.name}.examples", key, elaborate)
 
 
 def _declarations(project: Project, modules: list[Module], roots: list[str]) -> list[Any]:

@@ -1,5 +1,6 @@
 """A Lake project: its modules, its build, and the environment that its Lean runs in."""
 
+import json
 import os
 import re
 import subprocess
@@ -106,7 +107,9 @@ class Project:
     ) -> subprocess.CompletedProcess[str]:
         """Run `lake` in the project. It is never allowed to rewrite `lean-toolchain`."""
         command = [str(self.toolchain.lake), "--keep-toolchain", "--no-ansi", *arguments]
-        return run(command, cwd=self.root, env=self.toolchain.environment(), on_line=on_line)
+        # With its artifact cache on, Lake would leave compiled modules out of the build folder.
+        environment = self.toolchain.environment() | {"LAKE_RESTORE_ARTIFACTS": "true"}
+        return run(command, cwd=self.root, env=environment, on_line=on_line)
 
     def build(
         self, modules: Iterable[str] | None = None, progress: OnProgress = no_progress
@@ -134,8 +137,12 @@ class Project:
         """The libraries for which there is no source file where the lakefile says."""
         return [settings["name"] for settings, modules in self._targets if not modules]
 
+    def setup(self, module: str) -> Any:
+        """What Lake tells Lean when it builds a module: its options, plugins and the like."""
+        return json.loads(self._ask("query", "--json", f"+{module}:setup").splitlines()[-1])
+
     def argument_options(self, module: str) -> list[tuple[str, str]]:
-        """The options that the lakefile sets for a module with `-D`. Its setup file lacks them."""
+        """The options that the lakefile sets for a module with `-D`. Its setup lacks them."""
         owners = [settings for settings, modules in self._targets if module in modules]
         arguments = [
             argument
@@ -164,22 +171,17 @@ class Project:
     @property
     def compiled_folder(self) -> Path:
         """The folder of the project's own compiled modules."""
-        return self._output("leanLibDir", "lib/lean")
+        build: str = self._configuration.get("buildDir", ".lake/build")
+        return self.root.joinpath(build, self._configuration.get("leanLibDir", "lib/lean"))
 
     def compiled(self, module: str, extension: str) -> Path:
-        """Where a module's `.olean`, `.ilean` or `.setup.json` is, once it is built."""
-        is_setup = extension == ".setup.json"
-        folder = self._output("irDir", "ir") if is_setup else self.compiled_folder
-        path = folder.joinpath(*module_parts(module))
+        """Where a module's `.olean` or `.ilean` is, once it is built."""
+        path = self.compiled_folder.joinpath(*module_parts(module))
         return path.with_name(path.name + extension)
 
     def source_name(self, module: str) -> str:
         """A module's source file, relative to the project."""
         return Path(os.path.relpath(self.modules[module], self.root)).as_posix()
-
-    def _output(self, setting: str, default: str) -> Path:
-        build: str = self._configuration.get("buildDir", ".lake/build")
-        return self.root.joinpath(build, self._configuration.get(setting, default))
 
     @cached_property
     def _targets(self) -> list[tuple[dict[str, Any], dict[str, Path]]]:

@@ -53,7 +53,7 @@ def constants (final : Environment) (number : Nat) (context : ContextInfo) (root
     return constant.setObjVal! "rejection" (toString error)
 
 unsafe def main (arguments : List String) : IO Unit := respond arguments fun request => do
-  let setup ← ModuleSetup.load (← field request String "setup")
+  let setup ← field request ModuleSetup "setup"
   let options ← field request (Array (Name × String)) "options"
   let state ← elaborate (← field request String "file") setup options
   let mut found := #[]
