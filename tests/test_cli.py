@@ -42,6 +42,14 @@ def test_audit_as_json(formal, unproved):
     }
 
 
+def test_json_says_why_a_build_failed_at_no_place(formal, make_project):
+    root = make_project({})
+    (root / "Demo.lean").write_bytes("-- é".encode("latin-1"))
+    result = formal("audit", root, "--json")
+    assert (result.returncode, json.loads(result.stdout)["verdict"]) == (1, "broken")
+    assert "UTF-8" in result.stderr
+
+
 def test_a_clean_project_then_a_broken_one(formal, make_project):
     root = make_project({"Demo/Results.lean": "theorem one : 1 = 1 := rfl"})
     assert formal("audit", root, "--update-lock", "--unused").returncode == 0

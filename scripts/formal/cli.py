@@ -101,6 +101,8 @@ def audit(
         )
     if as_json:
         _print_json(result.to_json())
+        if result.verdict == Verdict.BROKEN and not result.errors:
+            terminal.complain(f"The build failed.\n{result.build_log}")
     else:
         terminal.show_audit(result)
     raise typer.Exit(0 if result.verdict == Verdict.CLEAN else 1)

@@ -275,6 +275,12 @@ def test_an_unimported_file_that_does_not_compile(make_project):
     assert len(result.sorries) == 1
 
 
+def test_a_missing_import_is_an_error_with_a_place(make_project):
+    result = audit(make_project({"Demo.lean": "import Demo.Gone"}))
+    assert [(error.file, error.line) for error in result.errors] == [("Demo.lean", 1)]
+    assert "Demo.Gone" in result.errors[0].message
+
+
 @pytest.mark.parametrize(
     ("files", "error", "cause"),
     [

@@ -125,3 +125,12 @@ def test_a_damaged_lock_is_an_error(root, text, cause):
     (root / "statements.lock").write_text(text)
     with pytest.raises(LockError, match=cause):
         audit(root)
+
+
+def test_two_results_of_one_name_cannot_hide_each_other(make_project):
+    root = make_project({"Demo/A/Results.lean": "theorem main : 1 = 1 := rfl"})
+    audit(root, update_lock=True)
+    (root / "Demo/Results.lean").write_text("theorem main : True := trivial")
+    for update_lock in (False, True):
+        with pytest.raises(LockError, match="Two modules declare main"):
+            audit(root, update_lock=update_lock)

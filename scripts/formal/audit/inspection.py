@@ -63,6 +63,8 @@ class Inspection:
     """The project's constants, and the outside ones that they lead to."""
     statements: dict[str, Statement]
     module_docs: dict[str, str]
+    ambiguous: set[str]
+    """The names under which two modules have different statements. Only one is kept."""
 
 
 def inspect(
@@ -89,6 +91,7 @@ def inspect(
     constants = list(examples)
     statements: dict[str, Statement] = {}
     docs = {}
+    ambiguous = set()
     for reply in replies:
         for name, declared, doc in zip(
             reply["modules"], reply["declared"], reply["docs"], strict=True
@@ -96,8 +99,11 @@ def inspect(
             constants += [Constant(name, **each) for each in declared]
             docs[name] = doc
         constants += [Constant(None, **each) for each in reply["external"]]
-        statements |= {each["name"]: Statement(**each) for each in reply["statements"]}
-    return Inspection(modules, constants, statements, docs)
+        for each in reply["statements"]:
+            kept = statements.setdefault(each["name"], Statement(**each))
+            if kept.fingerprint != each["fingerprint"]:
+                ambiguous.add(kept.name)
+    return Inspection(modules, constants, statements, docs, ambiguous)
 
 
 def _may_have_examples(

@@ -7,7 +7,7 @@ from formal.audit.cache import Cache
 from formal.audit.findings import Audit, Finding, SorryPlace
 from formal.audit.graph import Graph
 from formal.audit.inspection import inspect
-from formal.audit.lock import LOCK_FILE, LockChange, compare, read_lock, write_lock
+from formal.audit.lock import LOCK_FILE, LockChange, LockError, compare, read_lock, write_lock
 from formal.audit.modules import Module, read_modules
 from formal.audit.replay import replay
 from formal.audit.unused import unused
@@ -64,6 +64,11 @@ def audit(
     rejections, replayed_count = replay(project, list(modules.values()), cache, progress)
 
     statements = graph.inspection.statements
+    if clashes := graph.inspection.ambiguous & set(statements if update_lock else entries or ()):
+        raise LockError(
+            f"Two modules declare {min(clashes)} differently, and a lock holds one statement "
+            "for each name. Rename one, or put it in a namespace."
+        )
     if update_lock:
         entries = write_lock(project.root, statements.values())
     lock = None if entries is None else compare(entries, statements)

@@ -24,7 +24,7 @@ OnProgress = Callable[[str, int, int | None], None]
 SORRY_WARNING = "declaration uses `sorry`"
 
 _JOB = re.compile(r"^\S \[(\d+)/(\d+)\] (\w+) (.+?)(?: \(([\d.]+)(m?s)\))?$", re.MULTILINE)
-_DIAGNOSTIC = re.compile(r"^(error|warning): (.+?\.lean):(\d+):\d+: (.*)$", re.MULTILINE)
+_DIAGNOSTIC = re.compile(r"^(error|warning): (.+?\.lean)(?::(\d+):\d+)?: (.*)$", re.MULTILINE)
 
 
 def no_progress(stage: str, done: int, total: int | None) -> None:
@@ -63,9 +63,9 @@ class Build:
     log: str
 
     def diagnostics(self, severity: str) -> list[Diagnostic]:
-        """The messages of one severity, `error` or `warning`, that name a place."""
+        """The messages of one severity, `error` or `warning`, that name a file."""
         return [
-            Diagnostic(file, int(line), message)
+            Diagnostic(file, int(line or 1), message)
             for found, file, line, message in _DIAGNOSTIC.findall(self.log)
             if found == severity
         ]
