@@ -102,7 +102,8 @@ a $C^2$ loss with the mean $F$ and a jointly measurable gradient. The run of
 `newtonLike_rate_witness` meets every hypothesis, yet $E[F(w^2) - F(w^*)] = 2$ while
 $Q(2) / 2 < 1.77$.
 
-This refutes Theorem 3.2 and not Corollary 3.3: see `sqn_rate_printed`. -/
+The moment bound is imposed at the iterates, as the paper's proof uses it: read literally, it cannot
+hold. This refutes Theorem 3.2 and not Corollary 3.3: see `sqn_rate_printed`. -/
 theorem printed_rate_false :
     ¬∀ (n : Nat) (F : (Fin n → ℝ) → ℝ) (lam Λ μ₁ μ₂ β γ : ℝ) (w₁ wStar : Fin n → ℝ) (Ω : Type)
       (m : MeasurableSpace Ω) (P : Measure ℝ Ω) (ℱ : Filtration m) (w g : Nat → Ω → Fin n → ℝ)

@@ -143,6 +143,8 @@ variable [IsProbabilityMeasure P]
 $\mathbb P^N\{\mathbb P \in \mathbb B_\varepsilon(\hat{\mathbb P}_N)\} \ge 1 - \eta$, then with
 probability at least $1 - \eta$, not just $1 - 2\eta$, every $\beta$ has
 $\mathfrak R_{\min}(\beta) \le \mathfrak R(\beta) \le \mathfrak R_{\max}(\beta)$.
+Where an event is not measurable, its probability is the outer one. `confidence_measurable` gives a
+measurable event.
 
 Witness: `confidence_witness`. -/
 theorem confidence_uniform (h : 1 - η ≤ (P.iid N).real {ξ | P ∈ ball κ ε (empirical ξ)}) :
@@ -156,7 +158,8 @@ $\hat\beta$ that depends on the samples,
 $\mathbb P^N\{\mathfrak R(\hat\beta) \le \mathfrak R_{\max}(\hat\beta)\} \ge 1 - \eta$.
 
 Departure: the paper gets the hypothesis from its radius (8) and the concentration bound of its
-Theorem 2, which are not formalized. "With probability" is read as "with probability at least".
+Theorem 2, which are not formalized. "With probability" is read as "with probability at least", and
+as outer probability where the event is not measurable. `confidence_measurable` gives the inner one.
 
 Witness: `confidence_witness`. -/
 theorem confidence_upper (h : 1 - η ≤ (P.iid N).real {ξ | P ∈ ball κ ε (empirical ξ)})

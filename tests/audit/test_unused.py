@@ -18,6 +18,8 @@ theorem dead : 2 = 2 := beneath_dead
 inductive Colour | red | green
 theorem
     wrapped : True := trivial
+theorem of_a_ring {α : Type} [Lean.Grind.Ring α] (a : α) : a + 0 = a := by grind
+def double {α : Type} [Lean.Grind.Ring α] (a : α) : α := a + a
 end Demo
 """
 RESULTS = """import Demo.Base
@@ -35,4 +37,6 @@ def test_lists_what_was_written_and_is_not_used(make_project):
         ("Demo.dead", 15),
         ("Demo.Colour", 16),
         ("Demo.wrapped", 18),
+        ("Demo.of_a_ring", 19),
+        ("Demo.double", 20),
     ]

@@ -166,7 +166,8 @@ theorem uniform_deviation (hF : ∀ f ∈ F, IsZeroOneLoss f) (separable : IsPoi
       sharp_le_printed (expectedShatteringCoeff_nonneg m)
         (expectedShatteringCoeff_mono hF separable (by omega)) m ε
 
-/-- **Beyond the paper** (the sharp risk bound). With probability at least $1 - δ$, for all $f$,
+/-- **Beyond the paper** (the sharp risk bound). For a pointwise separable class of 0-1 losses, with
+probability at least $1 - δ$, for all $f$,
 $$R[f] \le R_{emp}[f] + \sqrt{\tfrac{2}{m} (\ln E[N(F, Z_m)] + \ln \tfrac{1}{δ})}.$$
 
 Witness: `rays_hypotheses`. -/
@@ -218,8 +219,9 @@ theorem growthFunction_of_vcDim_zero [Nonempty X] {S : Set (Set X)} (dim : HasVC
   le_antisymm (Phi_zero_left m ▸ dim.growthFunction_le m)
     (growthFunction_pos dim.nonempty Classical.ofNonempty m)
 
-/-- **Beyond the paper** (the sharp form of (10)). If the errors have the VC dimension $h$ and
-$m \ge h \ge 1$, then with probability at least $1 - δ$, for all $f$,
+/-- **Beyond the paper** (the sharp form of (10)). If the errors of a pointwise separable class of
+0-1 losses have the VC dimension $h$ and $m \ge h \ge 1$, then with probability at least $1 - δ$,
+for all $f$,
 $$R[f] \le R_{emp}[f] + \sqrt{\tfrac{2}{m} (h (\ln \tfrac{m}{h} + 1) + \ln \tfrac{1}{δ})}.$$
 
 Witness: `rays_hypotheses`, `rays_risk_bound`. -/
@@ -234,8 +236,9 @@ theorem risk_bound_vcDim_sharp (hF : ∀ f ∈ F, IsZeroOneLoss f) (separable : 
 probability at least $1 - δ$, for all $f$,
 $$R[f] \le R_{emp}[f] + \sqrt{\tfrac{8}{m} (h (\ln \tfrac{m}{h} + 1) + \ln \tfrac{4}{δ})}.$$
 
-Departure: none in the claim. The slides reach it by bounding $\ln N(2m)$ as if it were $\ln N(m)$,
-which is false (`growth_step_false`). It is derived here from the sharp bound.
+Departure: the class is pointwise separable, as for (7), and $h \ge 1$. The slides reach the bound
+by treating $\ln N(2m)$ as if it were $\ln N(m)$, which is false (`growth_step_false`). It is
+derived here from the sharp bound.
 
 Witness: `rays_hypotheses`. -/
 theorem risk_bound_vcDim (hF : ∀ f ∈ F, IsZeroOneLoss f) (separable : IsPointwiseSeparable F)

@@ -23,10 +23,12 @@ def external (env : Environment) (isOwn : Name → Bool) (roots : Array Name) : 
     found := found.push (← constantJson .anonymous info none)
   return found
 
-/-- Whether Lean uses a constant to read or print source, which leaves no trace in a proof. -/
+/-- Whether Lean uses a constant to read or print source, which leaves no trace in a proof.
+`Lean.Grind` holds core's rings and fields, which are mathematics. -/
 def isElaborative (info : ConstantInfo) : Bool :=
   let head := info.type.getForallBody.getAppFn.constName
-  info.type.getUsedConstants.any (·.getRoot == `Lean) ||
+  let isMeta (name : Name) := name.getRoot == `Lean && !(`Lean.Grind).isPrefixOf name
+  (!(info matches .thmInfo _) && info.type.getUsedConstants.any isMeta) ||
     [``Coe, ``CoeOut, ``CoeHead, ``CoeTail, ``CoeTC, ``CoeFun, ``CoeSort, ``CoeDep].contains head
 
 /-- A module's own copies of its constants. The environment keeps only one of two theorems that
