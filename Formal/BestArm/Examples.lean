@@ -20,7 +20,7 @@ variable {ℝ : Type} [Reals ℝ]
 /-- **Witness** (four families). The Bernoulli, Gaussian ($\sigma = 2$), Poisson and exponential
 families all have the parameters $-1$ and $-2$, and the divergence between those laws is
 positive. -/
-theorem witness_families :
+theorem families_witness :
     ∀ F ∈ [bernoulli, gaussian (2 : ℝ) zero_lt_two, poisson, exponential],
       -1 ∈ F.Θ ∧ -2 ∈ F.Θ ∧ 0 < F.d (deriv F.b (-1)) (deriv F.b (-2)) := by
   intro F hF
@@ -37,7 +37,7 @@ def tiedMeans (a : Fin 4) : ℝ := if a = 0 then 1 / 2 else if a = 3 then 2 / 5 
 
 /-- **Witness** (sorted arms with a tie). The Bernoulli model $(0.5, 0.45, 0.45, 0.4)$ is sorted and
 has a unique best arm, while two arms tie for second place. -/
-theorem witness_sorted_with_tie :
+theorem sorted_with_tie_witness :
     let μ : Fin 4 → ℝ := tiedMeans
     IsModel bernoulli μ ∧ μ 1 < μ 0 ∧ (∀ a b, a ≤ b → μ b ≤ μ a) ∧ IsBestArm μ 0 ∧ μ 1 = μ 2 := by
   intro μ
@@ -51,12 +51,12 @@ theorem witness_sorted_with_tie :
 
 /-- **Witness** (zero weights). In the Bernoulli model $(0.5, 0.45, 0.45, 0.4)$, the allocation
 $(0, 0, 0, 1)$ has the cost $0$. Two of its terms in Lemma 3 involve $0 / 0$. -/
-theorem witness_zero_weights :
+theorem zero_weights_witness :
     let μ : Fin 4 → ℝ := tiedMeans
     let w : Fin 4 → ℝ := fun a => if a = 3 then 1 else 0
     IsModel bernoulli μ ∧ IsBestArm μ 0 ∧ w ∈ simplex 4 ∧ transportCost bernoulli μ w = 0 := by
   intro μ w
-  obtain ⟨model, -, -, best, -⟩ := witness_sorted_with_tie (ℝ := ℝ)
+  obtain ⟨model, -, -, best, -⟩ := sorted_with_tie_witness (ℝ := ℝ)
   have hw : w ∈ simplex 4 := ⟨fun a => by grind only, sum_ite_eq 3 _⟩
   obtain ⟨a, -, attained⟩ := (transportCost_eq_min (n := 2) bernoulli model best hw).1
   refine ⟨model, best, hw, attained.symm.trans ?_⟩
@@ -64,7 +64,7 @@ theorem witness_zero_weights :
 
 /-- **Witness** (an optimum with ties). For Gaussian arms with $\sigma = 1$ and means
 $(1, 0, 0, 0, 0)$, the allocation $(1/3, 1/6, 1/6, 1/6, 1/6)$ is optimal and $T^* = 18$. -/
-theorem witness_tied_optimum :
+theorem tied_optimum_witness :
     let F := gaussian (1 : ℝ) zero_lt_one
     let μ : Fin 5 → ℝ := fun a => if a = 0 then 1 else 0
     IsModel F μ ∧ IsBestArm μ 0 ∧ IsOptimal F μ (fun a => if a = 0 then 1 / 3 else 1 / 6) ∧
@@ -79,7 +79,7 @@ theorem witness_tied_optimum :
 
 /-- **Witness** (unsorted arms). In the Poisson model $(1, 3, 2)$ the best arm is the second. The
 least divergence $D$ exists, and so does a root of $F_\mu(y) = 1$ in $[0, D)$. -/
-theorem witness_unsorted :
+theorem unsorted_witness :
     let μ : Fin 3 → ℝ := fun a => if a = 0 then 1 else if a = 1 then 3 else 2
     IsModel poisson μ ∧ IsBestArm μ 1 ∧
       ∃ D, IsLeast ((fun a => poisson.d (μ 1) (μ a)) '' {a | a ≠ 1}) D ∧
@@ -91,7 +91,7 @@ theorem witness_unsorted :
   exact ⟨model, best, D, hD, exists_ratioSum_eq_one model best hD⟩
 
 /-- **Witness** (two arms). For Gaussian arms with $\sigma = 1$ and means $(1, 0)$, $T^* = 8$. -/
-theorem witness_two_arms :
+theorem two_arms_witness :
     let μ : Fin 2 → ℝ := fun a => if a = 0 then 1 else 0
     μ 0 ≠ μ 1 ∧ characteristicTime (gaussian 1 zero_lt_one) μ = 8 := by
   intro μ

@@ -20,9 +20,8 @@ open Formal Formal.Set Formal.ENNReal
 
 variable {ℝ : Type} [Reals ℝ] (F : ExpFamily ℝ) {θ η : ℝ}
 
-theorem law_univ (hθ : θ ∈ F.Θ) : F.law θ univ = 1 := by
-  rw [law, Measure.withDensity_apply (measurable_density _ _) .univ]
-  simpa using F.normalized θ hθ
+theorem law_univ (hθ : θ ∈ F.Θ) : F.law θ univ = 1 :=
+  (Measure.withDensity_univ (measurable_density _ _)).trans (F.normalized θ hθ)
 
 /-- The likelihood ratio of two laws. -/
 private theorem hasDensity_law (η θ : ℝ) :
@@ -41,8 +40,7 @@ private theorem exists_majorant (hθ : θ ∈ F.Θ) (hη : η ∈ F.Θ) :
   have : IsProbabilityMeasure (F.law θ) := ⟨F.law_univ hθ⟩
   have density := F.hasDensity_law η θ
   have total := F.law_univ hη
-  rw [density.eq, Measure.withDensity_apply density.measurable.ofReal .univ] at total
-  simp only [mem_univ, indicator_of_mem] at total
+  rw [density.eq, Measure.withDensity_univ density.measurable.ofReal] at total
   have integrable := Integrable.of_nonneg density.measurable density.nonneg (total ▸ one_ne_top)
   refine ⟨_, integrable.add (integrable_const (F.b η - F.b θ - 1)), ?_, fun x => ?_⟩
   · rw [integral_add integrable (integrable_const _), integral_eq_lintegral density.nonneg, total,

@@ -33,7 +33,7 @@ Departure: the paper takes $b$ convex and twice differentiable. Here, and in eve
 $\Theta$ is a nonempty open interval on which $\ddot b$ is continuous and positive. Strict convexity
 lets a mean determine its law, and openness lets an alternative break a tie.
 
-Witness: `witness_families`. -/
+Witness: `families_witness`. -/
 theorem law_mean (F : ExpFamily ℝ) {θ : ℝ} (hθ : θ ∈ F.Θ) :
     F.law θ univ = 1 ∧ Integrable (fun x => x) (F.law θ) ∧ ∫ x, x ∂F.law θ = deriv F.b θ :=
   ⟨F.law_univ hθ, F.integrable_id hθ, F.integral_id hθ⟩
@@ -41,10 +41,10 @@ theorem law_mean (F : ExpFamily ℝ) {θ : ℝ} (hθ : θ ∈ F.Θ) :
 /-- **The divergence is Kullback-Leibler's**. For $\theta, \theta' \in \Theta$,
 $$d(\dot b(\theta), \dot b(\theta')) = b(\theta') - b(\theta) - \dot b(\theta)(\theta' - \theta)
 = \mathrm{KL}(\nu_\theta, \nu_{\theta'}),$$
-where $\mathrm{KL}(P, Q) = \int \log (dP/dQ) \, dP$. Some density gives that value, and none for which
-the integral exists gives another.
+where $\mathrm{KL}(P, Q) = \int \log (dP/dQ) \, dP$. Some density gives that value, and none for
+which the integral exists gives another.
 
-Witness: `witness_families`. -/
+Witness: `families_witness`. -/
 theorem d_eq_klDiv (F : ExpFamily ℝ) {θ θ' : ℝ} (hθ : θ ∈ F.Θ) (hθ' : θ' ∈ F.Θ) :
     F.d (deriv F.b θ) (deriv F.b θ') = F.b θ' - F.b θ - deriv F.b θ * (θ' - θ) ∧
       ∀ k, HasKLDiv (F.law θ) (F.law θ') k ↔ k = F.d (deriv F.b θ) (deriv F.b θ') :=
@@ -65,7 +65,7 @@ theorem bernoulli_family :
 a Lebesgue density proportional to $e^{-(x - p)^2 / (2 \sigma^2)}$, and
 $$d(p, q) = \frac{(p - q)^2}{2 \sigma^2}.$$
 
-Witness: `witness_families`. -/
+Witness: `families_witness`. -/
 theorem gaussian_family {σ : ℝ} (hσ : 0 < σ) :
     (gaussian σ hσ).meanSpace = univ ∧
     (∃ Z > 0, ∀ p, (gaussian σ hσ).law ((gaussian σ hσ).param p) =
@@ -101,7 +101,7 @@ $c_\mu(w)$ is the greatest lower bound of $\sum_a w_a d(\mu_a, \lambda_a)$ over 
 with a unique, different best arm. The infimum is taken in the reals, not the extended reals, and
 this shows that it exists there.
 
-Witness: `witness_zero_weights`. -/
+Witness: `zero_weights_witness`. -/
 theorem transportCost_isGLB (F : ExpFamily ℝ) (hK : 2 ≤ K) {μ w : Fin K → ℝ} {i : Fin K}
     (hμ : IsModel F μ) (best : IsBestArm μ i) (hw : w ∈ simplex K) :
     IsGLB ((fun ν => ∑ a, w a * F.d (μ a) (ν a)) '' Alt F μ) (transportCost F μ w) :=
@@ -113,7 +113,7 @@ $$c_\mu(w) = \min_{a \ne 1} (w_1 + w_a) I_{w_1 / (w_1 + w_a)}(\mu_1, \mu_a).$$
 
 Departure: the other arms need not be sorted. A term with $w_1 = w_a = 0$ is $0$.
 
-Witness: `witness_zero_weights`, `witness_tied_optimum`. -/
+Witness: `zero_weights_witness`, `tied_optimum_witness`. -/
 theorem transportCost_eq_min (F : ExpFamily ℝ) {μ w : Fin (n + 2) → ℝ} (hμ : IsModel F μ)
     (best : IsBestArm μ 0) (hw : w ∈ simplex (n + 2)) :
     IsLeast ((fun a => pairCost F.d (w 0) (w a) (μ 0) (μ a)) '' {a | a ≠ 0})
@@ -125,7 +125,7 @@ increasing on $[0, \infty)$, hence one-to-one, and maps it onto $[0, d(\mu_1, \m
 
 Departure: the other arms need not be sorted.
 
-Witness: `witness_sorted_with_tie`. -/
+Witness: `sorted_with_tie_witness`. -/
 theorem g_strictMono_onto (F : ExpFamily ℝ) {μ : Fin (n + 2) → ℝ} (hμ : IsModel F μ)
     (best : IsBestArm μ 0) {a : Fin (n + 2)} (ha : a ≠ 0) :
     StrictMonoOn (g F.d (μ 0) (μ a)) (Ici 0) ∧
@@ -139,7 +139,7 @@ $$(w_1 + w_a) I_{w_1 / (w_1 + w_a)}(\mu_1, \mu_a)
 
 Departure: the other arms need not be sorted.
 
-Witness: `witness_tied_optimum`. -/
+Witness: `tied_optimum_witness`. -/
 theorem optimal_equalizes (F : ExpFamily ℝ) {μ w : Fin (n + 2) → ℝ} (hμ : IsModel F μ)
     (best : IsBestArm μ 0) (optimal : IsOptimal F μ w) {a b : Fin (n + 2)} (ha : a ≠ 0)
     (hb : b ≠ 0) :
@@ -150,7 +150,7 @@ theorem optimal_equalizes (F : ExpFamily ℝ) {μ w : Fin (n + 2) → ℝ} (hμ 
 $D = \min_{a \ne i} d(\mu_i, \mu_a)$. Then every clause of Theorem 5 holds, with $i$ in place of
 arm 1.
 
-Witness: `witness_unsorted`. -/
+Witness: `unsorted_witness`. -/
 theorem optimal_weights_unsorted (F : ExpFamily ℝ) {μ : Fin K → ℝ} {i : Fin K} {D : ℝ}
     (hμ : IsModel F μ) (best : IsBestArm μ i)
     (hD : IsLeast ((fun a => F.d (μ i) (μ a)) '' {a | a ≠ i}) D) :
@@ -173,7 +173,7 @@ $$w_a = \frac{x_a(y^*)}{\sum_k x_k(y^*)}.$$
 Departure: where the print says "increasing", the increase is strict. The formula is stated as an
 equivalence, so that the existence and uniqueness of the maximizer are part of the conclusion.
 
-Witness: `witness_sorted_with_tie`. -/
+Witness: `sorted_with_tie_witness`. -/
 theorem optimal_weights (F : ExpFamily ℝ) {μ : Fin (n + 2) → ℝ} (hμ : IsModel F μ)
     (top : μ 1 < μ 0) (sorted : ∀ a b, a ≤ b → μ b ≤ μ a) :
     ContinuousOn (ratioSum F μ 0) (Ico 0 (F.d (μ 0) (μ 1))) ∧
@@ -189,7 +189,7 @@ theorem optimal_weights (F : ExpFamily ℝ) {μ : Fin (n + 2) → ℝ} (hμ : Is
 Then $x_a(y)$ is the one $x \ge 0$ with $g_a(x) = y$, and $m_a(y)$ is a mean of the family. The
 denominators $d(\mu_a, m_a(y))$ of $F_\mu(y)$ and $\sum_k x_k(y)$ of the weights are positive.
 
-Witness: `witness_unsorted`. -/
+Witness: `unsorted_witness`. -/
 theorem optimal_weights_well_defined (F : ExpFamily ℝ) {μ : Fin K → ℝ} {i a : Fin K} {D y : ℝ}
     (hμ : IsModel F μ) (best : IsBestArm μ i)
     (hD : IsLeast ((fun a => F.d (μ i) (μ a)) '' {a | a ≠ i}) D) (ha : a ≠ i) (hy : y ∈ Ico 0 D) :
@@ -208,7 +208,7 @@ root of $F_\mu(y) = 1$ in $[0, D)$. Then $T^*(\mu)$ is positive, its inverse is 
 cost over the simplex, and
 $$T^*(\mu) = \frac{\sum_a x_a(y^*)}{y^*} = \sum_{a \ne i} \frac 1{d(\mu_a, m_a(y^*))}.$$
 
-Witness: `witness_unsorted`. -/
+Witness: `unsorted_witness`. -/
 theorem characteristicTime_eq (F : ExpFamily ℝ) {μ : Fin K → ℝ} {i : Fin K} {D y : ℝ}
     (hμ : IsModel F μ) (best : IsBestArm μ i)
     (hD : IsLeast ((fun a => F.d (μ i) (μ a)) '' {a | a ≠ i}) D) (hy : y ∈ Ico 0 D)
@@ -224,7 +224,7 @@ theorem characteristicTime_eq (F : ExpFamily ℝ) {μ : Fin K → ℝ} {i : Fin 
 Lemma 3 is
 $$\frac{w_1 w_a}{w_1 + w_a} \cdot \frac{(\mu_1 - \mu_a)^2}{2 \sigma^2}.$$
 
-Witness: `witness_tied_optimum`. -/
+Witness: `tied_optimum_witness`. -/
 theorem gaussian_pairCost {σ u v : ℝ} (hσ : 0 < σ) (hu : 0 ≤ u) (hv : 0 ≤ v) (pos : 0 < u + v)
     (p q : ℝ) :
     pairCost (gaussian σ hσ).d u v p q = u * v / (u + v) * gaussianDivergence σ p q := by
@@ -233,7 +233,7 @@ theorem gaussian_pairCost {σ u v : ℝ} (hσ : 0 < σ) (hu : 0 ≤ u) (hv : 0 �
 /-- **Beyond the paper** (two Gaussian arms). For two Gaussian arms with different means, the only
 optimal allocation is $(1/2, 1/2)$, and $T^* = 8 \sigma^2 / (\mu_1 - \mu_2)^2$.
 
-Witness: `witness_two_arms`. -/
+Witness: `two_arms_witness`. -/
 theorem gaussian_two_arms {σ : ℝ} (hσ : 0 < σ) {μ : Fin 2 → ℝ} (distinct : μ 0 ≠ μ 1) :
     (∀ w, IsOptimal (gaussian σ hσ) μ w ↔ ∀ a, w a = 1 / 2) ∧
       characteristicTime (gaussian σ hσ) μ = 8 * σ ^ 2 / (μ 0 - μ 1) ^ 2 := by

@@ -22,12 +22,6 @@ theorem IsBestArm.unique (hi : IsBestArm μ i) (ha : IsBestArm μ a) : a = i := 
   by_contra distinct
   exact lt_irrefl (lt_trans (hi a distinct) (ha i (Ne.symm distinct)))
 
-/-- Two terms of a sum, and the rest. -/
-private theorem sum_eq_add_add (f : Fin K → ℝ) (h : a ≠ i) :
-    ∑ k, f k = f i + f a + ∑ k, (if k = a then 0 else if k = i then 0 else f k) := by
-  rw [sum_eq_add_sum_ite f i, sum_eq_add_sum_ite (fun k => if k = i then 0 else f k) a, if_neg h,
-    add_assoc]
-
 /-- A lower bound on the costs of the alternatives extends to every model in which some arm is at
 least as good as `i`: raise a best such arm a little, and it is the only best arm. -/
 private theorem le_of_tie (best : IsBestArm μ i)

@@ -34,13 +34,7 @@ theorem isCurvaturePair_diagonal (a : ℝ) :
       smul_apply, basisVector]
     grind only
 
-/-- A move part of the way between two points of `[-B, B]` stays there. -/
-theorem abs_move_le {x a θ B : ℝ} (hx : |x| ≤ B) (ha : |a| ≤ B) (h0 : 0 ≤ θ) (h1 : θ ≤ 1) :
-    |x - θ * (x - a)| ≤ B := by
-  rw [abs_le] at *
-  hint [(1 - θ) * (B - x), (1 - θ) * (x - -B), θ * (B - a), θ * (a - -B)]
-
-private theorem abs_overshoot_le {x a θ β B : ℝ} (hx : |x| ≤ B) (ha : |a| ≤ B) (h0 : 0 ≤ θ)
+private theorem abs_long_move_le {x a θ β B : ℝ} (hx : |x| ≤ B) (ha : |a| ≤ B) (h0 : 0 ≤ θ)
     (h1 : θ ≤ β) : |x - θ * (x - a)| ≤ B * (1 + 2 * β) := by
   rw [abs_le] at *
   have hB : 0 ≤ B := by grind only
@@ -59,7 +53,7 @@ private theorem abs_step_le {x a β : ℝ} {k m : Nat} (hβ : 0 < β) (hm : β �
     exact abs_move_le hx near (by sign)
       ((div_le_iff (by sign)).2 (by simpa using le_trans hm (natCast_le.2 late)))
   · rw [show min (k + 1) m = min k m + 1 by omega, pow_succ]
-    exact abs_overshoot_le hx near (by sign)
+    exact abs_long_move_le hx near (by sign)
       (by simpa using div_le_div_of_nonneg_left (le_of_lt hβ) zero_lt_one (one_le_natCast hk))
 
 /-- From `e₂`, with a `β` that is not whole, the second coordinate never reaches zero. -/

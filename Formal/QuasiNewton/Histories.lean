@@ -1,9 +1,9 @@
 module
 
-public import Formal.QuasiNewton.Sampling
+public import Formal.QuasiNewton.Defs
 
 /-!
-# The list of histories is exact
+# Sample histories
 
 Every valid history agrees with exactly one entry of `histories N k` on the samples that determine
 `w^k`. So the average over that list is the expectation under independent uniform sampling.
@@ -16,6 +16,15 @@ namespace QuasiNewton
 open Formal
 
 variable {N k : Nat} {p : Sizes} {ω : History N}
+
+theorem Sizes.Valid.valid_of_mem (hp : p.Valid N) {S SH : Nat → List (Fin N)} {j t : Nat}
+    (hS : S ∈ sequences (subsetsOfSize N p.b) j) (hSH : SH ∈ sequences (subsetsOfSize N p.bH) t) :
+    History.Valid ⟨S, SH⟩ p :=
+  ⟨mem_of_mem_sequences (subsetsOfSize_ne_nil hp.b_le) hS,
+    mem_of_mem_sequences (subsetsOfSize_ne_nil hp.bH_le) hSH⟩
+
+theorem Sizes.Valid.exists_history (hp : p.Valid N) : ∃ ω : History N, ω.Valid p :=
+  ⟨_, hp.valid_of_mem (j := 0) (t := 0) List.mem_cons_self List.mem_cons_self⟩
 
 theorem Sizes.Valid.valid_of_mem_histories (hp : p.Valid N) (h : ω ∈ p.histories N k) :
     ω.Valid p := by

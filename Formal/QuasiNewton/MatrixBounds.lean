@@ -39,11 +39,6 @@ theorem stored_cases {p : Nat → Prop} (hM : 1 ≤ M) (ht : 1 ≤ t)
     (h : ∀ j, t - min t M < j → j ≤ t → p j) : p t ∧ ∀ i < min t M, p (storedPair M t i) :=
   ⟨h t (by omega) (by omega), fun i hi => h _ (by grind [storedPair]) (by grind [storedPair])⟩
 
-private theorem geometric_succ (κ : K) (i : Nat) :
-    ∑ j < i + 1, κ ^ j = κ * (∑ j < i, κ ^ j) + 1 := by
-  simp only [sumRange, sum_succ, sum_mul, Fin.val_zero, Fin.val_succ, pow_zero, pow_succ,
-    mul_comm κ, add_comm (1 : K)]
-
 private theorem initial_bounds (hlam : 0 < lam) (pair : IsCurvaturePair lam Λ (s t) (y t)) :
     (1 / Λ) • 1 ≺ inverseMatrix M s y t 0 ∧ inverseMatrix M s y t 0 ≺ (1 / lam) • 1 := by
   have hd := pair.dot_pos hlam
@@ -70,7 +65,7 @@ private theorem inverseMatrix_bounds (hlam : 0 < lam) (newest : IsCurvaturePair 
     · rw [natCast_add, natCast_one, add_mul _ 1, one_mul]
       exact prec_bfgsUpdate pair hlam (by sign) lower
     · refine (bfgsUpdate_prec pair hlam (by rw [sumRange]; sign) upper).mono_right (le_of_eq ?_)
-      rw [geometric_succ _ (m + 1)]
+      rw [geom_sum_succ _ (m + 1)]
       grind only
 
 theorem inverseHessian_bounds (hlam : 0 < lam) (hM : 1 ≤ M) (ht : 1 ≤ t)

@@ -1,8 +1,8 @@
 module
 
-public import Formal.Foundation.Calculus.HessianBounds
 public import Formal.Foundation.Measure.Continuous
 public import Formal.Foundation.Probability.RandomVector
+public import Formal.QuasiNewton.Descent
 public import Formal.QuasiNewton.Recursion
 
 /-!
@@ -20,27 +20,6 @@ namespace QuasiNewton
 open Formal Matrix
 
 variable {ℝ : Type} [Reals ℝ] {n k : Nat} {F : (Fin n → ℝ) → ℝ} {lam Λ μ₁ μ₂ γ : ℝ}
-
-/-- The descent lemma, for the step `-α H g`. -/
-theorem HessianBounds.step_le (hF : HessianBounds F lam Λ) {H : Matrix n ℝ} (hμ : 0 < μ₁)
-    (order : μ₁ ≤ μ₂) (bounds : μ₁ • 1 ≺ H ∧ H ≺ μ₂ • 1) (α : ℝ) (w g : Fin n → ℝ) :
-    F (w - α • H *ᵥ g) ≤
-      F w - α * (H *ᵥ gradient F w ⬝ᵥ g) + Λ / 2 * (α * μ₂) ^ 2 * normSq g := by
-  have definite := bounds.1.posDef (le_of_lt hμ)
-  have short := definite.normSq_mulVec_le bounds.2 (le_trans (le_of_lt hμ) order) g
-  have descent := hF.smooth.le_of_hessian_prec hF.upper w ((-α) • H *ᵥ g)
-  rw [show w + (-α) • H *ᵥ g = w - α • H *ᵥ g from funext fun _ => by
-    simp [sub_eq_add_neg, neg_mul], smul_dot, normSq_smul, definite.isSymm.mulVec_dot,
-    dot_comm] at descent
-  have hΛ := hF.Λ_pos
-  exact le_trans descent (by gap Λ / 2 * α ^ 2 * (μ₂ ^ 2 * normSq g - normSq (H *ᵥ g)))
-
-/-- The descent `α μ₁ ‖∇F‖²` removes a fraction `2 α μ₁ lam` of the suboptimality. -/
-theorem HessianBounds.contraction (hF : HessianBounds F lam Λ) {α : ℝ} (hα : 0 ≤ α) (hμ : 0 < μ₁)
-    (w v : Fin n → ℝ) :
-    F w - α * μ₁ * normSq (gradient F w) - F v ≤ (1 - 2 * α * μ₁ * lam) * (F w - F v) := by
-  have dominated := hF.smooth.sub_le_normSq_gradient hF.lam_pos hF.lower w v
-  gap α * μ₁ * (normSq (gradient F w) - 2 * lam * (F w - F v))
 
 namespace IsNewtonLike
 
@@ -162,14 +141,6 @@ theorem HessianBounds.exists_lt_moment (hF : HessianBounds F lam Λ) (hn : 1 ≤
     ∃ w, Integrable (fun ξ => normSq (G w ξ)) P → c < ∫ ξ, normSq (G w ξ) ∂P := by
   obtain ⟨w, steep⟩ := hF.smooth.exists_lt_normSq_gradient hn hF.lam_pos hF.lower c
   refine ⟨w, fun square => lt_of_lt_of_le steep ?_⟩
-  have terms (i) := (integrable w i).mul_const (gradient F w i)
-  have linear : Integrable (fun ξ => G w ξ ⬝ᵥ gradient F w) P := .sum terms
-  have mean : ∫ ξ, G w ξ ⬝ᵥ gradient F w ∂P = normSq (gradient F w) :=
-    (integral_sum terms).trans (sum_congr fun i => by rw [integral_mul_const, unbiased])
-  have tangent := integral_mono (linear.const_mul 2)
-    (square.add (integrable_const (normSq (gradient F w))))
-    fun ξ => by grind only [normSq_sub (G w ξ) (gradient F w), normSq_nonneg (G w ξ - gradient F w)]
-  rw [integral_const_mul, mean, integral_add square (integrable_const _), integral_const] at tangent
-  grind only
+  exact normSq_le_integral_normSq (integrable w) (unbiased w) square
 
 end QuasiNewton

@@ -1,6 +1,7 @@
 module
 
-public import Formal.QuasiNewton.NewtonLike
+public import Formal.QuasiNewton.Descent
+public import Formal.QuasiNewton.Recursion
 public import Formal.QuasiNewton.Sampling
 
 /-!

@@ -8,6 +8,7 @@ public import Formal.QuasiNewton.Defs
 A nonnegative sequence that obeys (3.22) with the steps `β / k` is at most `Q_c / k`
 (`Recursion.le_Qc`). The usual induction applies once `k ≥ 2 μ₁ lam β`. Before that the factor of
 `φ k` is negative, and either the noise term or a uniform bound on `φ` takes over.
+The last section compares the constants `Q`, `Qc` and `Qsharp`.
 -/
 
 @[expose] public section

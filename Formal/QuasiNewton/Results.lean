@@ -1,7 +1,7 @@
 module
 
 public import Formal.QuasiNewton.DirectMatrices
-public import Formal.QuasiNewton.Histories
+public import Formal.QuasiNewton.NewtonLike
 public import Formal.QuasiNewton.Rate
 
 /-!

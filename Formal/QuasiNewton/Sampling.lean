@@ -1,5 +1,6 @@
 module
 
+public import Formal.QuasiNewton.Histories
 public import Formal.QuasiNewton.Iterates
 
 /-!
@@ -16,15 +17,6 @@ namespace QuasiNewton
 open Formal Matrix
 
 variable {K : Type} [OrderedField K] {n N k : Nat} {p : Sizes}
-
-theorem Sizes.Valid.valid_of_mem (hp : p.Valid N) {S SH : Nat → List (Fin N)} {j t : Nat}
-    (hS : S ∈ sequences (subsetsOfSize N p.b) j) (hSH : SH ∈ sequences (subsetsOfSize N p.bH) t) :
-    History.Valid ⟨S, SH⟩ p :=
-  ⟨mem_of_mem_sequences (subsetsOfSize_ne_nil hp.b_le) hS,
-    mem_of_mem_sequences (subsetsOfSize_ne_nil hp.bH_le) hSH⟩
-
-theorem Sizes.Valid.exists_history (hp : p.Valid N) : ∃ ω : History N, ω.Valid p :=
-  ⟨_, hp.valid_of_mem (j := 0) (t := 0) List.mem_cons_self List.mem_cons_self⟩
 
 /-- A minibatch has no greater second moment than a single loss. -/
 theorem SQN.MomentBound.batch {A : SQN K n N} {γ : K} (h : A.MomentBound γ) (hp : A.Valid N) :

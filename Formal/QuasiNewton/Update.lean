@@ -61,13 +61,6 @@ private theorem factor_mulVec (s y x : Fin n → K) :
   simp only [project, sub_mulVec, one_mulVec, smul_mulVec, vecMulVec_mulVec, sub_apply, smul_apply]
   grind only
 
-/-- Bessel's inequality, for `s` and a vector `z` that is orthogonal to it. -/
-private theorem bessel {z : Fin n → K} (hs : 0 < normSq s) (orthogonal : z ⬝ᵥ s = 0) :
-    (y ⬝ᵥ s) ^ 2 * normSq z + (z ⬝ᵥ y) ^ 2 * normSq s ≤ normSq y * normSq s * normSq z := by
-  have cauchy := sub_nonneg.2 (dot_sq_le z (normSq s • y - (y ⬝ᵥ s) • s))
-  simp only [normSq_sub, normSq_smul, dot_sub, dot_smul, smul_dot, orthogonal] at cauchy
-  exact le_of_sub_eq (div_nonneg cauchy (le_of_lt hs)) (by grind only)
-
 /-- The norm of the projection is `‖y‖ ‖s‖ / yᵀs` at most. -/
 private theorem normSq_project_le (hd : 0 < y ⬝ᵥ s) (x : Fin n → K) :
     (y ⬝ᵥ s) ^ 2 * normSq (project s y x) ≤ normSq y * normSq s * normSq x := by
@@ -81,7 +74,8 @@ private theorem normSq_project_le (hd : 0 < y ⬝ᵥ s) (x : Fin n → K) :
   have cauchy := dot_sq_le ((y ⬝ᵥ s) • z - (z ⬝ᵥ y) • s) x
   simp only [paired, normSq_sub, normSq_smul, smul_dot, dot_smul, orthogonal] at cauchy
   have bound := mul_le_mul_of_nonneg_right
-    (bessel (y := y) (normSq_pos_of_dot_pos (dot_comm y s ▸ hd)) orthogonal) (normSq_nonneg x)
+    (bessel_inequality (y := y) (normSq_pos_of_dot_pos (dot_comm y s ▸ hd)) orthogonal)
+    (normSq_nonneg x)
   clear square paired orthogonal
   by_cases zero : normSq z = 0
   · rw [zero, mul_zero]

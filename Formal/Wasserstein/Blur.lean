@@ -29,14 +29,12 @@ theorem segment_singleton (hu : ‖u‖ ≠ 0) (z a : V × Bool) : segment u z {
   rw [segment, Measure.map_apply (measurable_path u z) (measurableSet_singleton a)]
   by_cases hit : ∃ t : ℝ, (z.1 + t • u, z.2) = a
   · obtain ⟨t, rfl⟩ := hit
-    refine measure_mono_null (t := Set.Icc t t) (fun t' same => ?_) ?_
-    · have gap := norm_add_sub_add_left z.1 (t' • u) (t • u)
-      rw [(Prod.mk.inj same).1, norm_sub_self, norm_smul_sub_smul] at gap
-      have : |t' - t| = 0 := (Lean.Grind.Field.of_mul_eq_zero gap.symm).resolve_right hu
-      clear gap same hu
-      grind
-    · rw [uniform_apply (measurableSet_Icc t t)]
-      exact measure_mono_null (fun _ h => h.1) (by simp [volume_Icc])
+    refine measure_mono_null (fun t' same => ?_) (uniform_point t)
+    have gap := norm_add_sub_add_left z.1 (t' • u) (t • u)
+    rw [(Prod.mk.inj same).1, norm_sub_self, norm_smul_sub_smul] at gap
+    have : |t' - t| = 0 := (Lean.Grind.Field.of_mul_eq_zero gap.symm).resolve_right hu
+    clear gap same hu
+    grind
   · exact measure_mono_null (fun t h => hit ⟨t, h⟩) measure_empty
 
 private theorem lintegral_segment_le (z : V × Bool) :
@@ -59,8 +57,7 @@ theorem exists_atomless_mem_ball (hN : 1 ≤ N) (hu : ‖u‖ ≠ 0) (short : �
     (fun _ => isProbabilityMeasure_map (measurable_path u _)) ?_, fun a => ?_⟩
   · refine le_trans (ENNReal.mul_le_mul (le_refl _)
       (ENNReal.sum_le_sum fun i => lintegral_segment_le (ξ i))) ?_
-    rw [← ofReal_mean fun _ => norm_nonneg u, sum_const, ← mul_assoc,
-      div_mul_cancel 1 (ne_of_gt (natCast_pos hN)), one_mul]
+    rw [mean_const hN]
     exact ofReal_le_ofReal short
   · simp [mixture_apply _ (measurableSet_singleton a), segment_singleton hu]
 

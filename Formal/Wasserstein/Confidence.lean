@@ -42,28 +42,6 @@ private theorem nearInMean_of_limit (hN : 1 ≤ N)
   clear h close near lipschitz nonneg
   gap (l * (N * δ) - (a' - a)) / N
 
-private theorem exists_dense_points (separable : Separable V) (κ : ℝ) :
-    ∃ u : Nat → V × Bool, ∀ z, ∀ δ : ℝ, 0 < δ → ∃ k, dist κ z (u k) < δ := by
-  obtain ⟨u, dense⟩ := separable
-  refine ⟨fun k => (u (k / 2), k % 2 = 1), fun z δ hδ => ?_⟩
-  obtain ⟨k, near⟩ := dense z.1 δ hδ
-  obtain ⟨x, _ | _⟩ := z
-  · exact ⟨2 * k, by simpa [dist_eq] using near⟩
-  · exact ⟨2 * k + 1, by simpa [dist_eq, show (2 * k + 1) / 2 = k by omega] using near⟩
-
-private theorem exists_dense_samples (separable : Separable V) (κ : ℝ) (hN : 1 ≤ N) :
-    ∃ u : Nat → Fin N → V × Bool, ∀ ξ : Fin N → V × Bool, ∀ δ : ℝ, 0 < δ →
-      ∃ k, ∑ i, dist κ (ξ i) (u k i) < δ := by
-  obtain ⟨u, dense⟩ := exists_dense_points separable κ
-  obtain ⟨e, onto⟩ := exists_seq_tuples N
-  refine ⟨fun k i => u (e k i), fun ξ δ hδ => ?_⟩
-  have pos : (0 : ℝ) < N := natCast_pos hN
-  choose t near using fun i => dense (ξ i) (δ / N) (div_pos hδ pos)
-  obtain ⟨k, rfl⟩ := onto t
-  have total := sum_lt_sum (fun i => le_of_lt (near i)) ⟨0, hN⟩ (near _)
-  rw [sum_const, mul_div_cancel δ (ne_of_gt pos)] at total
-  exact ⟨k, total⟩
-
 theorem measurableSet_nearInMean (separable : Separable V) (hκ : 0 ≤ κ) (hN : 1 ≤ N) :
     MeasurableSet {ξ : Fin N → V × Bool | NearInMean κ ε P ξ} := by
   suffices MeasurableSet {ξ : Fin N → V × Bool | ¬NearInMean κ ε P ξ} from this.not.congr (by simp)
@@ -74,10 +52,5 @@ theorem measurableSet_nearInMean (separable : Separable V) (hκ : 0 ≤ κ) (hN 
   · exact .sum fun i => (measurable_dist_left κ (z i)).comp (measurable_pi_apply i)
   · by_contra none
     exact far (nearInMean_of_limit hN (by simpa using none))
-
-theorem measurable_dist_of_separable (separable : Separable V) (hκ : 0 ≤ κ) :
-    Measurable fun p : (V × Bool) × V × Bool => dist κ p.1 p.2 :=
-  measurable_dist_of_dense (dist κ) (fun _ _ => dist_comm) (dist_triangle hκ)
-    (measurable_dist_left κ) (exists_dense_points separable κ)
 
 end Wasserstein

@@ -2,6 +2,7 @@ module
 
 public import Formal.Wasserstein.Blur
 public import Formal.Wasserstein.Instances
+public import Formal.Wasserstein.Results
 
 /-!
 # Wasserstein risk bounds: witnesses and a counterexample

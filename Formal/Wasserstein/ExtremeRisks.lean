@@ -81,7 +81,7 @@ private theorem measure_margin_neg (Q : Measure ℝ (V × Bool)) [IsProbabilityM
     (β : Dual ℝ V) : Q {z | margin β z < 0} = ofReal (1 - Q.real {z | margin (-β) z ≤ 0}) := by
   rw [← measureReal_compl (measurableSet_margin_nonpos (-β)), ofReal_measureReal]
   refine measure_congr fun z => ?_
-  simp only [Set.mem_compl, Set.mem_setOf, margin_neg]
+  simp only [Set.mem_compl, Set.mem_setOf, margin_neg_left]
   grind only
 
 private theorem one_sub_le_one_sub {a b : ℝ} : 1 - a ≤ 1 - b ↔ b ≤ a := by grind only
@@ -93,7 +93,7 @@ theorem NearInMean.le_measure [IsProbabilityMeasure Q] (h : NearInMean κ ε Q �
   rw [measure_margin_neg]
   refine ofReal_le_ofReal (one_sub_le_one_sub.2 ?_)
   refine toReal_le_of_le_ofReal (knapsack_mem_Icc hε hN).1 ?_
-  simpa only [margin_neg, Dual.opNorm_neg] using h.measure_le hκ hε hN (-β)
+  simpa only [margin_neg_left, Dual.opNorm_neg] using h.measure_le hκ hε hN (-β)
 
 theorem bestRisk_eq_ofReal (hκ : 0 ≤ κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (β : Dual ℝ V) :
     bestRisk κ ε ξ β = ofReal (1 - knapsack κ ε (fun i => -margin β (ξ i)) β.opNorm) := by
@@ -112,7 +112,7 @@ theorem bestRisk_eq_ofReal (hκ : 0 ≤ κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (β 
     exact ofReal_measureReal (μ := Q) ▸ ofReal_le_ofReal (le_one_sub_comm below)
   rw [best, ← ofReal_one, ofReal_le_ofReal_iff zero_le_one] at le_one
   rw [worstRisk_eq_ofReal hκ hε hN, ofReal_le_ofReal_iff (sub_nonneg.2 le_one)] at worst
-  simp only [margin_neg, Dual.opNorm_neg] at worst
+  simp only [margin_neg_left, Dual.opNorm_neg] at worst
   exact best ▸ ofReal_le_ofReal (le_one_sub_comm worst)
 
 theorem isLeast_programB_margin (hκ : 0 ≤ κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (ξ : Fin N → V × Bool)
@@ -120,7 +120,7 @@ theorem isLeast_programB_margin (hκ : 0 ≤ κ) (hε : 0 ≤ ε) (hN : 1 ≤ N)
       (knapsack κ ε (fun i => -margin β (ξ i)) β.opNorm) := by
   rw [programB_eq]
   refine isLeast_programA hκ hε hN β.opNorm_nonneg fun i pos => ?_
-  rw [← margin_neg] at pos
+  rw [← margin_neg_left] at pos
   simpa using opNorm_pos_of_margin_pos pos
 
 end Wasserstein

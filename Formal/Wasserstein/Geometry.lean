@@ -1,9 +1,10 @@
 module
 
+public import Formal.Wasserstein.Metric
 public import Formal.Wasserstein.Programs
 
 /-!
-# The metric, margins and the classifier
+# Margins and the classifier
 
 `cost` is the distance from a point to the set of nonpositive margins: it is 1-Lipschitz
 (`cost_le_cost_add_dist`), and points of that set come arbitrarily close to attaining it
@@ -18,43 +19,6 @@ open Formal
 
 variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {κ : ℝ} {β : Dual ℝ V} {z z' : V × Bool}
 
-/-! ## The metric -/
-
-theorem dist_eq (κ : ℝ) (z z' : V × Bool) :
-    dist κ z z' = ‖z.1 - z'.1‖ + if z.2 = z'.2 then 0 else κ := by
-  refine congrArg (_ + ·) ?_
-  cases z.2 <;> cases z'.2 <;> grind [labelSign]
-
-@[simp] theorem dist_self : dist κ z z = 0 := by simp [dist_eq]
-
-theorem dist_comm : dist κ z z' = dist κ z' z := by
-  rw [dist, dist, norm_sub_comm, abs_sub_comm]
-
-theorem dist_nonneg (hκ : 0 ≤ κ) : 0 ≤ dist κ z z' := by
-  rw [dist]
-  sign
-
-theorem dist_triangle (hκ : 0 ≤ κ) (x y z : V × Bool) : dist κ x y ≤ dist κ x z + dist κ z y := by
-  have := norm_sub_le_add x.1 z.1 y.1
-  simp only [dist_eq]
-  grind only
-
-theorem measurable_dist_left (κ : ℝ) (a : V × Bool) : Measurable fun z => dist κ z a :=
-  ((measurable_norm_sub a.1).comp measurable_fst).add <|
-    (measurable_of_discrete fun y => κ * |labelSign y - labelSign a.2| / 2).comp measurable_snd
-
-theorem dist_eq_zero (hκ : 0 < κ) : dist κ z z' = 0 ↔ z = z' := by
-  refine ⟨fun h => ?_, fun h => h ▸ dist_self⟩
-  have parts : ‖z.1 - z'.1‖ = 0 ∧ z.2 = z'.2 := by
-    rw [dist_eq] at h
-    hint [‖z.1 - z'.1‖]
-  refine Prod.ext ?_ parts.2
-  exact Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 (eq_zero_of_norm_eq_zero parts.1)
-
-theorem measurableSet_singleton (a : V × Bool) : MeasurableSet ({a} : Set (V × Bool)) :=
-  (measurableSet_eq (measurable_dist_left (1 : ℝ) a) measurable_const).congr
-    fun _ => dist_eq_zero zero_lt_one
-
 /-! ## Margins -/
 
 theorem measurable_margin (β : Dual ℝ V) : Measurable (margin β) :=
@@ -66,7 +30,7 @@ theorem measurable_margin (β : Dual ℝ V) : Measurable (margin β) :=
 @[simp] theorem margin_false (x : V) : margin β (x, false) = -β x := by
   simp [margin, labelSign, neg_mul]
 
-theorem margin_neg : margin (-β) z = -margin β z := mul_neg _ _
+theorem margin_neg_left : margin (-β) z = -margin β z := mul_neg _ _
 
 theorem margin_sub_le (x x' : V) (y : Bool) :
     margin β (x, y) - margin β (x', y) ≤ β.opNorm * ‖x - x'‖ := by
@@ -111,24 +75,6 @@ theorem cost_le_cost_add_dist (hκ : 0 ≤ κ) (β : Dual ℝ V) (z z' : V × Bo
       hint [‖x - x'‖]
   · exact cost_of_nonpos (not_lt.1 pos) ▸ add_nonneg nonneg (dist_nonneg hκ)
 
-/-- The hyperplane is almost as near as the dual norm says. That norm need not be attained. -/
-private theorem exists_near_hyperplane {θ : ℝ} (hθ : 0 < θ) (hθ1 : θ < 1) (hb : 0 < β.opNorm)
-    (x : V) : ∃ x', β x' = 0 ∧ θ * ‖x' - x‖ ≤ |β x| / β.opNorm := by
-  obtain ⟨u, unit, steep⟩ := β.exists_lt_apply (c := θ * β.opNorm) (by gap (1 - θ) * β.opNorm)
-  have pos : 0 < β u := lt_trans (by sign) steep
-  refine ⟨x - (β x / β u) • u, ?_, ?_⟩
-  · rw [β.map_sub, β.map_smul, div_mul_cancel _ (ne_of_gt pos), sub_self]
-  rw [norm_sub_comm, VectorSpace.sub_sub_self, norm_smul, abs_div, abs_of_nonneg (le_of_lt pos),
-    le_div_iff hb]
-  have nonneg : 0 ≤ |β x| / β u := by sign
-  calc θ * (|β x| / β u * ‖u‖) * β.opNorm = |β x| / β u * (θ * β.opNorm * ‖u‖) := by
-        generalize |β x| / β u = t
-        clear nonneg
-        grind only
-    _ ≤ |β x| / β u * (β u * 1) := mul_le_mul_of_nonneg_left
-        (mul_le_mul (le_of_lt steep) unit (norm_nonneg u) (le_of_lt pos)) nonneg
-    _ = |β x| := by rw [mul_one, div_mul_cancel _ (ne_of_gt pos)]
-
 theorem exists_target {θ : ℝ} (hκ : 0 ≤ κ) (hθ : 0 < θ) (hθ1 : θ < 1) (β : Dual ℝ V)
     (z : V × Bool) : ∃ z', margin β z' ≤ 0 ∧ θ * dist κ z' z ≤ cost κ β.opNorm (margin β z) := by
   by_cases pos : 0 < margin β z
@@ -137,7 +83,7 @@ theorem exists_target {θ : ℝ} (hκ : 0 ≤ κ) (hθ : 0 < θ) (hθ1 : θ < 1)
     split
     · refine ⟨(x, !y), by cases y <;> simp at pos ⊢ <;> grind only, ?_⟩
       simpa [dist_eq] using mul_le_mul_of_nonneg_right (le_of_lt hθ1) hκ
-    · obtain ⟨x', onPlane, near⟩ := exists_near_hyperplane hθ hθ1 (opNorm_pos_of_margin_pos pos) x
+    · obtain ⟨x', onPlane, near⟩ := β.exists_near_hyperplane hθ hθ1 (opNorm_pos_of_margin_pos pos) x
       have size : |β x| = margin β (x, y) := by
         rw [← abs_of_nonneg (le_of_lt pos)]
         cases y <;> simp
@@ -161,7 +107,7 @@ theorem margin_nonpos_of_misclassified (h : z.2 ≠ classifier β z.1) : margin 
 
 theorem measurableSet_misclassified (β : Dual ℝ V) :
     MeasurableSet {z : V × Bool | z.2 ≠ classifier β z.1} := by
-  have label : MeasurableSet {z : V × Bool | z.2 = true} := measurable_snd (s := {true}) trivial
+  have label := measurableSet_snd_eq V true
   have side := measurableSet_lt (measurable_const (b := 0))
     (β.measurable.comp (measurable_fst (mβ := (inferInstance : MeasurableSpace Bool))))
   refine ((label.diff side).union (side.diff label)).congr fun z => ?_

@@ -1,7 +1,8 @@
 module
 
 public import Formal.Foundation.Linear.L1Space
-public import Formal.Wasserstein.Results
+public import Formal.Foundation.Measure.Pi
+public import Formal.Wasserstein.ExtremeRisks
 
 /-!
 # Data for the examples
@@ -67,24 +68,21 @@ private theorem knapsack_eq {m : Fin 4 → ℝ} (c p : Fin 4 → ℝ) (l v : ℝ
   simp only [costs, natCast_ofNat, budget, primal, dual] at upper lower
   exact le_antisymm upper (lower affordable)
 
-private theorem sum_four (f : Fin 4 → ℝ) : sum f = f 0 + f 1 + f 2 + f 3 :=
-  congrArg (· + f 1 + f 2 + f 3) (zero_add _)
-
 private theorem forall_four {p : Fin 4 → Prop} : (∀ i, p i) ↔ p 0 ∧ p 1 ∧ p 2 ∧ p 3 := by
   simp [Fin.forall_fin_succ]
 
 theorem worstRisk_samples : worstRisk 1 (1 / 4) (samples ℝ) (weight ℝ) = ofReal (11 / 12) := by
-  rw [worstRisk_eq_knapsack zero_lt_one (by sign) (by decide), margins, opNorm_weight]
+  rw [worstRisk_eq_ofReal zero_le_one (by sign) (by decide), margins, opNorm_weight]
   refine congrArg ofReal (knapsack_eq (fun | 0 | 1 => 0 | 2 => 1 / 3 | 3 => 1)
     (fun | 0 | 1 | 2 => 1 | 3 => 2 / 3) 1 _ zero_le_one ?_ ?_ ?_ ?_) <;>
-  simp only [forall_four, sum_four, Affordable, dualBound, cost] <;> grind
+  simp only [forall_four, sum_fin_four, Affordable, dualBound, cost] <;> grind
 
 theorem bestRisk_samples : bestRisk 1 (1 / 4) (samples ℝ) (weight ℝ) = ofReal (1 / 6) := by
-  rw [bestRisk_eq_knapsack zero_lt_one (by sign) (by decide), opNorm_weight,
+  rw [bestRisk_eq_ofReal zero_le_one (by sign) (by decide), opNorm_weight,
     show (1 / 6 : ℝ) = 1 - 5 / 6 by grind only]
   refine congrArg (fun v => ofReal (1 - v)) (knapsack_eq (fun | 0 => 1 | 1 => 2 / 3 | 2 | 3 => 0)
     (fun | 0 => 1 / 3 | 1 | 2 | 3 => 1) 1 _ zero_le_one ?_ ?_ ?_ ?_) <;>
-  simp only [congrFun margins, forall_four, sum_four, Affordable, dualBound, cost] <;> grind
+  simp only [congrFun margins, forall_four, sum_fin_four, Affordable, dualBound, cost] <;> grind
 
 /-! ## The noisy label -/
 
@@ -94,18 +92,13 @@ private theorem lintegral_dist_noisy (y : Bool) :
     show (1 - 9 / 10 : ℝ) = 1 / 10 by grind only]
   cases y <;> simp [dist_eq]
 
-private theorem mean_two (a : ENNReal ℝ) : ofReal (1 / (2 : Nat) : ℝ) * ∑ _i : Fin 2, a = a := by
-  have halves : (1 / 2 : ℝ) + 1 / 2 = 1 := by grind only
-  rw [natCast_ofNat, sum_fin_two, mul_add, ← add_mul, ← ofReal_add (by sign) (by sign), halves,
-    ofReal_one, one_mul]
-
 private theorem noisy_mem_ball :
     noisy ℝ ∈ ball 1 (1 / 10) (empirical fun _ : Fin 2 => (point 1 0, true)) := by
   have same : mixture (fun _ : Fin 2 => noisy ℝ) = noisy ℝ :=
-    Measure.ext fun s hs => (mixture_apply _ hs).trans (mean_two _)
+    Measure.ext fun s hs => (mixture_apply _ hs).trans (mean_const (by decide) _)
   rw [← same]
   refine mixture_mem_ball (by decide) _ (fun _ => inferInstance) ?_
-  rw [mean_two, lintegral_dist_noisy]
+  rw [mean_const (by decide), lintegral_dist_noisy]
   exact le_refl _
 
 theorem noisy_notMem_ball :
@@ -137,14 +130,5 @@ theorem exists_noisy_event : ∃ E, MeasurableSet E ∧
       toReal_mul, toReal_ofReal (by sign)]
     clear mass
     grind only
-
-/-! ## The weight zero -/
-
-theorem knapsack_zero {N : Nat} {κ ε b : ℝ} (hε : 0 ≤ ε) (hN : 1 ≤ N) :
-    knapsack κ ε (fun _ : Fin N => 0) b = 1 := by
-  have all := le_knapsack (κ := κ) (b := b) (m := fun _ : Fin N => 0) (p := fun _ => 1) hε
-    ⟨fun _ => ⟨zero_le_one, le_refl 1⟩, by simpa [cost] using mul_nonneg (natCast_nonneg N) hε⟩
-  rw [sum_const, mul_one, div_self (ne_of_gt (natCast_pos hN))] at all
-  exact le_antisymm (knapsack_mem_Icc hε hN).2 all
 
 end Wasserstein

@@ -51,10 +51,6 @@ private structure Certificate (c : Fin N → K) (B : K) (items : List (Fin N)) (
 
 variable {a : Fin N} {items : List (Fin N)}
 
-private theorem sum_single_mul (a : Fin N) (t : K) (c : Fin N → K) :
-    ∑ i, (if i = a then t else 0) * c i = t * c a := by
-  rw [sum_eq_single a fun i hi => by simp [hi], if_pos rfl]
-
 private theorem Certificate.whole (h : Certificate c (B - c a) items p l) (fits : c a ≤ B)
     (fresh : a ∉ items) (cheapest : ∀ i ∈ items, c a ≤ c i) :
     Certificate c B (a :: items) (fun i => (if i = a then 1 else 0) + p i) l := by
@@ -145,6 +141,13 @@ theorem knapsack_mem_Icc (hε : 0 ≤ ε) (hN : 1 ≤ N) : knapsack κ ε m b �
   obtain ⟨p, hp, value⟩ := (exists_eq_knapsack κ hε m b).1
   rw [value, Set.mem_Icc, div_le_iff (natCast_pos hN), mul_comm, ← sum_const]
   exact ⟨div_nonneg (sum_nonneg fun i => (hp.1 i).1) (by sign), sum_le_sum fun i => (hp.1 i).2⟩
+
+theorem knapsack_zero (hε : 0 ≤ ε) (hN : 1 ≤ N) :
+    knapsack κ ε (fun _ : Fin N => 0) b = 1 := by
+  have all := le_knapsack (κ := κ) (b := b) (m := fun _ : Fin N => 0) (p := fun _ => 1) hε
+    ⟨fun _ => ⟨zero_le_one, le_refl 1⟩, by simpa [cost] using mul_nonneg (natCast_nonneg N) hε⟩
+  rw [sum_const, mul_one, div_self (ne_of_gt (natCast_pos hN))] at all
+  exact le_antisymm (knapsack_mem_Icc hε hN).2 all
 
 theorem dualBound_div (hN : 1 ≤ N) (c : Fin N → K) (ε l : K) :
     dualBound c (N * ε) l / N = l * ε + 1 / N * ∑ i, max (1 - l * c i) 0 := by

@@ -28,8 +28,8 @@ private theorem ratCast_greedy (B : Rat) (costs : List Rat) :
   induction costs generalizing B with
   | nil => exact ratCast_zero
   | cons c rest ih =>
-    simp only [greedy, List.map_cons, ratCast_le, apply_ite (ratCast (K := K)), ratCast_add, ratCast_one,
-      ih, ratCast_sub, ratCast_div]
+    simp only [greedy, List.map_cons, ratCast_le, apply_ite (ratCast (K := K)), ratCast_add,
+      ratCast_one, ih, ratCast_sub, ratCast_div]
 
 theorem ratCast_knapsack (κ ε : Rat) (m : Fin N → Rat) (b : Rat) :
     (ratCast (knapsack κ ε m b) : K) =

@@ -17,9 +17,6 @@ open Formal Formal.Set Formal.ENNReal Formal.Measure
 
 variable {ℝ : Type} [Reals ℝ] {p q : ℝ}
 
-theorem hasDerivAt_log_one_add_exp (θ : ℝ) : HasDerivAt (fun θ => log (1 + exp θ)) (sigmoid θ) θ :=
-  ((hasDerivAt_exp θ).const_add 1).log (one_add_exp_pos θ)
-
 private theorem density_zero (θ : ℝ) : exp (θ * 0 - log (1 + exp θ)) = 1 - sigmoid θ := by
   rw [exp_sub, exp_log (one_add_exp_pos θ), mul_zero, exp_zero, one_sub_sigmoid]
 

@@ -18,6 +18,17 @@ open Set
 variable {ℝ : Type} [Reals ℝ] {f g : ℝ → ℝ} {s t : Set ℝ} {a b c x : ℝ}
 
 theorem isOpen_univ : IsOpen (univ : Set ℝ) := fun x _ => (nhds x).of_forall fun _ => trivial
+
+/-- The complement of finitely many points is open. -/
+theorem isOpen_avoiding {r : Nat} (x : Fin r → ℝ) (p : Fin r → Prop) :
+    IsOpen {y | ∀ i, p i → x i ≠ y} := by
+  intro y hy
+  by_cases some : ∃ i, p i
+  · obtain ⟨a, ha, nearest⟩ := exists_min_image (fun i => |x i - y|) some
+    refine ⟨|x a - y|, abs_pos.2 (by grind only [hy a ha]), fun z near i hi same => ?_⟩
+    exact not_le.2 near (same ▸ nearest i hi)
+  · exact ⟨1, zero_lt_one, fun _ _ i hi => absurd ⟨i, hi⟩ some⟩
+
 theorem ordConnected_univ : OrdConnected (univ : Set ℝ) := fun _ _ _ _ _ _ => trivial
 
 theorem ordConnected_Icc : OrdConnected (Icc a b) :=

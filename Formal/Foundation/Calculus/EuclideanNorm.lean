@@ -22,8 +22,7 @@ noncomputable def euclideanNorm (v : Fin n → ℝ) : ℝ := sqrt (normSq v)
 
 theorem euclideanNorm_nonneg (v : Fin n → ℝ) : 0 ≤ euclideanNorm v := sqrt_nonneg _
 
-scoped macro_rules
-  | `(tactic| sign_rule) => `(tactic| with_reducible exact euclideanNorm_nonneg _)
+instance (v : Fin n → ℝ) : Sign.Nonneg (euclideanNorm v) := ⟨euclideanNorm_nonneg v⟩
 
 @[simp] theorem abs_euclideanNorm (v : Fin n → ℝ) : |euclideanNorm v| = euclideanNorm v :=
   abs_of_nonneg (euclideanNorm_nonneg v)

@@ -129,8 +129,8 @@ theorem exp_pos (x : ℝ) : 0 < exp x := by
 
 theorem exp_nonneg (x : ℝ) : 0 ≤ exp x := le_of_lt (exp_pos x)
 
-scoped macro_rules
-  | `(tactic| sign_rule) => `(tactic| with_reducible first | exact exp_pos _ | exact exp_nonneg _)
+instance : Sign.Pos (exp x) := ⟨exp_pos x⟩
+instance : Sign.Nonneg (exp x) := ⟨exp_nonneg x⟩
 
 theorem strictMonoOn_exp : StrictMonoOn exp (univ : Set ℝ) :=
   strictMonoOn_of_hasDerivAt_pos ordConnected_univ (fun x _ => hasDerivAt_exp x)
@@ -138,8 +138,6 @@ theorem strictMonoOn_exp : StrictMonoOn exp (univ : Set ℝ) :=
 
 theorem exp_le_exp : exp x ≤ exp y ↔ x ≤ y := strictMonoOn_exp.le_iff_le trivial trivial
 theorem exp_lt_exp : exp x < exp y ↔ x < y := by rw [← not_le, exp_le_exp, not_le]
-theorem one_le_exp (hx : 0 ≤ x) : 1 ≤ exp x := exp_zero (ℝ := ℝ) ▸ exp_le_exp.2 hx
-theorem exp_le_one (hx : x ≤ 0) : exp x ≤ 1 := exp_zero (ℝ := ℝ) ▸ exp_le_exp.2 hx
 
 /-- `exp` lies above each of its tangents. -/
 theorem exp_tangent_le (x y : ℝ) : exp x + exp x * (y - x) ≤ exp y := by
@@ -162,18 +160,6 @@ theorem pow_div_factorial_le_exp (hx : 0 ≤ x) (n : Nat) : x ^ n / factorial n 
 theorem one_add_pow_le_exp (hx : -1 ≤ x) (n : Nat) : (1 + x) ^ n ≤ exp (n * x) := by
   rw [exp_nat_mul, add_comm]
   exact pow_le_pow_left (by grind only) (add_one_le_exp x) n
-
-theorem exp_one_gt : (271 / 100 : ℝ) < exp 1 := by
-  refine lt_of_lt_of_le ?_ (sum_le_exp_of_nonneg zero_le_one 6)
-  simp [sumRange_succ, factorial]
-  grind only
-
-theorem exp_one_lt : exp 1 < (273 / 100 : ℝ) := by
-  have bound := one_add_pow_le_exp (x := (-1 / 128 : ℝ)) (by grind only) 128
-  rw [show ((128 : Nat) : ℝ) * (-1 / 128) = -1 by grind only] at bound
-  have product := mul_le_mul_of_nonneg_left bound (exp_nonneg 1)
-  rw [exp_mul_exp_neg] at product
-  grind only
 
 /-- A decaying exponential beats every power. -/
 theorem tendsto_pow_mul_exp_neg (k : Nat) {c : ℝ} (hc : 0 < c) :

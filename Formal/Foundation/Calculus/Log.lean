@@ -32,9 +32,6 @@ theorem image_exp : exp '' univ = Ioi (0 : ℝ) := by
 @[simp] theorem log_exp (x : ℝ) : log (exp x) = x := strictMonoOn_exp.invFunOn_apply trivial
 theorem exp_log (hx : 0 < x) : exp (log x) = x := (invFunOn_spec (by rwa [image_exp])).2
 
-theorem log_of_nonpos (hx : x ≤ 0) : log x = 0 :=
-  invFunOn_of_notMem (by rwa [image_exp, mem_Ioi, not_lt])
-
 /-! ## Algebra -/
 
 @[simp] theorem log_one : log (1 : ℝ) = 0 := by simpa only [exp_zero] using log_exp (0 : ℝ)
@@ -70,9 +67,6 @@ theorem log_one_div_nonneg (hx : 0 < x) (small : x ≤ 1) : 0 ≤ log (1 / x) :=
 
 theorem log_one_div_pos (hx : 0 < x) (small : x < 1) : 0 < log (1 / x) :=
   log_pos ((lt_div_iff hx).2 (by rwa [one_mul]))
-
-theorem log_le_sub_one_of_pos (hx : 0 < x) : log x ≤ x - 1 := by
-  grind only [add_one_le_exp (log x), exp_log hx]
 
 theorem log_two_lt : log 2 < (7 / 10 : ℝ) := by
   rw [← exp_lt_exp, exp_log zero_lt_two]

@@ -32,6 +32,9 @@ theorem sigmoid_log_odds (hp : p ∈ Ioo 0 1) : sigmoid (log (p / (1 - p))) = p 
   rw [sigmoid, exp_log (div_pos hp.1 (sub_pos.2 hp.2))]
   grind only
 
+theorem hasDerivAt_log_one_add_exp (x : ℝ) : HasDerivAt (fun x => log (1 + exp x)) (sigmoid x) x :=
+  ((hasDerivAt_exp x).const_add 1).log (one_add_exp_pos x)
+
 theorem hasDerivAt_sigmoid (x : ℝ) : HasDerivAt sigmoid (exp x / (1 + exp x) ^ 2) x :=
   ((hasDerivAt_exp x).div ((hasDerivAt_exp x).const_add 1)
     (ne_of_gt (one_add_exp_pos x))).congr_deriv (congrArg (· / _) (by grind only))

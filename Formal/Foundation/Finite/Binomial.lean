@@ -3,14 +3,23 @@ module
 public import Formal.Foundation.Finite.Sum
 
 /-!
-# Binomial coefficients
+# Factorials and binomial coefficients
 
-They are defined by Pascal's rule, and `choose_mul_prod` shows that they have the usual formula.
+`choose` is defined by Pascal's rule, and `choose_mul_prod` shows that it has the usual formula.
 -/
 
 @[expose] public section
 
 namespace Formal
+
+/-- The factorial `n! = 1 ⋅ 2 ⋯ n`. -/
+def factorial : Nat → Nat
+  | 0 => 1
+  | n + 1 => (n + 1) * factorial n
+
+theorem factorial_pos : ∀ n, 0 < factorial n
+  | 0 => Nat.one_pos
+  | n + 1 => Nat.mul_pos n.succ_pos (factorial_pos n)
 
 /-- The binomial coefficient `n` over `k`. It is `0` for `k > n`. -/
 def choose : Nat → Nat → Nat

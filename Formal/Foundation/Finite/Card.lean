@@ -15,6 +15,14 @@ namespace Formal
 
 variable {α β : Type _}
 
+theorem nodup_eraseDups [BEq α] [LawfulBEq α] : ∀ l : List α, l.eraseDups.Nodup
+  | [] => List.nodup_nil
+  | a :: l => by
+    rw [List.eraseDups_cons, List.nodup_cons]
+    exact ⟨by simp, nodup_eraseDups _⟩
+termination_by l => l.length
+decreasing_by exact Nat.lt_succ_of_le (List.length_filter_le _ _)
+
 namespace Set
 
 /-- Some list holds all the members of `s`. -/
@@ -33,14 +41,6 @@ theorem ncard_eq_length (hl : l.Nodup) (h : ∀ x, x ∈ l ↔ x ∈ s) : s.ncar
   obtain ⟨nodup, mem⟩ := listed.choose_spec
   rw [ncard, dif_pos listed]
   exact ((List.perm_ext_iff_of_nodup nodup hl).2 fun x => (mem x).trans (h x).symm).length_eq
-
-theorem nodup_eraseDups [BEq α] [LawfulBEq α] : ∀ l : List α, l.eraseDups.Nodup
-  | [] => List.nodup_nil
-  | a :: l => by
-    rw [List.eraseDups_cons, List.nodup_cons]
-    exact ⟨by simp, nodup_eraseDups _⟩
-termination_by l => l.length
-decreasing_by exact Nat.lt_succ_of_le (List.length_filter_le _ _)
 
 theorem Finite.exists_list (hs : s.Finite) :
     ∃ l : List α, l.Nodup ∧ (∀ x, x ∈ l ↔ x ∈ s) ∧ s.ncard = l.length := by

@@ -50,26 +50,23 @@ private theorem increasing_ext {S T : List (Fin N)} (hS : S.Pairwise (· < ·))
   ((List.perm_ext_iff_of_nodup (hS.imp Fin.ne_of_lt) (hT.imp Fin.ne_of_lt)).2 h).eq_of_pairwise
     (fun _ _ _ _ _ _ => by omega) hS hT
 
-private theorem increasing_finRange (N : Nat) : (List.finRange N).Pairwise (· < ·) := by
-  simp +contextual [List.pairwise_iff_getElem]
-
 /-- Every subset of `Fin N` is the set of the members of exactly one increasing list. -/
 theorem existsUnique_increasing (p : Fin N → Prop) :
     ∃ S : List (Fin N), (S.Pairwise (· < ·) ∧ ∀ i, i ∈ S ↔ p i) ∧
       ∀ T : List (Fin N), T.Pairwise (· < ·) → (∀ i, i ∈ T ↔ p i) → T = S := by
   classical
-  have sorted := (increasing_finRange N).filter fun i => decide (p i)
+  have sorted := (List.pairwise_lt_finRange N).filter fun i => decide (p i)
   exact ⟨_, ⟨sorted, by simp⟩, fun T hT members => increasing_ext hT sorted (by simpa)⟩
 
 theorem mem_subsetsOfSize {S : List (Fin N)} :
     S ∈ subsetsOfSize N b ↔ S.Pairwise (· < ·) ∧ S.length = b := by
   refine mem_sublistsLen.trans (and_congr_left fun _ => ⟨fun sub => ?_, fun sorted => ?_⟩)
-  · exact List.Pairwise.sublist sub (increasing_finRange N)
-  · rw [increasing_ext sorted ((increasing_finRange N).filter (· ∈ S)) (by simp)]
+  · exact List.Pairwise.sublist sub (List.pairwise_lt_finRange N)
+  · rw [increasing_ext sorted ((List.pairwise_lt_finRange N).filter (· ∈ S)) (by simp)]
     exact List.filter_sublist
 
 theorem nodup_subsetsOfSize (N b : Nat) : (subsetsOfSize N b).Nodup :=
-  nodup_sublistsLen ((increasing_finRange N).imp Fin.ne_of_lt)
+  nodup_sublistsLen ((List.pairwise_lt_finRange N).imp Fin.ne_of_lt)
 
 theorem subsetsOfSize_ne_nil (h : b ≤ N) : subsetsOfSize N b ≠ [] :=
   List.ne_nil_of_mem (mem_sublistsLen.2 ⟨List.take_sublist b _, by simpa using Nat.min_eq_left h⟩)

@@ -97,6 +97,9 @@ theorem prod_succ (f : Fin (n + 1) → R) : prod f = f 0 * ∏ i : Fin n, f i.su
 theorem sum_fin_one (f : Fin 1 → R) : sum f = f 0 := zero_add _
 theorem sum_fin_two (f : Fin 2 → R) : sum f = f 0 + f 1 := congrArg (· + f 1) (zero_add _)
 
+theorem sum_fin_four (f : Fin 4 → R) : sum f = f 0 + f 1 + f 2 + f 3 :=
+  congrArg (· + f 1 + f 2 + f 3) (zero_add _)
+
 @[simp] theorem sum_const_zero : ∑ _i : Fin n, (0 : R) = 0 := by
   induction n with
   | zero => rfl
@@ -141,11 +144,21 @@ theorem sum_eq_single {f : Fin n → R} (a : Fin n) (h : ∀ i, i ≠ a → f i 
     ∑ i, (if i = a then f i else 0) = f a :=
   (sum_eq_single a fun _ h => if_neg h).trans (if_pos rfl)
 
+theorem sum_single_mul (a : Fin n) (t : R) (c : Fin n → R) :
+    ∑ i, (if i = a then t else 0) * c i = t * c a := by
+  rw [sum_eq_single a fun i hi => by simp [hi], if_pos rfl]
+
 /-- One term can be taken out of a sum. -/
 theorem sum_eq_add_sum_ite (f : Fin n → R) (a : Fin n) :
     sum f = f a + ∑ i, (if i = a then 0 else f i) := by
   rw [← sum_ite_eq a f, ← sum_add_distrib]
   exact sum_congr fun i => by split <;> simp
+
+/-- Two terms of a sum, and the rest. -/
+theorem sum_eq_add_add {a i : Fin n} (f : Fin n → R) (h : a ≠ i) :
+    ∑ k, f k = f i + f a + ∑ k, (if k = a then 0 else if k = i then 0 else f k) := by
+  rw [sum_eq_add_sum_ite f i, sum_eq_add_sum_ite (fun k => if k = i then 0 else f k) a, if_neg h,
+    add_assoc]
 
 theorem prod_const (c : R) : ∏ _i : Fin n, c = c ^ n := by
   induction n with
@@ -182,5 +195,10 @@ theorem sum_sub_distrib (f g : Fin n → K) : ∑ i, (f i - g i) = ∑ i, f i - 
 
 theorem sum_div (f : Fin n → K) (c : K) : sum f / c = ∑ i, f i / c := by
   simp only [div_eq_mul_inv, sum_mul]
+
+theorem geom_sum_succ (r : K) (n : Nat) :
+    ∑ j < n + 1, r ^ j = r * (∑ j < n, r ^ j) + 1 := by
+  simp only [sumRange, sum_succ, sum_mul, Fin.val_zero, Fin.val_succ, pow_zero, pow_succ,
+    mul_comm r, add_comm (1 : K)]
 
 end Formal

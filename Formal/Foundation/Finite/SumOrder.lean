@@ -55,13 +55,6 @@ theorem prod_nonneg (h : ∀ i, 0 ≤ f i) : 0 ≤ prod f := by
   | zero => exact zero_le_one
   | succ n ih => exact mul_nonneg (ih fun _ => h _) (h _)
 
-theorem prod_le_prod (hf : ∀ i, 0 ≤ f i) (h : ∀ i, f i ≤ g i) : prod f ≤ prod g := by
-  induction n with
-  | zero => exact le_refl _
-  | succ n ih =>
-    exact mul_le_mul (ih (fun _ => hf _) fun _ => h _) (h _) (hf _)
-      (prod_nonneg fun _ => le_trans (hf _) (h _))
-
 /-- Among the indices that satisfy `p`, if there are any, one has the least value. -/
 theorem exists_min_image (f : Fin n → K) {p : Fin n → Prop} (h : ∃ i, p i) :
     ∃ a, p a ∧ ∀ i, p i → f a ≤ f i := by

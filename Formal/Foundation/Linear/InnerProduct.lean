@@ -41,9 +41,6 @@ variable {ℝ V : Type} [Reals ℝ] [InnerProductSpace ℝ V] (a : ℝ) (x y z :
 theorem inner_neg_left : ⟪-x, y⟫ = -⟪x, y⟫ := by
   rw [← VectorSpace.neg_one_smul, inner_smul_left, neg_mul, one_mul]
 
-theorem inner_sub_left : ⟪x - y, z⟫ = ⟪x, z⟫ - ⟪y, z⟫ := by
-  rw [AddCommGroup.sub_eq_add_neg, inner_add_left, inner_neg_left, sub_eq_add_neg]
-
 theorem inner_add_right : ⟪x, y + z⟫ = ⟪x, y⟫ + ⟪x, z⟫ := by
   simp only [inner_comm x, inner_add_left]
 

@@ -93,7 +93,7 @@ theorem norm_nonneg : 0 ≤ ‖x‖ := by
   rw [AddCommGroup.neg_add_cancel, norm_zero, norm_neg] at triangle
   grind only
 
-scoped macro_rules | `(tactic| sign_rule) => `(tactic| with_reducible exact norm_nonneg _)
+instance : Sign.Nonneg ‖x‖ := ⟨norm_nonneg x⟩
 
 theorem norm_sub_comm : ‖x - y‖ = ‖y - x‖ := by rw [← norm_neg, AddCommGroup.neg_sub]
 

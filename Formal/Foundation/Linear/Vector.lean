@@ -49,11 +49,9 @@ theorem add_one_smul (x v : Fin n → K) : x + (1 : K) • v = x + v := funext f
 theorem dot_comm : u ⬝ᵥ v = v ⬝ᵥ u := sum_congr fun _ => mul_comm _ _
 theorem add_dot : (u + v) ⬝ᵥ w = u ⬝ᵥ w + v ⬝ᵥ w := by simp [dot, add_mul, sum_add_distrib]
 theorem sub_dot : (u - v) ⬝ᵥ w = u ⬝ᵥ w - v ⬝ᵥ w := by simp [dot, sub_mul, sum_sub_distrib]
-theorem neg_dot : (-u) ⬝ᵥ v = -(u ⬝ᵥ v) := by simp [dot, neg_mul, sum_neg_distrib]
 theorem smul_dot : (c • u) ⬝ᵥ v = c * (u ⬝ᵥ v) := by simp [dot, mul_sum, mul_assoc]
 theorem dot_add : u ⬝ᵥ (v + w) = u ⬝ᵥ v + u ⬝ᵥ w := by simp only [dot_comm u, add_dot]
 theorem dot_sub : u ⬝ᵥ (v - w) = u ⬝ᵥ v - u ⬝ᵥ w := by simp only [dot_comm u, sub_dot]
-theorem dot_neg : u ⬝ᵥ (-v) = -(u ⬝ᵥ v) := by simp only [dot_comm u, neg_dot]
 theorem dot_smul : u ⬝ᵥ (c • v) = c * (u ⬝ᵥ v) := by simp only [dot_comm u, smul_dot]
 @[simp] theorem zero_dot : 0 ⬝ᵥ u = 0 := by simp [dot]
 @[simp] theorem dot_zero : u ⬝ᵥ 0 = 0 := by simp [dot]
@@ -69,7 +67,8 @@ theorem basisVector_ne_zero (i : Fin n) : (basisVector i : Fin n → K) ≠ 0 :=
 theorem normSq_basisVector : normSq (basisVector i : Fin n → K) = 1 :=
   (basisVector_dot _ _).trans (if_pos rfl)
 
-theorem sum_vector_apply {m : Nat} (x : Fin m → Fin n → K) (i : Fin n) : (∑ j, x j) i = ∑ j, x j i := by
+theorem sum_vector_apply {m : Nat} (x : Fin m → Fin n → K) (i : Fin n) :
+    (∑ j, x j) i = ∑ j, x j i := by
   induction m with
   | zero => rfl
   | succ m ih => exact congrArg (· + _) (ih _)
@@ -81,7 +80,7 @@ theorem eq_sum_basisVector : u = ∑ j, u j • (basisVector j : Fin n → K) :=
 
 theorem normSq_nonneg : 0 ≤ normSq u := sum_nonneg fun _ => mul_self_nonneg _
 
-scoped macro_rules | `(tactic| sign_rule) => `(tactic| with_reducible exact normSq_nonneg _)
+instance : Sign.Nonneg (normSq u) := ⟨normSq_nonneg u⟩
 
 theorem sq_le_normSq : u i ^ 2 ≤ normSq u :=
   pow_two (u i) ▸ single_le_sum (fun j => mul_self_nonneg (u j)) i
@@ -109,5 +108,12 @@ theorem dot_sq_le : (u ⬝ᵥ v) ^ 2 ≤ normSq u * normSq v := by
   refine sq_le_mul_of_quadratic_nonneg (normSq_nonneg u) fun t => ?_
   have nonneg := normSq_nonneg (t • u + v)
   rwa [normSq_add, normSq_smul, smul_dot] at nonneg
+
+/-- Bessel's inequality, for `s` and a vector `z` that is orthogonal to it. -/
+theorem bessel_inequality {y s z : Fin n → K} (hs : 0 < normSq s) (orthogonal : z ⬝ᵥ s = 0) :
+    (y ⬝ᵥ s) ^ 2 * normSq z + (z ⬝ᵥ y) ^ 2 * normSq s ≤ normSq y * normSq s * normSq z := by
+  have cauchy := sub_nonneg.2 (dot_sq_le z (normSq s • y - (y ⬝ᵥ s) • s))
+  simp only [normSq_sub, normSq_smul, dot_sub, dot_smul, smul_dot, orthogonal] at cauchy
+  exact le_of_sub_eq (div_nonneg cauchy (le_of_lt hs)) (by grind only)
 
 end Formal

@@ -63,7 +63,7 @@ theorem measurableSet_of_dense {X : Type} {m : MeasurableSpace X} (d : X → X �
   refine ⟨k, n, fun y hy => ball y (lt_of_le_of_lt (triangle y x (u k)) ?_), near⟩
   exact add_lt_of_lt_half (lt_trans hy small) (lt_trans near small)
 
-/-- A distance is jointly measurable, if the distance to each point is and some sequence is dense. -/
+/-- A distance is jointly measurable if it is so in each point and some sequence is dense. -/
 theorem measurable_dist_of_dense {X : Type} {m : MeasurableSpace X} (d : X → X → ℝ)
     (comm : ∀ x y, d x y = d y x) (triangle : ∀ x y z, d x y ≤ d x z + d z y)
     (measurable : ∀ z, Measurable (d · z))

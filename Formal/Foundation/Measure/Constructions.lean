@@ -99,6 +99,9 @@ theorem withDensity_apply (hf : Measurable f) (hs : MeasurableSet s) :
     μ.withDensity f s = ∫⁻ x, s.indicator f x ∂μ := by
   rw [withDensity, dif_pos hf, ofMeasurable_apply hs]
 
+theorem withDensity_univ (hf : Measurable f) : μ.withDensity f Set.univ = ∫⁻ x, f x ∂μ := by
+  simp only [withDensity_apply hf .univ, Set.mem_univ, Set.indicator_of_mem]
+
 theorem map_map {γ : Type} {mγ : MeasurableSpace γ} {S : β → γ} {T : α → β} (hS : Measurable S)
     (hT : Measurable T) : (μ.map T).map S = μ.map fun x => S (T x) :=
   ext fun _ hs => by

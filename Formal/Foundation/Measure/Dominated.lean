@@ -38,7 +38,7 @@ private theorem eventually_lt_integral (hu : ∀ n, Integrable (u n) μ) (hf : I
   · exact ⟨0, fun _ => lt_of_lt_of_le low (integral_mono hg (hu _) (bound _))⟩
   have shifted (x : α) := (limit x).sub (tendsto_const (g x))
   have fatou := le_trans (lintegral_mono (μ := μ) fun x => ofReal_le_liminf (shifted x))
-    (lintegral_liminf_le fun n => ((hu n).sub hg).measurable.ofReal)
+    (lintegral_liminf_le (fun n => ((hu n).sub hg).measurable.ofReal) :)
   have value {v : α → ℝ} (hv : Integrable v μ) (h : ∀ x, g x ≤ v x) :
       ofReal (r - ∫ x, g x ∂μ) < ∫⁻ x, ofReal (v x - g x) ∂μ ↔ r < ∫ x, v x ∂μ := by
     rw [← ofReal_integral (hv.sub hg) fun x => sub_nonneg.2 (h x), integral_sub hv hg,

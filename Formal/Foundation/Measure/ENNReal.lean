@@ -257,6 +257,22 @@ theorem ofReal_sum {n : Nat} {f : Fin n → ℝ} (h : ∀ i, 0 ≤ f i) :
     rw [sum_castSucc, ofReal_add (sum_nonneg fun _ => h _) (h _), ih fun _ => h _]
     rfl
 
+theorem ofReal_mul_eq_add (a b : ℝ) :
+    ofReal (a * b) = ofReal a * ofReal b + ofReal (-a) * ofReal (-b) := by
+  rcases le_total (a := 0) (b := a) with h | h
+  · simp [ofReal_mul h, ofReal_of_nonpos (x := -a) (by grind only)]
+  · simp [← ofReal_mul (x := -a) (by grind only), ofReal_of_nonpos h, neg_mul, mul_neg]
+
+theorem ofReal_mean {N : Nat} {a : Fin N → ℝ} (h : ∀ i, 0 ≤ a i) :
+    ofReal (1 / N * ∑ i, a i) = ofReal (1 / N : ℝ) * ∑ i, ofReal (a i) := by
+  rw [ofReal_mul (by sign), ofReal_sum h]
+
+theorem mean_const {N : Nat} (hN : 1 ≤ N) (a : ENNReal ℝ) :
+    ofReal (1 / N : ℝ) * ∑ _i : Fin N, a = a := by
+  have total := ofReal_mean (N := N) fun _ => zero_le_one (K := ℝ)
+  rw [sum_const, mul_one, div_mul_cancel 1 (ne_of_gt (natCast_pos hN)), ofReal_one] at total
+  rw [← one_mul a, ← sum_mul, ← mul_assoc, ← total]
+
 theorem ofReal_prod {n : Nat} {u : Fin n → ℝ} (h : ∀ i, 0 ≤ u i) :
     ofReal (prod u) = ∏ i, ofReal (u i) := by
   induction n with
@@ -293,7 +309,6 @@ theorem exists_ofReal_btwn (h : a < b) : ∃ x, 0 < x ∧ a < ofReal x ∧ ofRea
 
 end ENNReal
 
-scoped macro_rules
-  | `(tactic| sign_rule) => `(tactic| with_reducible exact ENNReal.toReal_nonneg _)
+instance {ℝ : Type} [Reals ℝ] (a : ENNReal ℝ) : Sign.Nonneg a.toReal := ⟨ENNReal.toReal_nonneg a⟩
 
 end Formal

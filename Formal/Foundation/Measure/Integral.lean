@@ -142,9 +142,6 @@ theorem integral_const_mul (c : ℝ) (f : α → ℝ) : ∫ x, c * f x ∂μ = c
 theorem integral_mul_const (c : ℝ) (f : α → ℝ) : ∫ x, f x * c ∂μ = (∫ x, f x ∂μ) * c := by
   simp only [mul_comm _ c, integral_const_mul]
 
-theorem integral_div (c : ℝ) (f : α → ℝ) : ∫ x, f x / c ∂μ = (∫ x, f x ∂μ) / c := by
-  simp only [div_eq_mul_inv, integral_mul_const]
-
 private theorem parts_add (a b : ℝ) : ofReal (a + b) + (ofReal (-a) + ofReal (-b)) =
     ofReal (-(a + b)) + (ofReal a + ofReal b) := by
   simp only [ofReal, finite_add, finite.injEq]

@@ -134,6 +134,13 @@ theorem generateFrom_le {C : Set (Set α)} {m : MeasurableSpace α}
 
 instance : MeasurableSpace Bool := discrete Bool
 
+/-- The trivial σ-algebra, of the empty set and the whole space. -/
+@[instance_reducible] protected def trivial (α : Type) : MeasurableSpace α where
+  IsMeasurable s := ∀ x ∈ s, ∀ y, y ∈ s
+  empty _ h := h.elim
+  compl h x hx y hy := hx (h y hy x)
+  iUnion h x := fun ⟨n, hx⟩ y => ⟨n, h n x hx y⟩
+
 /-- The product σ-algebra, which the measurable rectangles generate. -/
 instance prod [MeasurableSpace α] [MeasurableSpace β] : MeasurableSpace (α × β) :=
   generateFrom {r | ∃ s t, MeasurableSet s ∧ MeasurableSet t ∧ r = s ×ˢ t}
@@ -184,6 +191,10 @@ theorem measurable_fst : Measurable (Prod.fst : α × β → α) :=
 
 theorem measurable_snd : Measurable (Prod.snd : α × β → β) :=
   fun _ hs => (MeasurableSet.univ.prod hs).congr (by simp)
+
+theorem measurableSet_snd_eq (α : Type) [MeasurableSpace α] (y : Bool) :
+    MeasurableSet {z : α × Bool | z.2 = y} :=
+  measurable_snd (s := {y}) trivial
 
 theorem Measurable.fst {f : α → β × γ} (hf : Measurable f) : Measurable fun x => (f x).1 :=
   measurable_fst.comp hf

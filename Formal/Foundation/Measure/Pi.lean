@@ -47,7 +47,7 @@ theorem Measure.ext_of_box {π ρ : Measure ℝ (Fin m → α)} [IsFiniteMeasure
     (h : ∀ s : Fin m → Set α, (∀ i, MeasurableSet (s i)) → π (Set.box s) = ρ (Set.box s)) :
     π = ρ := by
   refine Measure.ext_of_generateFrom (C := Set.box '' {s | ∀ i, MeasurableSet (s i)})
-    (fun _ ht => ?_) (fun _ ⟨_, hs, same⟩ => same ▸ .box hs) ?_ (measure_finite _ _)
+    (fun _ ht => ?_) (fun _ ⟨_, hs, same⟩ => same ▸ .box hs) ?_ measure_ne_top
     (Set.box_univ (α := α) ▸ h _ fun _ => .univ) fun _ ⟨s, hs, same⟩ => same ▸ h s hs
   · refine measurable_of_box (mβ := generateFrom _) (f := id) (fun s hs => ?_) ht
     exact measurableSet_generateFrom ⟨s, hs, rfl⟩
@@ -78,7 +78,7 @@ theorem Measure.exists_isProductOf (μ : Fin m → Measure ℝ α) [∀ i, IsFin
     obtain ⟨π, finite, product⟩ := ih fun i => μ i.succ
     refine ⟨_, ⟨?_⟩, isProductOf_cons product⟩
     rw [Measure.map_apply (measurable_fst.finCons measurable_snd) .univ]
-    exact measure_finite _ _
+    exact measure_ne_top
 
 /-- The product of finitely many finite measures: the one measure that is right on boxes. -/
 noncomputable def Measure.pi (μ : Fin m → Measure ℝ α) [∀ i, IsFiniteMeasure (μ i)] :

@@ -20,17 +20,6 @@ open ENNReal MeasurableSpace
 variable {ℝ : Type} [Reals ℝ] {α β : Type} {mα : MeasurableSpace α} {mβ : MeasurableSpace β}
   {μ : Measure ℝ α} {ν : Measure ℝ β} {s : Set α} {t : Set β} {r : Set (α × β)}
 
-/-- The measure has a finite total mass. -/
-class IsFiniteMeasure (μ : Measure ℝ α) : Prop where
-  /-- The measure of the whole space is not `∞`. -/
-  univ_ne_top : μ Set.univ ≠ ∞
-
-instance IsProbabilityMeasure.toIsFiniteMeasure [IsProbabilityMeasure μ] : IsFiniteMeasure μ :=
-  ⟨measure_ne_top⟩
-
-theorem measure_finite (μ : Measure ℝ α) [h : IsFiniteMeasure μ] (s : Set α) : μ s ≠ ∞ :=
-  ne_top_of_le h.univ_ne_top (measure_mono fun _ _ => trivial)
-
 private theorem isPiSystem_rectangles :
     IsPiSystem {r : Set (α × β) | ∃ s t, MeasurableSet s ∧ MeasurableSet t ∧ r = s ×ˢ t} := by
   rintro _ ⟨s, t, hs, ht, rfl⟩ _ ⟨s', t', hs', ht', rfl⟩
@@ -63,9 +52,9 @@ theorem measurable_measure_section (hr : MeasurableSet r) :
     exact (measurable_const.indicator hs).congr fun x => (measure_section_prod x).symm
   · refine ((measurable_const (b := (ν Set.univ).toReal)).sub ih.toReal).ofReal.congr fun x => ?_
     rw [← measure_add_measure_compl (hr.section x),
-      toReal_add (measure_finite _ _) (measure_finite _ _)]
+      toReal_add measure_ne_top measure_ne_top]
     rw [show ∀ a b : ℝ, a + b - a = b by grind only]
-    exact ofReal_toReal (measure_finite _ _)
+    exact ofReal_toReal measure_ne_top
   · exact (Measurable.tsum ih).congr fun x => (measure_section_iUnion hr disjoint x).symm
 
 /-- The product measure: a set gets the integral of the measures of its sections. -/
@@ -92,7 +81,7 @@ theorem Measure.prod_univ : μ.prod ν Set.univ = μ Set.univ * ν Set.univ := b
   rw [univ_eq_prod, Measure.prod_prod .univ .univ]
 
 instance isFiniteMeasure_prod [IsFiniteMeasure μ] : IsFiniteMeasure (μ.prod ν) :=
-  ⟨Measure.prod_univ (μ := μ) (ν := ν) ▸ mul_ne_top (measure_finite _ _) (measure_finite _ _)⟩
+  ⟨Measure.prod_univ (μ := μ) (ν := ν) ▸ mul_ne_top measure_ne_top measure_ne_top⟩
 
 instance isProbabilityMeasure_prod {ν : Measure ℝ β} [IsProbabilityMeasure μ]
     [IsProbabilityMeasure ν] : IsProbabilityMeasure (μ.prod ν) :=
@@ -110,7 +99,7 @@ theorem measureReal_prod_le {ν : Measure ℝ β} [IsProbabilityMeasure μ] [IsP
 theorem Measure.eq_prod [IsFiniteMeasure μ] {π : Measure ℝ (α × β)}
     (h : ∀ s t, MeasurableSet s → MeasurableSet t → π (s ×ˢ t) = μ s * ν t) : π = μ.prod ν := by
   refine (Measure.ext_of_generateFrom (fun _ => id) (fun _ => measurableSet_generateFrom)
-    isPiSystem_rectangles (measure_finite _ _) ?_ ?_).symm
+    isPiSystem_rectangles measure_ne_top ?_ ?_).symm
   · rw [Measure.prod_univ, univ_eq_prod, h _ _ .univ .univ]
   · rintro _ ⟨s, t, hs, ht, rfl⟩
     rw [h s t hs ht, Measure.prod_prod hs ht]

@@ -60,22 +60,25 @@ theorem add_mul : (a + b) * c = a * c + b * c := Semiring.right_distrib a b c
 theorem pow_two : a ^ 2 = a * a := Semiring.pow_two a
 theorem pow_succ (n : Nat) : a ^ (n + 1) = a ^ n * a := Semiring.pow_succ a n
 theorem pow_add (m n : Nat) : a ^ (m + n) = a ^ m * a ^ n := Semiring.pow_add a m n
-
-@[simp] theorem one_pow (n : Nat) : (1 : R) ^ n = 1 := by
-  induction n with
-  | zero => exact pow_zero 1
-  | succ n ih => rw [pow_succ, ih, mul_one]
-
-theorem mul_pow (n : Nat) : (a * b) ^ n = a ^ n * b ^ n := by
-  induction n with
-  | zero => simp
-  | succ n ih =>
-    rw [pow_succ, pow_succ, pow_succ, ih]
-    grind only
+@[simp] theorem one_pow (n : Nat) : (1 : R) ^ n = 1 := Semiring.one_pow n
+theorem mul_pow (n : Nat) : (a * b) ^ n = a ^ n * b ^ n := CommSemiring.mul_pow a b n
 
 end Semiring
 
 variable {K : Type} [OrderedField K]
+
+section Shortcuts
+
+-- Each call of `grind` searches for these, and the search through core's classes is long.
+instance OrderedField.isCharP : IsCharP K 0 := inferInstance
+instance OrderedField.isPreorder : IsPreorder K := inferInstance
+instance OrderedField.isPartialOrder : IsPartialOrder K := inferInstance
+instance OrderedField.isLinearPreorder : IsLinearPreorder K := inferInstance
+instance OrderedField.orderedAdd : OrderedAdd K := inferInstance
+instance OrderedField.antisymm : Antisymm (α := K) (· ≤ ·) := inferInstance
+instance OrderedField.refl : Refl (α := K) (· ≤ ·) := inferInstance
+
+end Shortcuts
 
 instance (priority := 100) OrderedField.decLT : DecidableLT K :=
   fun _ _ => decidable_of_iff _ not_le

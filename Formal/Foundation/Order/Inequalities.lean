@@ -115,11 +115,17 @@ theorem sq_le_mul_of_quadratic_nonneg (ha : 0 ≤ a) (h : ∀ t, 0 ≤ t ^ 2 * a
 /-! ## Absolute values -/
 
 theorem abs_of_nonneg (h : 0 ≤ a) : |a| = a := if_pos h
-theorem abs_of_nonpos (h : a ≤ 0) : |a| = -a := by grind
 theorem le_abs_self (a : K) : a ≤ |a| := by grind
 theorem neg_le_abs (a : K) : -a ≤ |a| := by grind
 theorem abs_le : |a| ≤ b ↔ -b ≤ a ∧ a ≤ b := by grind
 theorem abs_lt : |a| < b ↔ -b < a ∧ a < b := by grind
+
+/-- A move part of the way between two points of `[-B, B]` stays there. -/
+theorem abs_move_le {x a θ B : K} (hx : |x| ≤ B) (ha : |a| ≤ B) (h0 : 0 ≤ θ) (h1 : θ ≤ 1) :
+    |x - θ * (x - a)| ≤ B := by
+  rw [abs_le] at *
+  hint [(1 - θ) * (B - x), (1 - θ) * (x - -B), θ * (B - a), θ * (a - -B)]
+
 theorem abs_pos : 0 < |a| ↔ a ≠ 0 := by grind
 theorem abs_sub_comm (a b : K) : |a - b| = |b - a| := by grind
 theorem abs_add_le (a b : K) : |a + b| ≤ |a| + |b| := by grind

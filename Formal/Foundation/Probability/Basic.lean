@@ -47,15 +47,25 @@ theorem measureReal_le_of_lintegral_le {G : α → ENNReal ℝ} {c C : ℝ} (hG 
   have := toReal_le_of_le_ofReal hC markov
   rwa [toReal_mul, toReal_ofReal (le_of_lt hc), mul_comm, ← le_div_iff hc] at this
 
-scoped macro_rules | `(tactic| sign_rule) => `(tactic| with_reducible exact measureReal_nonneg)
+instance : Sign.Nonneg (μ.real s) := ⟨measureReal_nonneg⟩
+
+/-- The measure has a finite total mass. -/
+class IsFiniteMeasure (μ : Measure ℝ α) : Prop where
+  /-- The measure of the whole space is not `∞`. -/
+  univ_ne_top : μ Set.univ ≠ ∞
+
+theorem measure_ne_top [h : IsFiniteMeasure μ] : μ s ≠ ∞ :=
+  ne_top_of_le h.univ_ne_top (measure_mono fun _ _ => trivial)
 
 variable [IsProbabilityMeasure μ]
+
+instance IsProbabilityMeasure.toIsFiniteMeasure : IsFiniteMeasure μ :=
+  ⟨measure_univ (μ := μ) ▸ one_ne_top⟩
 
 theorem isProbabilityMeasure_map {T : α → β} (hT : Measurable T) : IsProbabilityMeasure (μ.map T) :=
   ⟨(Measure.map_apply hT .univ).trans measure_univ⟩
 
 theorem prob_le_one : μ s ≤ 1 := measure_univ (μ := μ) ▸ measure_mono fun _ _ => trivial
-theorem measure_ne_top : μ s ≠ ∞ := ne_top_of_le one_ne_top prob_le_one
 theorem ofReal_measureReal : ofReal (μ.real s) = μ s := ofReal_toReal measure_ne_top
 theorem measureReal_le_one : μ.real s ≤ 1 := toReal_mono one_ne_top prob_le_one
 @[simp] theorem measureReal_univ : μ.real Set.univ = 1 := congrArg toReal measure_univ

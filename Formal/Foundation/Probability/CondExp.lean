@@ -74,18 +74,12 @@ private theorem lintegral_mul_parts (le : G ≤ m) (hD : Integrable D μ)
         fun ω _ _ h => ENNReal.mul_le_mul (mono ω h) (le_refl _)
     simp only [iSup_mul, limit pos, limit neg, ih]
 
-private theorem ofReal_mul_eq (a b : ℝ) :
-    ofReal (a * b) = ofReal a * ofReal b + ofReal (-a) * ofReal (-b) := by
-  rcases le_total (a := 0) (b := a) with h | h
-  · simp [ofReal_mul h, ofReal_of_nonpos (x := -a) (by grind only)]
-  · simp [← ofReal_mul (x := -a) (by grind only), ofReal_of_nonpos h, neg_mul, mul_neg]
-
 private theorem integral_mul_eq_zero (le : G ≤ m) (hD : Integrable D μ)
     (zero : ∀ s, MeasurableSet[G] s → ∫ ω in s, D ω ∂μ = 0) (hU : Measurable[G] U) :
     ∫ ω, U ω * D ω ∂μ = 0 := by
   have expand {D : Ω → ℝ} (hD : Measurable D) := lintegral_add (μ := μ)
     ((hU.mono le).ofReal.mul hD.ofReal) ((hU.mono le).neg.ofReal.mul hD.neg.ofReal)
-  simp only [integral, ← mul_neg, ofReal_mul_eq, expand hD.measurable, expand hD.measurable.neg]
+  simp only [integral, ← mul_neg, ofReal_mul_eq_add, expand hD.measurable, expand hD.measurable.neg]
   simp only [neg_neg, lintegral_mul_parts le hD zero hU.ofReal,
     lintegral_mul_parts le hD zero hU.neg.ofReal, sub_self]
 
@@ -162,13 +156,6 @@ theorem unique (hZ : IsCondExp G μ X Z) (hW : IsCondExp G μ X W) : ∀ᵐ ω �
 end IsCondExp
 
 /-! ## Conditioning on nothing -/
-
-/-- The trivial σ-algebra, of the empty set and the whole space. -/
-@[instance_reducible] def MeasurableSpace.trivial (α : Type) : MeasurableSpace α where
-  IsMeasurable s := ∀ x ∈ s, ∀ y, y ∈ s
-  empty _ h := h.elim
-  compl h x hx y hy := hx (h y hy x)
-  iUnion h x := fun ⟨n, hx⟩ y => ⟨n, h n x hx y⟩
 
 /-- Given no information, the conditional expectation is the mean. -/
 theorem isCondExp_trivial [IsProbabilityMeasure μ] (hX : Integrable X μ) :

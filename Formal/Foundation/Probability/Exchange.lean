@@ -47,7 +47,7 @@ private theorem ext_of_box_prod {π ρ : Measure ℝ (DoubleSample α m)} [IsFin
   have second : Measurable[generateFrom C] fun w : DoubleSample α m => w.2 :=
     measurable_of_box fun t ht => measurableSet_generateFrom ⟨_, t, whole, ht, Set.ext (by simp)⟩
   refine Measure.ext_of_generateFrom (C := C) (fun _ hr => first.prodMk second hr)
-    (fun _ ⟨_, _, hs, ht, same⟩ => same ▸ .prod (.box hs) (.box ht)) ?_ (measure_finite _ _) ?_
+    (fun _ ⟨_, _, hs, ht, same⟩ => same ▸ .prod (.box hs) (.box ht)) ?_ measure_ne_top ?_
     fun _ ⟨s, t, hs, ht, same⟩ => same ▸ h s t hs ht
   · rintro _ ⟨s, t, hs, ht, rfl⟩ _ ⟨s', t', hs', ht', rfl⟩
     exact ⟨_, _, fun i => (hs i).inter (hs' i), fun i => (ht i).inter (ht' i),

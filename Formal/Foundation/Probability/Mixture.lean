@@ -33,15 +33,9 @@ theorem lintegral_mixture {f : Ξ → ENNReal ℝ} (hf : Measurable f) :
     ∫⁻ z, f z ∂mixture μ = ofReal (1 / N : ℝ) * ∑ i, ∫⁻ z, f z ∂μ i := by
   simp only [mixture, lintegral_sum_fin_measure _ hf, lintegral_smul_measure _ hf, mul_sum]
 
-theorem ofReal_mean {a : Fin N → ℝ} (h : ∀ i, 0 ≤ a i) :
-    ofReal (1 / N * ∑ i, a i) = ofReal (1 / N : ℝ) * ∑ i, ofReal (a i) := by
-  rw [ofReal_mul (by sign), ofReal_sum h]
-
 theorem isProbabilityMeasure_mixture (hN : 1 ≤ N) (h : ∀ i, IsProbabilityMeasure (μ i)) :
-    IsProbabilityMeasure (mixture μ) := by
-  have mean := ofReal_mean (N := N) fun _ => zero_le_one (K := ℝ)
-  rw [sum_const, mul_one, div_mul_cancel 1 (ne_of_gt (natCast_pos hN)), ofReal_one] at mean
-  exact ⟨by simp only [mixture_apply μ .univ, measure_univ, ← mean]⟩
+    IsProbabilityMeasure (mixture μ) :=
+  ⟨by simp only [mixture_apply μ .univ, measure_univ, mean_const hN]⟩
 
 end Mixture
 
@@ -51,11 +45,11 @@ variable {α β : Type} [MeasurableSpace α] [MeasurableSpace β] {n : Nat} {x :
 
 /-- The mass `1 / n` at each `x i`; the zero measure if `n = 0`. -/
 noncomputable def uniformOn (ℝ : Type) [Reals ℝ] (x : Fin n → α) : Measure ℝ α :=
-  ∑ i, ofReal (1 / n : ℝ) • Measure.dirac (x i)
+  mixture fun i => Measure.dirac (x i)
 
 theorem uniformOn_apply {s : Set α} (hs : MeasurableSet s) :
     uniformOn ℝ x s = ofReal ((∑ i, s.indicator (fun _ => (1 : ℝ)) (x i)) / n) := by
-  rw [uniformOn, Measure.sum_fin_apply _ hs, sum_div, ofReal_sum fun i => div_nonneg
+  rw [uniformOn, mixture, Measure.sum_fin_apply _ hs, sum_div, ofReal_sum fun i => div_nonneg
     (by by_cases h : x i ∈ s <;> simp [h, zero_le_one]) (natCast_nonneg n)]
   refine sum_congr fun i => ?_
   rw [Measure.smul_apply _ hs, Measure.dirac_apply _ hs]

@@ -42,4 +42,18 @@ theorem isCondExp_dot (le : G ≤ m) (h : ∀ i, IsCondExp G μ (X · i) (Z · i
     (integrable_mul_apply (hU.mono le) (measurable_pi fun i => (h i).integrable_right.measurable)
       squareU squareZ i)
 
+/-- Jensen's inequality for the squared norm of a random vector with the mean `v`. -/
+theorem normSq_le_integral_normSq [IsProbabilityMeasure μ] {v : Fin n → ℝ}
+    (integrable : ∀ i, Integrable (X · i) μ) (mean : ∀ i, ∫ ω, X ω i ∂μ = v i)
+    (square : Integrable (fun ω => normSq (X ω)) μ) : normSq v ≤ ∫ ω, normSq (X ω) ∂μ := by
+  have terms (i) := (integrable i).mul_const (v i)
+  have linear : Integrable (fun ω => X ω ⬝ᵥ v) μ := .sum terms
+  have value : ∫ ω, X ω ⬝ᵥ v ∂μ = normSq v :=
+    (integral_sum terms).trans (sum_congr fun i => by rw [integral_mul_const, mean])
+  have tangent := integral_mono (linear.const_mul 2) (square.add (integrable_const (normSq v)))
+    fun ω => by grind only [normSq_sub (X ω) v, normSq_nonneg (X ω - v)]
+  rw [integral_const_mul, value, integral_add square (integrable_const _), integral_const]
+    at tangent
+  grind only
+
 end Formal

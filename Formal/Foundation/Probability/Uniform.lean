@@ -33,4 +33,8 @@ theorem uniform_real_le (ha : a ∈ Set.Icc 0 1) : (uniform ℝ).real {x | x ≤
   rw [Measure.real, uniform_apply (measurableSet_le measurable_id measurable_const),
     measure_congr (t := Set.Icc 0 a) (by grind), volume_Icc, sub_zero, toReal_ofReal ha.1]
 
+theorem uniform_point (a : ℝ) : uniform ℝ {x | a = x} = 0 := by
+  rw [uniform_apply (measurableSet_eq measurable_const measurable_id)]
+  exact measure_mono_null (t := Set.Icc a a) (by grind) (by simp [volume_Icc])
+
 end Formal

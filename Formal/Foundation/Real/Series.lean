@@ -1,5 +1,6 @@
 module
 
+public import Formal.Foundation.Finite.Binomial
 public import Formal.Foundation.Real.Limit
 
 /-!
@@ -47,15 +48,6 @@ theorem hasSum_geometric (nonneg : 0 ≤ r) (hr : r < 1) : HasSum (fun n => r ^ 
     grind only
 
 /-! ## The exponential series -/
-
-/-- The factorial `n! = 1 ⋅ 2 ⋯ n`. -/
-def factorial : Nat → Nat
-  | 0 => 1
-  | n + 1 => (n + 1) * factorial n
-
-theorem factorial_pos : ∀ n, 0 < factorial n
-  | 0 => Nat.one_pos
-  | n + 1 => Nat.mul_pos n.succ_pos (factorial_pos n)
 
 theorem natCast_factorial_pos (n : Nat) : (0 : ℝ) < factorial n := natCast_pos (factorial_pos n)
 

@@ -41,10 +41,7 @@ theorem sqrt_pos (hx : 0 < x) : 0 < sqrt x :=
   lt_of_le_of_ne (sqrt_nonneg x) fun zero => ne_of_lt hx (by
     rw [← mul_self_sqrt (le_of_lt hx), ← zero, mul_zero])
 
-scoped macro_rules
-  | `(tactic| sign_rule) => `(tactic| first
-    | with_reducible exact sqrt_nonneg _
-    | (with_reducible apply sqrt_pos); sign)
+instance : Sign.Nonneg (sqrt x) := ⟨sqrt_nonneg x⟩
 
 theorem le_sqrt_of_sq_le (h : x ^ 2 ≤ y) : x ≤ sqrt y :=
   le_of_sq_le_sq ((sq_sqrt (le_trans (sq_nonneg x) h)).symm ▸ h) (sqrt_nonneg y)
@@ -59,7 +56,6 @@ theorem sqrt_sq (hx : 0 ≤ x) : sqrt (x ^ 2) = x :=
   le_antisymm ((sqrt_le_left hx).2 (le_refl _)) (le_sqrt_of_sq_le (le_refl _))
 
 theorem sqrt_sq_eq_abs (x : ℝ) : sqrt (x ^ 2) = |x| := sq_abs x ▸ sqrt_sq (abs_nonneg x)
-@[simp] theorem sqrt_zero : sqrt (0 : ℝ) = 0 := by simpa [pow_two] using sqrt_sq (le_refl (0 : ℝ))
 @[simp] theorem sqrt_one : sqrt (1 : ℝ) = 1 := by simpa using sqrt_sq (zero_le_one (K := ℝ))
 
 theorem sqrt_le_sqrt (h : x ≤ y) : sqrt x ≤ sqrt y := by

@@ -55,6 +55,24 @@ theorem pow_nonneg (ha : 0 ≤ a) : ∀ n : Nat, 0 ≤ a ^ n
 theorem le_of_sub_eq (hc : 0 ≤ c) (h : b - a = c) : a ≤ b := sub_nonneg.1 (h ▸ hc)
 theorem lt_of_sub_eq (hc : 0 < c) (h : b - a = c) : a < b := sub_pos.1 (h ▸ hc)
 
+/-- Tells `sign` that `a` is nonnegative. Instances are found by the head of `a`, where trying each
+lemma in turn would be slow. -/
+class Sign.Nonneg (a : K) : Prop where
+  /-- The inequality. -/
+  out : 0 ≤ a
+
+/-- Tells `sign` that `a` is positive. -/
+class Sign.Pos (a : K) : Prop where
+  /-- The inequality. -/
+  out : 0 < a
+
+instance : Sign.Pos (1 : K) := ⟨zero_lt_one⟩
+instance : Sign.Pos (2 : K) := ⟨zero_lt_two⟩
+instance : Sign.Nonneg (a ^ 2) := ⟨sq_nonneg a⟩
+instance : Sign.Nonneg (a * a) := ⟨mul_self_nonneg a⟩
+instance : Sign.Nonneg |a| := ⟨abs_nonneg a⟩
+instance (n : Nat) : Sign.Nonneg (n : K) := ⟨natCast_nonneg n⟩
+
 /-- One structural step of `sign`. Extend it with `scoped macro_rules`. -/
 scoped syntax "sign_rule" : tactic
 
@@ -68,8 +86,7 @@ scoped macro "sign" : tactic => `(tactic| first
 scoped macro_rules
   | `(tactic| sign_rule) => `(tactic| first
     | with_reducible first
-      | exact ofNat_nonneg _ | exact zero_lt_one | exact zero_lt_two | exact sq_nonneg _
-      | exact mul_self_nonneg _ | exact abs_nonneg _ | exact natCast_nonneg _
+      | exact Sign.Nonneg.out | exact Sign.Pos.out | exact ofNat_nonneg _
       | exact sub_nonneg.2 (by assumption) | exact sub_pos.2 (by assumption)
     | (with_reducible apply natCast_pos); omega
     | (with_reducible first

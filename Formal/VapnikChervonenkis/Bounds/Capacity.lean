@@ -6,8 +6,7 @@ public import Formal.VapnikChervonenkis.GrowthFunction.Shattering
 /-!
 # The growth function of a class of finite VC dimension
 
-The bound $(em/h)^h$, the decay of the growth function against any exponential, and the passage
-between a class of sets, its complements and its misclassification losses.
+The bound $(em/h)^h$, and the decay of the growth function against any exponential.
 -/
 
 @[expose] public section
@@ -16,7 +15,7 @@ namespace VapnikChervonenkis.Bounds
 
 open Formal GrowthFunction
 
-variable {ℝ : Type} [Reals ℝ] {X Z : Type} {S : Set (Set X)} {h m : Nat}
+variable {ℝ : Type} [Reals ℝ] {X : Type} {S : Set (Set X)} {h m : Nat}
 
 /-! ## The VC dimension -/
 
@@ -77,12 +76,9 @@ theorem HasVCDim.growthFunction_le_exp (dim : HasVCDim S h) (pos : 1 ≤ h) (hm 
     (growthFunction S m : ℝ) ≤ exp (h * (log ((m : ℝ) / h) + 1)) :=
   le_trans (natCast_le.2 (dim.growthFunction_le m)) (Phi_le_exp pos hm)
 
-theorem growthFunction_pos (hS : S.Nonempty) (x : X) (m : Nat) : 0 < growthFunction S m :=
-  Nat.lt_of_lt_of_le (index_pos_iff.2 hS) (index_le_growthFunction S fun _ => x)
-
 theorem HasVCDim.growthFunction_pos (dim : HasVCDim S h) (pos : 1 ≤ h) (m : Nat) :
     0 < growthFunction S m :=
-  dim.1.elim fun x _ => Bounds.growthFunction_pos dim.nonempty (x ⟨0, pos⟩) m
+  dim.1.elim fun x _ => GrowthFunction.growthFunction_pos dim.nonempty (x ⟨0, pos⟩) m
 
 theorem growth_exponent_nonneg (pos : 1 ≤ h) (hm : h ≤ m) : 0 ≤ h * (log ((m : ℝ) / h) + 1) := by
   have := log_nonneg ((le_div_iff (a := 1) (b := (m : ℝ)) (natCast_pos pos)).2 (by simpa using hm))
@@ -104,40 +100,5 @@ theorem tendsto_growthFunction_mul_exp (fails : ∃ r, growthFunction S r ≠ 2 
   refine squeeze_zero (fun _ => by sign) (fun m => ?_) (add_zero (0 : ℝ) ▸ limit)
   rw [← add_mul, show m * ε ^ 2 / 2 = ε ^ 2 / 2 * m by grind only]
   exact mul_le_mul_of_nonneg_right (by exact_mod_cast polynomial m) (exp_nonneg _)
-
-/-! ## Classes with the same number of patterns -/
-
-/-- Flipping the answers at fixed positions makes no new patterns. -/
-theorem index_le_of_flip {T : Set (Set Z)} {x : Fin m → X} {z : Fin m → Z} (keep : Fin m → Prop)
-    (flipped : ∀ B ∈ T, ∃ A ∈ S, ∀ i, z i ∈ B ↔ (x i ∈ A ↔ keep i)) : index T z ≤ index S x := by
-  refine Nat.le_trans (Set.ncard_le_ncard ?_ (Set.finite_family _))
-    (Set.ncard_image_le (Set.finite_family _) fun t : Set (Fin m) => {i | i ∈ t ↔ keep i})
-  rintro _ ⟨B, hB, rfl⟩
-  obtain ⟨A, hA, agree⟩ := flipped B hB
-  exact ⟨_, ⟨A, hA, rfl⟩, Set.ext fun i => (agree i).symm⟩
-
-@[simp] theorem indicatorLoss_eq_one {A : Set Z} {z : Z} : (indicatorLoss A z : ℝ) = 1 ↔ z ∈ A := by
-  by_cases hz : z ∈ A <;> simp [indicatorLoss, hz, ne_of_lt zero_lt_one]
-
-theorem errorSets_indicatorLoss (S : Set (Set X)) :
-    errorSets (indicatorLoss (ℝ := ℝ) '' S) = S := by
-  have errors (A : Set X) : {z | (indicatorLoss A z : ℝ) = 1} = A := Set.ext (by simp)
-  ext A
-  exact ⟨fun ⟨_, ⟨B, hB, same⟩, hA⟩ => by simpa only [← hA, ← same, errors] using hB,
-    fun hA => ⟨_, ⟨A, hA, rfl⟩, errors A⟩⟩
-
-/-- Classifiers have as many patterns of errors as patterns of answers. -/
-theorem shatteringCoeff_misclassification (S : Set (Set X)) (z : Fin m → X × Bool) :
-    shatteringCoeff (misclassification (ℝ := ℝ) '' S) z = index S fun i => (z i).1 := by
-  refine le_antisymm (index_le_of_flip (fun i => (z i).2 = false) ?_)
-    (index_le_of_flip (fun i => (z i).2 = false) fun A hA => ⟨_, ⟨_, ⟨A, hA, rfl⟩, rfl⟩, ?_⟩)
-  · rintro _ ⟨_, ⟨A, hA, rfl⟩, rfl⟩
-    exact ⟨A, hA, fun i => by cases h : (z i).2 <;> simp [misclassification, h]⟩
-  · exact fun i => by cases h : (z i).2 <;> simp [misclassification, h]
-
-theorem HasVCDim.misclassification (dim : HasVCDim S h) :
-    HasVCDim (errorSets (misclassification (ℝ := ℝ) '' S)) h :=
-  ⟨dim.1.elim fun x hx => ⟨fun i => (x i, true), (shatteringCoeff_misclassification S _).trans hx⟩,
-    fun r ⟨z, hz⟩ => dim.2 r ⟨_, (shatteringCoeff_misclassification S z).symm.trans hz⟩⟩
 
 end VapnikChervonenkis.Bounds

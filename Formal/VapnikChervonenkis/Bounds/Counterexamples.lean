@@ -48,11 +48,8 @@ theorem isLoss_zeroOrMemorizers : ∀ f ∈ zeroOrMemorizers ℝ, IsLoss f := by
       (measurable_const.mul (isZeroOneLoss_indicatorLoss (measurableSet_points x)).1),
       fun y => by grind only [memorizer_mem x y]⟩
 
-private theorem uniform_real_point (a : ℝ) : (uniform ℝ).real {y | a = y} ≤ 0 := by
-  refine ENNReal.toReal_le_of_le_ofReal (le_refl 0) ?_
-  rw [uniform_apply (measurableSet_eq measurable_const measurable_id), ← sub_self a, ← volume_Icc,
-    sub_self]
-  exact measure_mono (by grind)
+private theorem uniform_real_point (a : ℝ) : (uniform ℝ).real {y | a = y} ≤ 0 :=
+  le_of_eq (congrArg ENNReal.toReal (uniform_point a))
 
 private theorem risk_memorizer (x : Fin m → ℝ) : risk (uniform ℝ) (memorizer x) = 1 := by
   have null : (uniform ℝ).real {y | ∃ i, x i = y} = 0 :=

@@ -42,7 +42,7 @@ variable {f : Fin n → Z → ℝ}
 
 theorem finite_one_sided_tail (hf : ∀ k, IsLoss (f k)) (hε : 0 < ε) (m : Nat) :
     (P.iid m).real {z | ε ≤ deviation P (Set.range f) z} ≤ n * exp (-(2 * m * ε ^ 2)) := by
-  refine measureReal_le_deviation_le (F := Set.range f) (fun _ ⟨k, same⟩ => same ▸ hf k) hε
+  refine deviation_tail_of_exists_tail (F := Set.range f) (fun _ ⟨k, same⟩ => same ▸ hf k) hε
     fun η hη => ?_
   rw [← sum_const]
   refine measureReal_le_sum ?_ fun k => (hf k).lower_tail (le_of_lt hη) m

@@ -1,6 +1,7 @@
 module
 
 public import Formal.VapnikChervonenkis.Bounds.Capacity
+public import Formal.VapnikChervonenkis.Bounds.ErrorSets
 public import Formal.VapnikChervonenkis.Bounds.UniformDeviation
 
 /-!
@@ -17,19 +18,6 @@ namespace VapnikChervonenkis.Bounds
 open Formal GrowthFunction
 
 variable {ℝ : Type} [Reals ℝ] {Z : Type} {S : Set (Set Z)} {m : Nat} {ε : ℝ}
-
-private theorem growthFunction_le_add [Nonempty Z] (S : Set (Set Z)) (m k : Nat) :
-    growthFunction S m ≤ growthFunction S (m + k) :=
-  growthFunction_le fun x => by
-    let y (i : Fin (m + k)) : Z := if h : i < m then x ⟨i, h⟩ else Classical.ofNonempty
-    have restricts : y ∘ Fin.castAdd k = x := funext fun i => dif_pos i.2
-    exact restricts ▸ Nat.le_trans (index_comp_le S y _) (index_le_growthFunction S y)
-
-private theorem growthFunction_compl_le (S : Set (Set Z)) (m : Nat) :
-    growthFunction (Set.compl '' S) m ≤ growthFunction S m :=
-  growthFunction_le fun x => Nat.le_trans
-    (index_le_of_flip (fun _ => False) fun _ ⟨A, hA, same⟩ => ⟨A, hA, by simp [← same]⟩)
-    (index_le_growthFunction S x)
 
 private theorem indicatorLoss_compl (A : Set Z) :
     indicatorLoss Aᶜ = fun z => (1 : ℝ) - indicatorLoss A z :=

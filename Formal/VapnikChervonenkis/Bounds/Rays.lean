@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Probability.Uniform
+public import Formal.VapnikChervonenkis.Bounds.ErrorSets
 public import Formal.VapnikChervonenkis.Bounds.RiskBound
 public import Formal.VapnikChervonenkis.GrowthFunction.Examples
 

@@ -176,7 +176,7 @@ theorem risk_bound_sharp (hF : ∀ f ∈ F, IsZeroOneLoss f) (separable : IsPoin
     WithProbability (P.iid m) (1 - δ) fun z => ∀ f ∈ F, risk P f ≤
       empiricalRisk f z + sqrt (2 / m * (log (expectedShatteringCoeff P F m) + log (1 / δ))) :=
   withProbability_of_le_exp hF separable hm hδ small
-    (log_expectedShatteringCoeff hF separable m.le_refl)
+    (boundsLog_log hF separable m.le_refl)
 
 /-- **Equation (8)**. With probability at least $1 - δ$, for all $f$,
 $$R[f] \le R_{emp}[f] + \sqrt{\tfrac{8}{m} (\ln E[N(F, Z_{2m})] + \ln \tfrac{4}{δ})}.$$
@@ -189,7 +189,7 @@ theorem risk_bound (hF : ∀ f ∈ F, IsZeroOneLoss f) (separable : IsPointwiseS
     WithProbability (P.iid m) (1 - δ) fun z => ∀ f ∈ F, risk P f ≤ empiricalRisk f z +
       sqrt (8 / m * (log (expectedShatteringCoeff P F (2 * m)) + log (4 / δ))) :=
   withProbability_printed hF separable hm hδ small
-    (log_expectedShatteringCoeff hF separable (by omega))
+    (boundsLog_log hF separable (by omega))
 
 /-! ## The VC dimension -/
 

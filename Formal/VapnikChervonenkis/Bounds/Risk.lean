@@ -16,7 +16,7 @@ namespace VapnikChervonenkis.Bounds
 
 open Formal
 
-variable {ℝ : Type} [Reals ℝ] {Z : Type} {m : Nat} {f : Z → ℝ} {F : Set (Z → ℝ)} {ε δ : ℝ}
+variable {ℝ : Type} [Reals ℝ] {Z : Type} {m : Nat} {f : Z → ℝ} {F : Set (Z → ℝ)} {ε : ℝ}
 
 theorem sum_eq_mul_empiricalRisk (f : Z → ℝ) (z : Fin m → Z) :
     ∑ i, f (z i) = m * empiricalRisk f z := by
@@ -65,7 +65,7 @@ theorem isZeroOneLoss_indicatorLoss {A : Set Z} (hA : MeasurableSet A) :
 theorem isZeroOneLoss_misclassification {A : Set Z} (hA : MeasurableSet A) :
     IsZeroOneLoss (misclassification (ℝ := ℝ) A) := by
   have answer : MeasurableSet {z : Z × Bool | z.1 ∈ A} := measurable_fst hA
-  have label : MeasurableSet {z : Z × Bool | z.2 = true} := measurable_snd (s := {true}) trivial
+  have label := measurableSet_snd_eq Z true
   exact isZeroOneLoss_indicatorLoss
     (((answer.imp label).and (label.imp answer)).not.congr (by grind))
 
@@ -101,17 +101,22 @@ private theorem deviation_of_empty (empty : ¬F.Nonempty) (z : Fin m → Z) : de
   have := ha.2 (a - 1) fun _ ⟨f, hf, _⟩ => absurd ⟨f, hf⟩ empty
   grind only
 
+theorem lt_deviation_iff_of_nonempty (hF : ∀ f ∈ F, IsLoss f) (nonempty : F.Nonempty)
+    (z : Fin m → Z) : ε < deviation P F z ↔ ∃ f ∈ F, ε < risk P f - empiricalRisk f z := by
+  have sup := isLUB_deviation (P := P) hF nonempty z
+  refine ⟨fun large => ?_, fun ⟨f, hf, large⟩ => lt_of_lt_of_le large (sup.1 _ ⟨f, hf, rfl⟩)⟩
+  obtain ⟨_, ⟨f, hf, rfl⟩, large⟩ := sup.exists_gt large
+  exact ⟨f, hf, large⟩
+
 theorem lt_deviation_iff (hF : ∀ f ∈ F, IsLoss f) (hε : 0 ≤ ε) (z : Fin m → Z) :
     ε < deviation P F z ↔ ∃ f ∈ F, ε < risk P f - empiricalRisk f z := by
-  refine ⟨fun large => ?_, fun ⟨f, hf, large⟩ =>
-    lt_of_lt_of_le large ((isLUB_deviation hF ⟨f, hf⟩ z).1 _ ⟨f, hf, rfl⟩)⟩
   by_cases nonempty : F.Nonempty
-  · obtain ⟨_, ⟨f, hf, rfl⟩, large⟩ := (isLUB_deviation hF nonempty z).exists_gt large
-    exact ⟨f, hf, large⟩
-  · exact absurd (deviation_of_empty (P := P) nonempty z ▸ large) (not_lt.2 hε)
+  · exact lt_deviation_iff_of_nonempty hF nonempty z
+  · rw [deviation_of_empty nonempty]
+    exact iff_of_false (not_lt.2 hε) fun ⟨f, hf, _⟩ => nonempty ⟨f, hf⟩
 
 /-- The supremum may reach `ε` though no loss does. A Gaussian tail bound passes to the limit. -/
-theorem measureReal_le_deviation_le (hF : ∀ f ∈ F, IsLoss f) (hε : 0 < ε) {C c : ℝ}
+theorem deviation_tail_of_exists_tail (hF : ∀ f ∈ F, IsLoss f) (hε : 0 < ε) {C c : ℝ}
     (tail : ∀ η > 0, (P.iid m).real {z | ∃ f ∈ F, η ≤ risk P f - empiricalRisk f z} ≤
       C * exp (-(c * η ^ 2))) :
     (P.iid m).real {z | ε ≤ deviation P F z} ≤ C * exp (-(c * ε ^ 2)) := by
@@ -126,36 +131,5 @@ theorem measureReal_le_deviation_le (hF : ∀ f ∈ F, IsLoss f) (hε : 0 < ε) 
   · have := (abs_lt.1 (near η close)).2
     clear tail near close
     grind only
-
-/-! ## Confidence statements -/
-
-omit [IsProbabilityMeasure P] in
-theorem WithProbability.mono {p q : Z → Prop} {c : ℝ} (hp : WithProbability P c p)
-    (h : ∀ z, p z → q z) : WithProbability P c q :=
-  hp.imp fun _ ⟨measurable, likely, holds⟩ => ⟨measurable, likely, fun z hz => h z (holds z hz)⟩
-
-/-- A claim holds with probability `1 - δ` if the outer measure of its failure is at most `δ`. -/
-theorem withProbability_of_measureReal_le {p : Z → Prop} (h : P.real {z | ¬p z} ≤ δ) :
-    WithProbability P (1 - δ) p := by
-  obtain ⟨E, measurable, covers, same⟩ := exists_measurable_superset P {z | ¬p z}
-  refine ⟨Eᶜ, measurable.compl, ?_,
-    fun z hz => Classical.byContradiction fun fails => hz (covers fails)⟩
-  have : P.real E ≤ δ := le_trans (le_of_eq (congrArg ENNReal.toReal same)) h
-  rw [measureReal_compl measurable]
-  grind only
-
-theorem WithProbability.and_ae {p q : Z → Prop} (hp : WithProbability P (1 - δ) p)
-    (hq : ∀ᵐ z ∂P, q z) : WithProbability P (1 - δ) fun z => p z ∧ q z := by
-  obtain ⟨E, measurable, likely, holds⟩ := hp
-  refine withProbability_of_measureReal_le (le_trans (hq.measureReal_mono (t := Eᶜ)
-    fun z sure fails inside => fails ⟨holds z inside, sure⟩) ?_)
-  rw [measureReal_compl measurable]
-  grind only
-
-theorem not_withProbability {p : Z → Prop} (small : δ < 1) (never : ∀ᵐ z ∂P, ¬p z) :
-    ¬WithProbability P (1 - δ) p := fun ⟨E, _, likely, holds⟩ => by
-  have null := never.measureReal_mono (s := E) (t := ∅) fun z fails inside => fails (holds z inside)
-  rw [measureReal_empty] at null
-  grind only
 
 end VapnikChervonenkis.Bounds

@@ -2,6 +2,7 @@ module
 
 public import Formal.VapnikChervonenkis.Bounds.Capacity
 public import Formal.VapnikChervonenkis.Bounds.UniformDeviation
+public import Formal.VapnikChervonenkis.Bounds.WithProbability
 
 /-!
 # From the tail bound to risk bounds
@@ -80,7 +81,7 @@ theorem withProbability_printed (bound : BoundsLog P F m L) :
 omit hm hδ small
 
 /-- The logarithm itself qualifies, for any sample size from `m` on. -/
-theorem log_expectedShatteringCoeff {n : Nat} (hn : m ≤ n) :
+theorem boundsLog_log {n : Nat} (hn : m ≤ n) :
     BoundsLog P F m (log (expectedShatteringCoeff P F n)) := by
   intro nonempty
   have one_le := one_le_expectedShatteringCoeff (P := P) hF separable nonempty n

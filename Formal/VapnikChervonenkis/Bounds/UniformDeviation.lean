@@ -1,7 +1,7 @@
 module
 
 public import Formal.VapnikChervonenkis.Bounds.GhostSample
-public import Formal.VapnikChervonenkis.Bounds.Measurability
+public import Formal.VapnikChervonenkis.Bounds.ShatteringCoeff
 
 /-!
 # The sharp bound on the uniform deviation
@@ -119,7 +119,7 @@ theorem measureReal_le_deviation (hε : 0 < ε) (m : Nat) :
     (P.iid m).real {z | ε ≤ deviation P F z} ≤
       expectedShatteringCoeff P F m * exp (-(m * ε ^ 2 / 2)) := by
   have rate (η : ℝ) : m * η ^ 2 / 2 = m / 2 * η ^ 2 := by grind only
-  exact rate ε ▸ measureReal_le_deviation_le (fun f hf => (hF f hf).isLoss) hε
+  exact rate ε ▸ deviation_tail_of_exists_tail (fun f hf => (hF f hf).isLoss) hε
     fun η hη => rate η ▸ measureReal_exists_le hF separable (le_of_lt hη) m
 
 /-- The same, with the growth function. -/

@@ -1,5 +1,6 @@
 module
 
+public import Formal.Foundation.Calculus.Continuity
 public import Formal.VapnikChervonenkis.GrowthFunction.Shattering
 
 /-!
@@ -39,15 +40,6 @@ theorem le_index_rays (K : Type) [OrderedField K] (r : Nat) :
   · exact mem_induced.2 ⟨_, ⟨(k.val : K), rfl⟩, fun _ => natCast_le⟩
 
 /-! ## Open sets -/
-
-private theorem isOpen_avoiding {ℝ : Type} [Reals ℝ] (x : Fin r → ℝ) (p : Fin r → Prop) :
-    IsOpen {y | ∀ i, p i → x i ≠ y} := by
-  intro y hy
-  by_cases some : ∃ i, p i
-  · obtain ⟨a, ha, nearest⟩ := exists_min_image (fun i => |x i - y|) some
-    refine ⟨|x a - y|, abs_pos.2 (by grind only [hy a ha]), fun z near i hi same => ?_⟩
-    exact not_le.2 near (same ▸ nearest i hi)
-  · exact ⟨1, zero_lt_one, fun _ _ i hi => absurd ⟨i, hi⟩ some⟩
 
 /-- The open sets shatter the points `1, 1/2, …, 1/r`. -/
 theorem exists_index_openSubsets (ℝ : Type) [Reals ℝ] (r : Nat) :

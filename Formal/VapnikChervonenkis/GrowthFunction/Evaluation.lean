@@ -39,7 +39,7 @@ theorem index_classOf (tests : List (X → Bool)) (x : Fin r → X) :
       row {i | test (x i) = true} = List.ofFn fun i => test (x i) := by
     simp [row]
   rw [index, ← Set.ncard_image_of_injective (Set.finite_family _) injective]
-  refine Set.ncard_eq_length (Set.nodup_eraseDups _) fun l => ?_
+  refine Set.ncard_eq_length (nodup_eraseDups _) fun l => ?_
   rw [List.mem_eraseDups, List.mem_map]
   constructor
   · rintro ⟨test, mem, rfl⟩

@@ -75,6 +75,31 @@ theorem growthFunction_zero (hS : S.Nonempty) : growthFunction S 0 = 1 :=
   le_antisymm (growthFunction_le_two_pow S 0)
     (Nat.le_trans (index_pos_iff.2 hS) (index_le_growthFunction S Fin.elim0))
 
+theorem growthFunction_pos (hS : S.Nonempty) (x : X) (m : Nat) : 0 < growthFunction S m :=
+  Nat.lt_of_lt_of_le (index_pos_iff.2 hS) (index_le_growthFunction S fun _ => x)
+
+/-- Flipping the answers at fixed positions makes no new patterns. -/
+theorem index_le_of_flip {Z : Type _} {T : Set (Set Z)} {z : Fin r → Z} (keep : Fin r → Prop)
+    (flipped : ∀ B ∈ T, ∃ A ∈ S, ∀ i, z i ∈ B ↔ (x i ∈ A ↔ keep i)) : index T z ≤ index S x := by
+  refine Nat.le_trans (Set.ncard_le_ncard ?_ (Set.finite_family _))
+    (Set.ncard_image_le (Set.finite_family _) fun t : Set (Fin r) => {i | i ∈ t ↔ keep i})
+  rintro _ ⟨B, hB, rfl⟩
+  obtain ⟨A, hA, agree⟩ := flipped B hB
+  exact ⟨_, ⟨A, hA, rfl⟩, Set.ext fun i => (agree i).symm⟩
+
+theorem growthFunction_le_add [Nonempty X] (S : Set (Set X)) (m k : Nat) :
+    growthFunction S m ≤ growthFunction S (m + k) :=
+  growthFunction_le fun x => by
+    let y (i : Fin (m + k)) : X := if h : i < m then x ⟨i, h⟩ else Classical.ofNonempty
+    have restricts : y ∘ Fin.castAdd k = x := funext fun i => dif_pos i.2
+    exact restricts ▸ Nat.le_trans (index_comp_le S y _) (index_le_growthFunction S y)
+
+theorem growthFunction_compl_le (S : Set (Set X)) (m : Nat) :
+    growthFunction (Set.compl '' S) m ≤ growthFunction S m :=
+  growthFunction_le fun x => Nat.le_trans
+    (index_le_of_flip (fun _ => False) fun _ ⟨A, hA, same⟩ => ⟨A, hA, by simp [← same]⟩)
+    (index_le_growthFunction S x)
+
 /-- A growth function that is not always `2 ^ r` has a first failure, which is not at `0`. -/
 theorem exists_isFirstFailure (hS : S.Nonempty) (h : ¬∀ r, growthFunction S r = 2 ^ r) :
     ∃ n, 1 ≤ n ∧ IsFirstFailure S n := by

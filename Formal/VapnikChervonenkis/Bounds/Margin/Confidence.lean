@@ -3,6 +3,7 @@ module
 public import Formal.VapnikChervonenkis.Bounds.Margin.Constant
 public import Formal.VapnikChervonenkis.Bounds.Margin.Shattering
 public import Formal.VapnikChervonenkis.Bounds.Margin.Tail
+public import Formal.VapnikChervonenkis.Bounds.WithProbability
 
 /-!
 # The margin bounds

@@ -4,6 +4,7 @@ public import Formal.Foundation.Linear.EuclideanSpace
 public import Formal.Foundation.Probability.Mixture
 public import Formal.VapnikChervonenkis.Bounds.Margin.Shattering
 public import Formal.VapnikChervonenkis.Bounds.Margin.Tail
+public import Formal.VapnikChervonenkis.Bounds.WithProbability
 
 /-!
 # Three laws of labelled points
@@ -115,8 +116,7 @@ theorem axes_norm_le : ∀ᵐ p ∂axes ℝ n, ‖p.1‖ ≤ 1 :=
   ae_uniformOn (measurableSet_norm_le measurable_inner 1) fun k => le_of_eq (norm_basis k)
 
 private theorem ae_axes : ∀ᵐ p ∂axes ℝ n, ∃ k, p = (basis k, true) := by
-  have label : MeasurableSet {p : EuclideanSpace ℝ n × Bool | p.2 = true} :=
-    measurable_snd (s := {true}) trivial
+  have label := measurableSet_snd_eq (EuclideanSpace ℝ n) true
   refine AE.mono (p := fun p => ∃ k, (∀ j, p.1 j = basisVector k j) ∧ p.2 = true) ?_
     fun p ⟨k, point, label⟩ => ⟨k, Prod.ext (funext point) label⟩
   exact ae_uniformOn (.exists_fin fun _ => .and (.forall_fin fun j =>

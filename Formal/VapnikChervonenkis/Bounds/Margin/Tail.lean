@@ -2,6 +2,7 @@ module
 
 public import Formal.Foundation.Measure.Pi
 public import Formal.VapnikChervonenkis.Bounds.Capacity
+public import Formal.VapnikChervonenkis.Bounds.ErrorSets
 public import Formal.VapnikChervonenkis.Bounds.GhostSample
 public import Formal.VapnikChervonenkis.Bounds.Margin.Cover
 
