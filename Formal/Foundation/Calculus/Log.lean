@@ -75,11 +75,14 @@ theorem log_two_lt : log 2 < (7 / 10 : ℝ) := by
   grind only
 
 theorem log_two_gt : (69 / 100 : ℝ) < log 2 := by
-  have bound := one_add_pow_le_exp (x := (-69 / 12800 : ℝ)) (by grind only) 128
-  rw [show ((128 : Nat) : ℝ) * (-69 / 12800) = -(69 / 100) by grind only] at bound
-  have product := mul_le_mul_of_nonneg_left bound (exp_nonneg (69 / 100))
-  rw [exp_mul_exp_neg] at product
-  rw [← exp_lt_exp, exp_log zero_lt_two]
+  -- The powers are compared in `Nat`, where the kernel computes them at once.
+  have powers := log_lt_log (natCast_pos (K := ℝ) (by decide))
+    (natCast_lt.2 (by decide : 12800 ^ 128 < 2 * 12731 ^ 128))
+  rw [natCast_mul, natCast_pow, natCast_pow, log_mul (by sign) (by sign), log_pow (by sign),
+    log_pow (by sign)] at powers
+  have tangent := add_one_le_exp (log 12731 - log (12800 : ℝ))
+  rw [exp_sub, exp_log (by sign), exp_log (by sign)] at tangent
+  simp only [natCast_ofNat] at powers
   grind only
 
 /-- A numeric bound on a logarithm, from a power of two above its argument. -/
