@@ -127,7 +127,4 @@ theorem exists_near_hyperplane {θ : ℝ} (hθ : 0 < θ) (hθ1 : θ < 1) (hb : 0
 
 end Dual
 
-instance {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] (f : Dual ℝ V) : Sign.Nonneg f.opNorm :=
-  ⟨f.opNorm_nonneg⟩
-
 end Formal

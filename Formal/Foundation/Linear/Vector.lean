@@ -39,7 +39,6 @@ variable (c : K) (u v w : Fin n → K) (i : Fin n)
 @[simp] theorem zero_apply : (0 : Fin n → K) i = 0 := rfl
 @[simp] theorem add_apply : (u + v) i = u i + v i := rfl
 @[simp] theorem sub_apply : (u - v) i = u i - v i := rfl
-@[simp] theorem neg_apply : (-u) i = -u i := rfl
 @[simp] theorem smul_apply : (c • u) i = c * u i := rfl
 
 @[simp] theorem add_zero_smul (x v : Fin n → K) : x + (0 : K) • v = x := funext fun _ => by simp

@@ -69,7 +69,6 @@ class Sign.Pos (a : K) : Prop where
 instance : Sign.Pos (1 : K) := ⟨zero_lt_one⟩
 instance : Sign.Pos (2 : K) := ⟨zero_lt_two⟩
 instance : Sign.Nonneg (a ^ 2) := ⟨sq_nonneg a⟩
-instance : Sign.Nonneg (a * a) := ⟨mul_self_nonneg a⟩
 instance : Sign.Nonneg |a| := ⟨abs_nonneg a⟩
 instance (n : Nat) : Sign.Nonneg (n : K) := ⟨natCast_nonneg n⟩
 
