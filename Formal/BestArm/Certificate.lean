@@ -105,8 +105,7 @@ private theorem proportional (hw : w ∈ simplex K)
         (inv_pos (C.d_pos ha))) (high a ha))
     have := ne_of_gt (blend_mem_Ioc (C.best a ha) (C.nonneg a)).1
     rw [blend_mean (C.nonneg a)] at mean
-    clear high bound total tight
-    grind only
+    deduce [mean, this]
   · split
     · exact le_refl 0
     · exact div_le_div_of_nonneg_right (bound ‹_›) (le_of_lt (C.d_pos ‹_›))

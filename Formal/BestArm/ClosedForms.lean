@@ -58,7 +58,7 @@ theorem gaussian_two_arms_of_lt (hσ : 0 < σ) {μ : Fin 2 → ℝ} {i j : Fin 2
   simp only [C.isOptimal_iff, C.characteristicTime_eq, ite_self, sum_fin_two, two, implies_true,
     true_and, gaussianDivergence, div_eq_mul_inv, Lean.Grind.Field.inv_mul,
     Lean.Grind.Field.inv_inv]
-  grind only
+  deduce
 
 /-! ## Two exponential arms -/
 
@@ -70,9 +70,9 @@ private theorem exists_certificate_exponential {μ : Fin 2 → ℝ} (first : μ 
   have := log_two_gt (ℝ := ℝ)
   have := log_two_lt (ℝ := ℝ)
   obtain ⟨x, hx, weight⟩ : ∃ x : ℝ, 0 ≤ x ∧ (1 + x) * (1 - log 2) = log 2 :=
-    ⟨(2 * log 2 - 1) / (1 - log 2), by sign, by grind only⟩
+    ⟨(2 * log 2 - 1) / (1 - log 2), by sign, by deduce [this]⟩
   have : 1 + x ≠ 0 := by grind only
-  have : log (2 : ℝ) ≠ 0 := by grind only
+  have : log (2 : ℝ) ≠ 0 := by deduce [weight, this]
   have meet : blend 2 1 x = 1 / log 2 := by grind only [blend]
   have other (a : Fin 2) (ha : a ≠ 0) : μ a = 1 := (by omega : 1 = a) ▸ second
   have model : IsModel exponential μ := fun a => by
@@ -85,7 +85,7 @@ private theorem exists_certificate_exponential {μ : Fin 2 → ℝ} (first : μ 
   have equal : exponential.d 2 (1 / log 2 : ℝ) = exponential.d 1 (1 / log 2) := by
     rw [exponential_d zero_lt_two positive, exponential_d zero_lt_one positive,
       log_div zero_lt_two positive, log_div zero_lt_one positive, log_one]
-    grind only
+    deduce
   rw [first, second, meet] at pos
   simp [sum_fin_two, ratio, first, second, meet, equal, div_self (ne_of_gt pos)]
 

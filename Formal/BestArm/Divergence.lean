@@ -70,7 +70,7 @@ theorem d_pos (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace) (h : p ≠ q) : 
   obtain ⟨η, hη, rfl⟩ := hq
   obtain ⟨t, ht, taylor⟩ := exists_taylor_eq F.ordConnected F.hasDerivAt_b F.hasDerivAt_deriv hθ hη
   have remainder := mul_pos (half_pos (F.deriv_deriv_pos t ht))
-    (sq_pos_of_ne_zero (a := η - θ) (by grind only))
+    (sq_pos_of_ne_zero (a := η - θ) (by deduce [h]))
   grind only [F.d_deriv hθ hη]
 
 theorem d_nonneg (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace) : 0 ≤ F.d p q := by

@@ -43,11 +43,12 @@ theorem sorted_with_tie_witness :
   intro μ
   have top : μ 1 < μ 0 := show (9 / 20 : ℝ) < 1 / 2 by grind only
   have sorted (a b : Fin 4) (h : a ≤ b) : μ b ≤ μ a := by
+    have : (2 / 5 : ℝ) ≤ 9 / 20 ∧ (9 / 20 : ℝ) ≤ 1 / 2 ∧ (2 / 5 : ℝ) ≤ 1 / 2 := by deduce
     simp only [μ, tiedMeans]
-    (repeat' split) <;> grind only
+    (repeat' split) <;> first | omega | simp only [this, le_refl]
   refine ⟨fun a => ?_, top, sorted, isBestArm_of_sorted (n := 2) top sorted, rfl⟩
   simp only [bernoulli_meanSpace, mem_Ioo, μ, tiedMeans]
-  (repeat' split) <;> grind only
+  (repeat' split) <;> deduce
 
 /-- **Witness** (zero weights). In the Bernoulli model $(0.5, 0.45, 0.45, 0.4)$, the allocation
 $(0, 0, 0, 1)$ has the cost $0$. Two of its terms in Lemma 3 involve $0 / 0$. -/
@@ -74,7 +75,7 @@ theorem tied_optimum_witness :
     (fun _ ha => if_neg ha) (by sign) (by grind only)
   refine ⟨C.isModel, C.best, (C.isOptimal_iff _).2 fun a => ?_, C.characteristicTime_eq.trans ?_⟩
   all_goals rw [sum_ite_const]
-  · grind only
+  · deduce
   · grind only [gaussianDivergence]
 
 /-- **Witness** (unsorted arms). In the Poisson model $(1, 3, 2)$ the best arm is the second. The

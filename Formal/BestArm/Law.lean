@@ -45,7 +45,7 @@ private theorem exists_majorant (hθ : θ ∈ F.Θ) (hη : η ∈ F.Θ) :
   refine ⟨_, integrable.add (integrable_const (F.b η - F.b θ - 1)), ?_, fun x => ?_⟩
   · rw [integral_add integrable (integrable_const _), integral_eq_lintegral density.nonneg, total,
       integral_const, toReal_one]
-    grind only
+    deduce
   · grind only [add_one_le_exp ((η - θ) * x - (F.b η - F.b θ))]
 
 theorem integrable_id (hθ : θ ∈ F.Θ) : Integrable (fun x => x) (F.law θ) := by

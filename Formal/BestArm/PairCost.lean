@@ -90,7 +90,7 @@ theorem weighted_mean_of_le_pairCost (h : u * F.d p z + v * F.d q z ≤ pairCost
   rw [weighted_d_eq hu hv mean] at h
   have weightless : u + v ≤ 0 := le_of_mul_le_mul_right (by grind only) apart
   obtain rfl : u = 0 := le_antisymm (by grind only) hu
-  obtain rfl : v = 0 := le_antisymm (by grind only) hv
+  obtain rfl : v = 0 := le_antisymm (by deduce [weightless]) hv
   simp
 
 end BestArm

@@ -32,7 +32,7 @@ theorem isCurvaturePair_diagonal (a : ℝ) :
   · grind only [form x, normSq_pos hx, sq_le_normSq x 0]
   · simp only [A, add_mulVec, smul_mulVec, one_mulVec, vecMulVec_mulVec, basisVector_dot, add_apply,
       smul_apply, basisVector]
-    grind only
+    deduce
 
 private theorem abs_long_move_le {x a θ β B : ℝ} (hx : |x| ≤ B) (ha : |a| ≤ B) (h0 : 0 ≤ θ)
     (h1 : θ ≤ β) : |x - θ * (x - a)| ≤ B * (1 + 2 * β) := by
@@ -86,7 +86,7 @@ theorem exists_plane_run (M : Nat) (β₀ : ℝ) : ∃ β γ : ℝ, β₀ < β �
   have invariant {ω k} := plane_invariant (M := M) (ω := ω) (k := k) (m := m + 1) (by sign)
     (by grind only) fractional
   have base : (1 : ℝ) ≤ 1 + 2 * (m + 1 / 2) := by gap (2 * m + 1 : ℝ)
-  refine ⟨m + 1 / 2, 2 * (1 + 2 * (m + 1 / 2)) ^ (m + 1), by grind only,
+  refine ⟨m + 1 / 2, 2 * (1 + 2 * (m + 1 / 2)) ^ (m + 1), by deduce [hm],
     fun ω hω t ht => (invariant hω t.succ_pos).2 t ht t.lt_succ_self, fun ω hω k hk => ?_⟩
   have square (j) := pow_le_pow_left (abs_nonneg _)
     (le_trans ((invariant hω hk).1.2 j) (pow_le_pow_right base (Nat.min_le_right _ _))) 2
@@ -135,7 +135,7 @@ theorem line_run :
     grind only
   · have nonzero (t) (ht : 1 ≤ t) := (line_invariant (ℝ := ℝ) hω t.succ_pos).2 t ht t.lt_succ_self
     have scalar (k) :=
-      twoQuadratics_matrix (k := k) (by grind only) hω fun _ => nonzero _ (by omega)
+      twoQuadratics_matrix (k := k) (by deduce) hω fun _ => nonzero _ (by omega)
     refine ⟨nonzero, fun k _ => ?_, fun k late => ?_⟩ <;> rw [scalar] <;> clear scalar nonzero
     · constructor <;> exact smul_one_prec_smul_one (by grind only)
     · exact congrArg (· • 1) (by grind only)

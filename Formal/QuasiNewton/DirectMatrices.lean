@@ -92,7 +92,7 @@ theorem det_directUpdate (hd : 0 < y ⬝ᵥ s) :
   have second := det_add_vecMulVec (B + vecMulVec (B *ᵥ s) v) ((1 / (s ⬝ᵥ B *ᵥ s)) • (y - B *ᵥ s)) s
   rw [row, first, dot_smul, dot_sub, dot_comm s y, h.isSymm.mulVec_dot] at second
   clear row first orthogonal
-  refine (congrArg det (ext fun i j => ?_)).trans (second.trans (by grind only))
+  refine (congrArg det (ext fun i j => ?_)).trans (second.trans (by deduce [hq]))
   simp only [directUpdate, hv, add_entry, sub_entry, smul_entry, vecMulVec_apply, add_apply,
     sub_apply, smul_apply]
   grind only
@@ -113,7 +113,7 @@ theorem areInverse_directMatrix :
     refine ⟨(smul_one_prec_smul_one (div_pos newest hy)).posDef (le_refl 0), isSymm_one.smul _,
       ext_mulVec fun x => funext fun i => ?_⟩
     simp only [mul_mulVec, smul_mulVec, one_mulVec, smul_apply]
-    grind only
+    deduce [newest, hy]
   | succ m ih => exact (ih fun i hi => stored i (by omega)).update (stored m m.lt_succ_self)
 
 theorem trace_directMatrix_le :

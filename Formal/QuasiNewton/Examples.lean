@@ -123,7 +123,7 @@ theorem printed_rate_false :
     (fun k => integral_squaredLoss signs (fair k)) (fun _ _ => (gradient_squaredLoss _ _).symm)
     inferInstance hF minimal run large 2 (by decide)
   rw [integral_congr value, integral_const, sub_self, natCast_ofNat] at claim
-  exact not_le.2 (lt_trans small (by grind only)) claim
+  exact not_le.2 (lt_trans small (by deduce)) claim
 
 /-- **Witness** (an unbiased gradient). For the same $F$ and one fair sign $\xi$, the vector
 $w - \xi$ is an integrable, unbiased estimate of $\nabla F(w)$. -/

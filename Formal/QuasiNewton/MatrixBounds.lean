@@ -66,7 +66,7 @@ private theorem inverseMatrix_bounds (hlam : 0 < lam) (newest : IsCurvaturePair 
       exact prec_bfgsUpdate pair hlam (by sign) lower
     · refine (bfgsUpdate_prec pair hlam (by rw [sumRange]; sign) upper).mono_right (le_of_eq ?_)
       rw [geom_sum_succ _ (m + 1)]
-      grind only
+      deduce
 
 theorem inverseHessian_bounds (hlam : 0 < lam) (hM : 1 ≤ M) (ht : 1 ≤ t)
     (pairs : ∀ j, t - min t M < j → j ≤ t → IsCurvaturePair lam Λ (s j) (y j)) :

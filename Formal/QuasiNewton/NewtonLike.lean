@@ -90,7 +90,7 @@ theorem descent (hk : 1 ≤ k) (hα : 0 ≤ α k) :
     ((run.bounds k hk).mono fun ω bounds => by
       have := mul_le_mul_of_nonneg_left (bounds.1.le_dot_mulVec (gradient F (w k ω))) hα
       rw [dot_comm]
-      grind only))).add_const_mul (run.moment k hk) (c := Λ / 2 * (α k * μ₂) ^ 2) (by sign)
+      deduce [this]))).add_const_mul (run.moment k hk) (c := Λ / 2 * (α k * μ₂) ^ 2) (by sign)
   exact (CondExpLE.of_ae_le (ℱ.le k) (run.integrable hF k.succ_pos) conditioned.integrable_left
     (run.ae_step_le hF hk)).trans conditioned
 

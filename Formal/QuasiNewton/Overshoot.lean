@@ -125,8 +125,8 @@ theorem overshoot_isNewtonLike [IsProbabilityMeasure P] (adapted : ∀ k, Measur
   · rw [one_mulVec]
     rfl
   · simpa using And.intro
-      (smul_one_prec_smul_one (n := 1) (show (99 / 100 : ℝ) < 1 by grind only))
-      (smul_one_prec_smul_one (n := 1) (show (1 : ℝ) < 101 / 100 by grind only))
+      (smul_one_prec_smul_one (n := 1) (show (99 / 100 : ℝ) < 1 by deduce))
+      (smul_one_prec_smul_one (n := 1) (show (1 : ℝ) < 101 / 100 by deduce))
   · simp [gradient_objective_twoQuadratics]
   · exact overshoot_moment signs (known k) (fair k)
 

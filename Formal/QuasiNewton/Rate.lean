@@ -54,7 +54,7 @@ private theorem average_step_le {H : Matrix n ℝ} {w : Fin n → ℝ} {α : ℝ
   have quadratic := mul_le_mul_of_nonneg_left (c := Λ / 2 * (α * μ₂) ^ 2) moment (by sign)
   have contraction := h.hessianBounds.contraction hα hμ w v
   rw [average_sub, average_const nonempty]
-  grind only
+  deduce [descent, linear, quadratic, contraction]
 
 variable (minimal : ∀ w, objective f v ≤ objective f w) (hμ : 0 < μ₁) (order : μ₁ ≤ μ₂)
   (hβ : 1 / (2 * μ₁ * lam) < β)

@@ -77,8 +77,7 @@ private theorem le_of_early {q : K} (noise : noiseConstant lam Λ μ₁ μ₂ β
       refine le_trans (h.step_expanded hk) (late_step (one_le_natCast hk) late
         (le_trans (h.nonneg 1) first) ?_ ih)
       rw [noiseConstant, div_le_iff (by sign)] at noise
-      clear early ih
-      grind only
+      deduce [noise]
     · exact early k hk (not_le.1 late)
 
 private theorem le_of_noise_le {q : K} (noise : noiseConstant lam Λ μ₁ μ₂ β γ ≤ q)

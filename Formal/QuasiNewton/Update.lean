@@ -148,7 +148,7 @@ theorem bfgsUpdate_prec (pair : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) (hc
     refine le_trans ?_ (mul_le_mul_of_nonneg_right (mul_le_mul (le_of_lt (pair.ratio_lt hlam))
       (le_of_lt short) (by sign) (le_of_lt (lt_trans hlam pair.lt))) (normSq_nonneg x))
     exact le_of_sub_eq (div_nonneg (sub_nonneg.2 (normSq_project_le hd x)) (sq_nonneg (y ⬝ᵥ s)))
-      (by grind only)
+      (by deduce [hd])
   have first := le_trans (upper.dot_mulVec_le _) (mul_le_mul_of_nonneg_left projected hc)
   have second := mul_lt_mul_of_pos_right short (normSq_pos hx)
   have cauchy := div_le_div_of_nonneg_right (dot_sq_le s x) (le_of_lt hd)

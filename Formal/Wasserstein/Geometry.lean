@@ -97,7 +97,7 @@ theorem classifier_eq (β : Dual ℝ V) (x : V) : classifier β x = decide (0 < 
   have compare : exp (-β x) < 1 ↔ -β x < 0 := exp_zero (ℝ := ℝ) ▸ exp_lt_exp
   simp only [classifier, labelProb, labelSign, if_true, one_mul, decide_eq_decide]
   rw [← one_mul (_⁻¹), ← div_eq_mul_inv, lt_div_iff pos]
-  grind only
+  deduce [compare]
 
 theorem misclassified_of_margin_neg (h : margin β z < 0) : z.2 ≠ classifier β z.1 := by
   obtain ⟨x, _ | _⟩ := z <;> simp [classifier_eq] at h ⊢ <;> grind only

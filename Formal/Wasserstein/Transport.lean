@@ -56,7 +56,7 @@ theorem nearInMean_of_mem_ball (hε : 0 ≤ ε) (h : Q ∈ ball κ ε (empirical
     NearInMean κ ε Q ξ := by
   refine fun f l hf nonneg hl lipschitz => le_ofReal_of_forall_radius hl fun δ hδ => ?_
   have inside : wassersteinDist κ Q (empirical ξ) < ofReal (ε + δ) :=
-    lt_of_le_of_lt h.2 ((ofReal_lt_ofReal_iff hε).2 (by clear lipschitz; grind only))
+    lt_of_le_of_lt h.2 ((ofReal_lt_ofReal_iff hε).2 (by deduce [hδ]))
   obtain ⟨π, cheap⟩ := iInf_lt_iff.1 inside
   obtain ⟨hπ, cheap⟩ := iInf_lt_iff.1 cheap
   refine le_trans (lintegral_le_of_coupling hπ hf hl lipschitz) ?_

@@ -35,7 +35,7 @@ private theorem mass_Ioi (hθ : θ < 0) :
     fun _ _ h => ⟨le_refl _, natCast_le.2 h⟩, iSup_ofReal (l := 1 - 0), sub_zero, ofReal_one]
   · refine .of_le_succ fun n => ?_
     have : exp (θ * (n + 1 : Nat)) ≤ exp (θ * n) := exp_le_exp.2 (by grind only)
-    grind only
+    deduce [this]
   · refine limit.congr fun n => ?_
     simp only [neg_mul, neg_neg, mul_zero, exp_zero]
     grind only
@@ -86,7 +86,7 @@ theorem exponential_d (hp : 0 < p) (hq : 0 < q) : exponential.d p q = p / q - 1 
   have b (θ : ℝ) : exponential.b θ = -log (-θ) := rfl
   rw [d, param_eq_neg_inv hp, param_eq_neg_inv hq, b, b, neg_neg, neg_neg, log_inv hp, log_inv hq,
     log_div hp hq]
-  grind only
+  deduce [hp]
 
 theorem exponential_law (hp : 0 < p) : exponential.law (exponential.param p) =
     volume.withDensity ((Ioi 0).indicator fun x => ofReal (exp (-(x / p)) / p)) := by

@@ -66,8 +66,7 @@ theorem gaussian_d : (gaussian σ hσ).d = gaussianDivergence σ := by
   have b (θ : ℝ) : (gaussian σ hσ).b θ = σ ^ 2 * θ ^ 2 / 2 := rfl
   have := ne_of_gt hσ
   rw [d, param_eq_div, param_eq_div, b, b, gaussianDivergence]
-  clear b
-  grind only
+  deduce [this]
 
 theorem gaussian_law : (gaussian σ hσ).law ((gaussian σ hσ).param p) =
     volume.withDensity fun x => ofReal (bell σ p x / bellArea σ) := by

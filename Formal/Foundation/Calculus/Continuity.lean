@@ -136,7 +136,7 @@ theorem Icc_induction {P : ℝ → ℝ → Prop} (hab : a ≤ b) (join : ∀ u v
     ⟨b, fun _ h => h.1.2⟩
   have inside : x ∈ Icc a b := ⟨hx.1 a ⟨⟨le_refl a, hab⟩, start⟩, hx.2 b fun _ h => h.1.2⟩
   obtain ⟨δ, hδ, short⟩ := near x inside
-  obtain ⟨u, hu, close⟩ := hx.exists_gt (b := x - δ / 2) (by grind only)
+  obtain ⟨u, hu, close⟩ := hx.exists_gt (b := x - δ / 2) (by deduce [hδ])
   have reach v (hv : v ∈ Icc x b) (h : v ≤ x + δ / 2) : P a v :=
     join a u v hu.2 (short u ⟨hu.1.1, hx.1 u hu⟩ v hv (by clear near join short; grind only))
   refine reach b ⟨inside.2, le_refl b⟩ (le_total.resolve_right fun room => ?_)

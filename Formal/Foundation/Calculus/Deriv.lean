@@ -23,7 +23,7 @@ theorem hasDerivAt_iff_slope : HasDerivAt f f' x ↔
   · intro hf
     obtain ⟨φ, rfl, chord⟩ : ∃ φ : ℝ → ℝ, φ x = f' ∧ ∀ y, f y - f x = φ y * (y - x) := by
       classical
-      exact ⟨fun y => if y = x then f' else (f y - f x) / (y - x), if_pos rfl, by grind only⟩
+      exact ⟨fun y => if y = x then f' else (f y - f x) / (y - x), if_pos rfl, by deduce⟩
     refine ⟨φ, fun ε hε => ?_, rfl, chord⟩
     refine Filter.Eventually.mono (l := nhds x) (hf _ (half_pos hε)) fun y bound => ?_
     by_cases same : y = x

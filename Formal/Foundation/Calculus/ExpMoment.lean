@@ -36,8 +36,8 @@ theorem coin_moment_le (nonneg : 0 ≤ p) (hp : p ≤ 1) (t : ℝ) :
   have taylor := taylor_le (s := Set.univ) (x := 0) (y := t) ordConnected_univ
     (fun t _ => (((hasDerivAt_exp t).const_mul p).const_add (1 - p)).log (pos t))
     (fun t _ => hasDerivAt_tilted (pos t)) (fun _ _ => variance _) trivial trivial
-  simp only [exp_zero, mul_one, show 1 - p + p = 1 by grind only, log_one, div_one] at taylor
-  exact (log_le_iff_le_exp (pos t)).1 (by grind only)
+  simp only [exp_zero, mul_one, show 1 - p + p = 1 by deduce, log_one, div_one] at taylor
+  exact (log_le_iff_le_exp (pos t)).1 (by deduce [taylor])
 
 theorem cosh_le (t : ℝ) : (exp t + exp (-t)) / 2 ≤ exp (t ^ 2 / 2) :=
   calc (exp t + exp (-t)) / 2

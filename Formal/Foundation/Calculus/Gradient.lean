@@ -65,7 +65,7 @@ theorem HasGradientAt.hasDerivAt_line {t : ℝ} (hf : HasGradientAt f g (x + t �
   refine ⟨δ, hδ, fun u near => ?_⟩
   have point : x + t • v + (u - t) • v = x + u • v := funext fun i => by
     simp only [add_apply, smul_apply]
-    grind only
+    deduce
   simpa only [point, dot_smul, mul_comm (u - t)] using small _ near
 
 theorem HasGradientAt.unique (h : HasGradientAt f g x) (h' : HasGradientAt f g' x) : g = g' := by

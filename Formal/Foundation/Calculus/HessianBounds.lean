@@ -40,9 +40,9 @@ theorem sub_le_normSq_gradient (hlam : 0 < lam) (lower : ∀ x, lam • 1 ≺ he
     (x y : Fin n → ℝ) : 2 * lam * (F x - F y) ≤ normSq (gradient F x) := by
   have below := mul_le_mul_of_nonneg_left (hF.le_of_prec_hessian lower x (y - x)) (le_of_lt hlam)
   have square := normSq_nonneg (lam • (y - x) + gradient F x)
-  rw [show x + (y - x) = y from funext fun i => show x i + (y i - x i) = y i by grind only] at below
+  rw [show x + (y - x) = y from funext fun i => show x i + (y i - x i) = y i by deduce] at below
   rw [normSq_add, normSq_smul, smul_dot] at square
-  grind only
+  deduce [below, square]
 
 /-- The gradient is small where the function is near a lower bound `b`. -/
 theorem normSq_gradient_le (hΛ : 0 < Λ) (upper : ∀ x, hessian F x ≺ Λ • 1) {b : ℝ}
@@ -73,6 +73,6 @@ theorem exists_lt_normSq_gradient (hn : 1 ≤ n) (hlam : 0 < lam)
   rw [smul_dot, normSq_smul, normSq_basisVector, basisVector_dot] at growth
   refine ⟨0 + t • basisVector i, lt_of_lt_of_le ?_ (hF.sub_le_normSq_gradient hlam lower _ 0)⟩
   rw [mul_comm, ← div_lt_iff (by sign)]
-  grind only
+  deduce [hn, far, growth]
 
 end Formal.ContDiffTwo

@@ -95,7 +95,7 @@ theorem exists_taylor_eq (hx : x ∈ s) (hy : y ∈ s) :
   obtain ⟨t, ht, hty, zero⟩ := rolle_of_ne hs (fun t ht =>
     ((hf t ht).add ((hf' t ht).mul (distance t))).add ((distance t).sq.const_mul c)) hx hy same
     (by grind only)
-  exact ⟨t, ht, by rwa [show f'' t / 2 = c by clear hc; grind only]⟩
+  exact ⟨t, ht, by rwa [show f'' t / 2 = c by deduce [hty, zero]]⟩
 
 /-- An upper bound on the second derivative puts the function below a parabola. -/
 theorem taylor_le (bound : ∀ t ∈ s, f'' t ≤ c) (hx : x ∈ s) (hy : y ∈ s) :

@@ -30,7 +30,7 @@ theorem sigmoid_mem_Ioo (x : ℝ) : sigmoid x ∈ Ioo 0 1 :=
 theorem sigmoid_log_odds (hp : p ∈ Ioo 0 1) : sigmoid (log (p / (1 - p))) = p := by
   have := ne_of_lt hp.2
   rw [sigmoid, exp_log (div_pos hp.1 (sub_pos.2 hp.2))]
-  grind only
+  deduce [this]
 
 theorem hasDerivAt_log_one_add_exp (x : ℝ) : HasDerivAt (fun x => log (1 + exp x)) (sigmoid x) x :=
   ((hasDerivAt_exp x).const_add 1).log (one_add_exp_pos x)

@@ -119,6 +119,6 @@ theorem average_subsetsOfSize (hb : 1 ≤ b) (hN : b ≤ N) (f : Fin N → K) :
     average_const (subsetsOfSize_ne_nil hN), List.sum_map_const, List.length_finRange] at constant
   rw [proportional, average, List.length_finRange]
   have : (0 : K) < N := natCast_pos (by omega)
-  grind only
+  deduce [constant]
 
 end Formal

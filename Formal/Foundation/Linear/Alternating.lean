@@ -80,7 +80,7 @@ theorem swap {i j : Fin n} (hij : i ≠ j) (vanish : ∀ A : Matrix n K, A i = A
   rw [linear, updateRow_comm A _ _ hij.symm, updateRow_comm A _ (A j) hij.symm, linear, linear,
     updateRow_comm A (A i) (A i) hij, updateRow_comm A (A j) (A j) hij, equal, equal,
     updateRow_eq_self, updateRow_eq_self] at expanded
-  grind only
+  deduce [expanded]
 
 /-- It is enough for `D` to vanish when two adjacent rows agree. -/
 theorem isAlternating
@@ -95,7 +95,7 @@ theorem isAlternating
       obtain ⟨k, hk⟩ : ∃ k : Fin n, k.val = i.val + d + 1 := ⟨⟨_, by omega⟩, rfl⟩
       have swapped := linear.swap (i := k) (j := j) (by omega) (adjacent · k j (by omega)) A
       rw [ih _ i k hk (by grind only [updateRow_apply])] at swapped
-      grind only
+      deduce [swapped]
   intro A i j hij same
   by_cases order : i < j
   · exact apart (j - i - 1) A i j (by omega) same
@@ -122,8 +122,8 @@ private theorem eq_zero_of_basis (one : D 1 = 0) (k : Nat) (hk : k ≤ n) (σ : 
       have ordered := ih (by omega) (fun r => σ (if r = σ i then i else if r = i then σ i else r))
         (by grind)
       rw [show D (updateRow _ _ _) = 0 from
-        (congrArg D (ext fun _ _ => by simp only [updateRow]; grind only)).trans ordered] at swapped
-      grind only
+        (congrArg D (ext fun _ _ => by simp only [updateRow]; deduce)).trans ordered] at swapped
+      deduce [swapped]
     · exact ih (by omega) σ (by grind)
 
 /-- An alternating multilinear function that vanishes at the identity vanishes everywhere. -/

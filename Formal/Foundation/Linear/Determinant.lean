@@ -81,10 +81,10 @@ private theorem det_eq_zero_of_adjacent (A : Matrix n K) (i j : Fin n) (next : j
       refine ext fun r c => congrFun (?_ : A (succAbove j r) = A (succAbove i r)) c.succ
       have : succAbove j r = succAbove i r ∨ succAbove j r = i ∧ succAbove i r = j := by
         grind [val_succAbove]
-      grind only
+      deduce [same, this]
     rw [det, sum_eq_add_sum_ite _ i, sum_eq_single j fun k hk => by grind only, if_neg (by omega),
       minors, same, next, pow_succ]
-    grind only
+    deduce
 
 theorem isAlternating_det : IsAlternating (det : Matrix n K → K) :=
   isMultilinear_det.isAlternating det_eq_zero_of_adjacent

@@ -104,7 +104,7 @@ theorem PosDef.normSq_mulVec_lt (hA : A.PosDef) (upper : A ≺ c • 1) (hx : x 
   refine not_le.1 fun h => ?_
   have scaled := mul_le_mul_of_nonneg_left h (le_of_lt hc)
   simp only [normSq] at image scaled
-  grind only
+  deduce [image, rest, scaled]
 
 /-- If `0 ≺ A ≺ c I`, then `‖A x‖ ≤ c ‖x‖`. -/
 theorem PosDef.normSq_mulVec_le (hA : A.PosDef) (upper : A ≺ c • 1) (hc : 0 ≤ c)

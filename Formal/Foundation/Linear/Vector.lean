@@ -113,6 +113,6 @@ theorem bessel_inequality {y s z : Fin n → K} (hs : 0 < normSq s) (orthogonal 
     (y ⬝ᵥ s) ^ 2 * normSq z + (z ⬝ᵥ y) ^ 2 * normSq s ≤ normSq y * normSq s * normSq z := by
   have cauchy := sub_nonneg.2 (dot_sq_le z (normSq s • y - (y ⬝ᵥ s) • s))
   simp only [normSq_sub, normSq_smul, dot_sub, dot_smul, smul_dot, orthogonal] at cauchy
-  exact le_of_sub_eq (div_nonneg cauchy (le_of_lt hs)) (by grind only)
+  exact le_of_sub_eq (div_nonneg cauchy (le_of_lt hs)) (by deduce [hs])
 
 end Formal

@@ -156,7 +156,7 @@ theorem measurable_of_tendsto {u : Nat → α → ℝ} (hu : ∀ n, Measurable (
     obtain ⟨N, close⟩ := h x _ (sub_pos.2 hk)
     refine ⟨k, N, fun n => show r + 1 / (k + 1) < u (n + N) x from ?_⟩
     have := abs_lt.1 (close (n + N) (by omega))
-    grind only
+    deduce [this]
 
 scoped macro_rules
   | `(tactic| measurability_rule) => `(tactic| first

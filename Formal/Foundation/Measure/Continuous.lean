@@ -22,7 +22,8 @@ private theorem lt_iff_nthRat {φ : ℝ → ℝ} {t : ℝ} (continuous : Continu
       |nthRat k - t| < 1 / (d + 1) ∧ r + 1 / (e + 1) < φ (nthRat k) := by
   refine ⟨fun above => ?_, fun ⟨e, close⟩ => ?_⟩
   · obtain ⟨e, he⟩ := exists_nat_one_div_lt (sub_pos.2 above)
-    obtain ⟨δ, hδ, near⟩ := continuous.hasLimit.eventually_gt (b := r + 1 / (e + 1)) (by grind only)
+    obtain ⟨δ, hδ, near⟩ :=
+      continuous.hasLimit.eventually_gt (b := r + 1 / (e + 1)) (by deduce [he])
     have radius (d : Nat) : 0 < min δ (1 / (d + 1)) := lt_min hδ (by sign)
     refine ⟨e, fun d => (exists_nthRat_near t (radius d)).imp ?_⟩
     exact fun _ distance => ⟨lt_of_lt_of_le distance (min_le_right _ _),
@@ -31,8 +32,7 @@ private theorem lt_iff_nthRat {φ : ℝ → ℝ} {t : ℝ} (continuous : Continu
     obtain ⟨d, hd⟩ := exists_nat_one_div_lt hδ
     obtain ⟨k, distance, value⟩ := close d
     have := (abs_lt.1 (near _ (lt_trans distance hd))).2
-    clear close near distance
-    grind only
+    deduce [value, this]
 
 /-- A function that is measurable in one argument and continuous in the other is measurable. -/
 private theorem measurable_of_continuous_of_measurable {φ : Ω → ℝ → ℝ} {T : Ω → ℝ}
@@ -55,7 +55,7 @@ private theorem continuousAt_coordinate {f : (Fin n → ℝ) → ℝ}
   have point : (fun i => if i = k then t else x i) + (u - t) • basisVector k =
       fun i => if i = k then u else x i := funext fun i => by
     simp only [add_apply, smul_apply, basisVector]
-    grind only
+    deduce
   simp only [point, abs_one, mul_one] at close
   exact lt_of_le_of_lt close (by gap ε / 2)
 

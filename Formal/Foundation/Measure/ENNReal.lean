@@ -170,7 +170,7 @@ theorem le_add_self : a ≤ b + a := add_comm a b ▸ le_self_add
 theorem exists_add_of_le (h : a ≤ b) : ∃ c, b = a + c := by
   match a, b with
   | _, ∞ => exact ⟨∞, by simp⟩
-  | finite x _, finite y _ => exact ⟨finite (y - x) (sub_nonneg.2 h), by simp; grind only⟩
+  | finite x _, finite y _ => exact ⟨finite (y - x) (sub_nonneg.2 h), by simp; deduce⟩
 
 protected theorem mul_le_mul (h : a ≤ b) (k : c ≤ d) : a * c ≤ b * d := by
   obtain ⟨u, rfl⟩ := exists_add_of_le h
@@ -301,7 +301,7 @@ theorem exists_ofReal_btwn (h : a < b) : ∃ x, 0 < x ∧ a < ofReal x ∧ ofRea
   obtain rfl | ⟨x, hx, rfl⟩ := a.eq_top_or_ofReal
   · exact absurd (le_top b) h
   obtain rfl | ⟨y, hy, rfl⟩ := b.eq_top_or_ofReal
-  · exact ⟨x + 1, by sign, (ofReal_lt_ofReal_iff hx).2 (by grind only), lt_top_iff.2 nofun⟩
+  · exact ⟨x + 1, by sign, (ofReal_lt_ofReal_iff hx).2 (by deduce), lt_top_iff.2 nofun⟩
   · refine ⟨(x + y) / 2, ?_⟩
     rw [ofReal_lt_ofReal_iff hx] at h ⊢
     rw [ofReal_lt_ofReal_iff (by sign)]

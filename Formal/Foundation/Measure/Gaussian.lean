@@ -48,9 +48,9 @@ private theorem bell_le (hσ : 0 < σ) (x : ℝ) :
     have := ne_of_gt hσ
     rw [bell, ← exp_add, exp_le_exp]
     gap (x - σ ^ 2 * θ) ^ 2 / (2 * σ ^ 2) + σ ^ 2 * (1 - θ ^ 2) / 2
-  have left := tilt (-1) (by grind only)
-  have middle := tilt 0 (by grind only)
-  have right := tilt 1 (by grind only)
+  have left := tilt (-1) (by deduce)
+  have middle := tilt 0 (by deduce)
+  have right := tilt 1 (by simp)
   simp only [neg_mul, one_mul, zero_mul, exp_zero, exp_neg] at left middle right
   have := exp_ne_zero x
   have := ne_of_gt (one_add_exp_pos x)
@@ -67,7 +67,8 @@ private theorem lintegral_logistic_le :
     hasDerivAt_sigmoid continuousAt_deriv_sigmoid (fun _ => by sign)
     (fun n => by grind only [natCast_nonneg (K := ℝ) n])
     fun _ _ h => by grind only [(natCast_le (K := ℝ)).2 h]
-  rw [← cover, withDensity_univ (measurable_of_continuous continuousAt_deriv_sigmoid).ofReal] at mass
+  rw [← cover,
+    withDensity_univ (measurable_of_continuous continuousAt_deriv_sigmoid).ofReal] at mass
   rw [mass]
   exact iSup_le fun n => ofReal_le_ofReal
     (by grind only [(sigmoid_mem_Ioo (n : ℝ)).2, (sigmoid_mem_Ioo (-(n : ℝ))).1])

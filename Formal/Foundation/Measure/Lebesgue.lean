@@ -61,7 +61,7 @@ theorem outer_le_tsum {u : Nat → Set ℝ} (h : s ⊆ ⋃ n, u n) : outer s ≤
     obtain ⟨n, hn⟩ := (hI m).1 x hm
     obtain ⟨k, same⟩ := exists_interleave_eq I m n
     exact ⟨k, same ▸ hn⟩
-  have errors := ((hasSum_geometric (r := (1 / 2 : ℝ)) (by sign) (by grind only)).mul_left
+  have errors := ((hasSum_geometric (r := (1 / 2 : ℝ)) (by sign) (by deduce)).mul_left
     (ε / 2)).tsum_ofReal fun _ => by sign
   calc outer s ≤ length (interleave I) := outer_le covers
     _ ≤ ∑' n, length (I n) := tsum_interleave_le (fun p : ℝ × ℝ => ofReal (p.2 - p.1)) I
@@ -147,8 +147,8 @@ private theorem le_length (covers : Covers I (Set.Ioc a b)) (hab : a ≤ b) :
     refine not_le.2 lower (hc.1 _ ⟨le_max_left _ _, ?_⟩)
     refine le_trans ?_ (length_above_add (le_max_right _ _) (le_of_lt lower) high)
     refine le_trans (le_trans ?_ ofReal_add_le) (ENNReal.add_le_add reached (le_refl _))
-    exact ofReal_le_ofReal (by grind only)
-  exact le_trans (le_trans (ofReal_le_ofReal (by grind only)) reached)
+    exact ofReal_le_ofReal (by deduce)
+  exact le_trans (le_trans (ofReal_le_ofReal (by deduce [bottom])) reached)
     (tsum_le_tsum fun n => ofReal_le_ofReal (by grind [above]))
 
 theorem outer_Ioc (a b : ℝ) : outer (Set.Ioc a b) = ofReal (b - a) := by

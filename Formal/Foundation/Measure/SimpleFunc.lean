@@ -161,7 +161,7 @@ private theorem le_of_close {a b : ENNReal ℝ}
   have : 0 < 1 / ε := by sign
   have small : 1 / (n + 1 : ℝ) ≤ ε := by
     rw [div_le_iff (by sign), mul_comm, ← div_le_iff hε]
-    grind only
+    deduce [hy, hn]
   have close := (h n).resolve_right (mt (ofReal_le_ofReal_iff hy).1 (by clear h small; grind only))
   exact le_trans close (ENNReal.add_le_add (le_refl _) (ofReal_le_ofReal small))
 

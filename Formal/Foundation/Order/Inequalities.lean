@@ -107,7 +107,7 @@ theorem sq_le_mul_of_quadratic_nonneg (ha : 0 ≤ a) (h : ∀ t, 0 ≤ t ^ 2 * a
   · have constant : b = 0 := by
       by_contra hb
       have value : (-(c + 1) / (2 * b)) ^ 2 * a + 2 * (-(c + 1) / (2 * b) * b) + c = -1 := by
-        grind only
+        deduce [linear, hb]
       exact not_le.2 OrderedRing.neg_one_lt_zero (value ▸ h _)
     simp [linear, constant, pow_two]
   · exact le_of_sub_eq (mul_nonneg ha (h (-b / a))) (by grind only)

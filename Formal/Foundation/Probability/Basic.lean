@@ -76,7 +76,7 @@ theorem measureReal_compl (hs : MeasurableSet s) : μ.real sᶜ = 1 - μ.real s 
   have total : μ.real s + μ.real sᶜ = 1 := by
     rw [← measureReal_univ (μ := μ), Measure.real.eq_1 μ Set.univ, ← measure_add_measure_compl hs]
     exact (toReal_add measure_ne_top measure_ne_top).symm
-  grind only
+  deduce [total]
 
 theorem measureReal_union_le (s t : Set α) : μ.real (s ∪ t) ≤ μ.real s + μ.real t := by
   refine toReal_le_of_le_ofReal (by sign) ?_

@@ -55,14 +55,16 @@ private theorem volume_inter_digit (k : Nat) {a b : ℝ} (hab : a < b) {s : Set 
   | succ k ih =>
     have half := measurableSet_digit a b 0
     have next := measurableSet_digit a b (k + 1)
-    have lower := ih (a := a) (b := (a + b) / 2) (by grind only) (hs.inter half)
+    have lower := ih (a := a) (b := (a + b) / 2) (by deduce [hab]) (hs.inter half)
       (fun x hx => ⟨(inside x hx.1).1, hx.2⟩) fun x ⟨hx, (side : x ≤ _)⟩ y ha hb same =>
-        ⟨known x hx y ha (by grind only) fun j hj => by
+        ⟨known x hx y ha (by deduce [hab, hb]) fun j hj => by
+          clear ih known inside
           cases j <;> grind only [Digit], le_of_lt hb⟩
-    have upper := ih (a := (a + b) / 2) (b := b) (by grind only) (hs.diff half)
+    have upper := ih (a := (a + b) / 2) (b := b) (by deduce [hab]) (hs.diff half)
       (fun x hx => ⟨le_of_lt (not_le.1 hx.2), (inside x hx.1).2⟩)
       fun x ⟨hx, (side : ¬x ≤ _)⟩ y ha hb same =>
-        ⟨known x hx y (by grind only) hb fun j hj => by
+        ⟨known x hx y (by deduce [hab, ha]) hb fun j hj => by
+          clear ih known inside lower
           cases j <;> grind only [Digit], not_le.2 ha⟩
     clear ih known inside
     rw [← measure_inter_add_diff (hs.inter next) half, ← measure_inter_add_diff (hs.diff next) half]

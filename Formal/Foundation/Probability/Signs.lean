@@ -47,7 +47,7 @@ theorem average_exp_signedSum_le {d : Fin m → ℝ} (small : ∀ i, |d i| ≤ c
         grind only
       _ ≤ exp (c ^ 2 / 2) * exp (m * c ^ 2 / 2) :=
         mul_le_mul first (ih fun _ => small _) (average_nonneg fun _ _ => by sign) (by sign)
-      _ = _ := (exp_add _ _).symm.trans (congrArg exp (by push_cast; grind only))
+      _ = _ := (exp_add _ _).symm.trans (congrArg exp (by push_cast; deduce))
 
 /-- The same bound, summed over `n` families of terms. -/
 theorem average_sum_exp_signedSum_le {n : Nat} {d : Fin n → Fin m → ℝ}

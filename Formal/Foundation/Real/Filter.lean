@@ -59,7 +59,7 @@ theorem Eventually.and (hp : l.Eventually p) (hq : l.Eventually q) :
 /-- What holds near `x` holds at some point on its right. -/
 theorem Eventually.exists_gt {x : ℝ} {p : ℝ → Prop} (h : (nhds x).Eventually p) : ∃ y > x, p y :=
   have ⟨δ, hδ, near⟩ := h
-  ⟨x + δ / 2, by grind only, near _ (abs_lt.2 (by grind only))⟩
+  ⟨x + δ / 2, by deduce [hδ], near _ (abs_lt.2 (by grind only))⟩
 
 /-- What holds near `x` holds at some point on its left. -/
 theorem Eventually.exists_lt {x : ℝ} {p : ℝ → Prop} (h : (nhds x).Eventually p) : ∃ y < x, p y :=

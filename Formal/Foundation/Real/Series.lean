@@ -85,7 +85,7 @@ private theorem exists_pow_div_factorial_le (hr : 0 ≤ r) : ∃ c, ∀ n, r ^ n
 theorem exists_hasSum_pow_div_factorial (x : ℝ) : ∃ a, HasSum (fun n => x ^ n / factorial n) a := by
   obtain ⟨c, hc⟩ := exists_pow_div_factorial_le (r := 2 * |x|) (by sign)
   refine exists_hasSum_of_abs_le (fun n => ?_)
-    ((hasSum_geometric (r := 1 / 2) (by sign) (by grind only)).mul_left c)
+    ((hasSum_geometric (r := 1 / 2) (by sign) (by deduce)).mul_left c)
   have halve : |x| ^ n = (2 * |x|) ^ n * (1 / 2) ^ n := by
     rw [← mul_pow]
     exact congrArg (· ^ n) (by grind only)

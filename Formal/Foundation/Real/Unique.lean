@@ -53,10 +53,10 @@ private theorem tendsto_transfer {u : Nat → Rat} (h : Tendsto (ratCast <| u ·
     rwa [← natCast_zero, ← ratCast_natCast, ratCast_lt] at pos ⊢
   refine (h _ posA).imp fun N near n hn => ?_
   have near := abs_lt.1 (near n hn)
-  have above := transfer_le (B := B) (x := x) (q := u n + r) (by rw [ratCast_add]; grind only)
+  have above := transfer_le (B := B) (x := x) (q := u n + r) (by rw [ratCast_add]; deduce [near])
   have split (K : Type) [OrderedField K] : (ratCast (u n - r) : K) + ratCast r = ratCast (u n) := by
     rw [← ratCast_add, Rat.sub_add_cancel]
-  have below := le_transfer (B := B) (x := x) (q := u n - r) (by have := split A; grind only)
+  have below := le_transfer (B := B) (x := x) (q := u n - r) (by deduce [near, split A])
   rw [ratCast_add] at above
   have := split B
   exact abs_lt.2 (by grind only)

@@ -1,7 +1,7 @@
 module
 
 /-!
-# Tactics for classical logic
+# Tactics for logic
 
 All are macros, so that no file of the library has to import `Lean`.
 -/
@@ -13,6 +13,14 @@ namespace Formal
 /-- Proof by contradiction: assume the negation of the goal, and derive `False`. -/
 scoped macro "by_contra " h:ident : tactic =>
   `(tactic| refine Classical.byContradiction fun $h => ?_)
+
+/-- `deduce [h₁, h₂]` is `grind only` from these facts alone, and `deduce` from none. `grind` reads
+every hypothesis, so in a long proof this is faster, and it shows what the step rests on. -/
+scoped syntax "deduce" (" [" term,+ "]")? : tactic
+
+scoped macro_rules
+  | `(tactic| deduce) => `(tactic| ((repeat clear ‹(_ : Prop)›); grind only))
+  | `(tactic| deduce [$facts,*]) => `(tactic| ($[(have fact := $facts; revert fact)];*; deduce))
 
 /-- `choose f h using t` turns `t : ∀ x, ∃ y, p x y` into `f` and `h : ∀ x, p x (f x)`. -/
 scoped macro "choose " f:ident h:ident " using " t:term : tactic =>

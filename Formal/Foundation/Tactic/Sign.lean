@@ -25,6 +25,8 @@ theorem zero_lt_one : (0 : K) < 1 := OrderedRing.zero_lt_one
 theorem zero_le_one : (0 : K) ≤ 1 := OrderedRing.zero_le_one
 theorem zero_lt_two : (0 : K) < 2 := by grind only
 theorem ofNat_nonneg (n : Nat) : (0 : K) ≤ OfNat.ofNat n := OrderedRing.ofNat_nonneg n
+theorem ofNat_pos {n : Nat} (h : 0 < n) : (0 : K) < OfNat.ofNat n :=
+  natCast_ofNat (K := K) n ▸ natCast_pos h
 theorem sq_nonneg (a : K) : 0 ≤ a ^ 2 := OrderedRing.sq_nonneg
 theorem mul_self_nonneg (a : K) : 0 ≤ a * a := pow_two a ▸ sq_nonneg a
 theorem abs_nonneg (a : K) : 0 ≤ |a| := by grind
@@ -88,6 +90,7 @@ scoped macro_rules
       | exact Sign.Nonneg.out | exact Sign.Pos.out | exact ofNat_nonneg _
       | exact sub_nonneg.2 (by assumption) | exact sub_pos.2 (by assumption)
     | (with_reducible apply natCast_pos); omega
+    | (with_reducible apply ofNat_pos); decide
     | (with_reducible first
       | apply mul_pos | apply mul_nonneg | apply div_pos | apply div_nonneg | apply inv_pos
       | apply inv_nonneg | apply pow_pos | apply pow_nonneg | apply add_nonneg

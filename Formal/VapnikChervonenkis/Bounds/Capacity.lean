@@ -98,7 +98,7 @@ theorem tendsto_growthFunction_mul_exp (fails : ∃ r, growthFunction S r ≠ 2 
   have rate : 0 < ε ^ 2 / 2 := by sign
   have limit := (tendsto_pow_mul_exp_neg n rate).add (tendsto_pow_mul_exp_neg 0 rate)
   refine squeeze_zero (fun _ => by sign) (fun m => ?_) (add_zero (0 : ℝ) ▸ limit)
-  rw [← add_mul, show m * ε ^ 2 / 2 = ε ^ 2 / 2 * m by grind only]
+  rw [← add_mul, show m * ε ^ 2 / 2 = ε ^ 2 / 2 * m by deduce]
   exact mul_le_mul_of_nonneg_right (by exact_mod_cast polynomial m) (exp_nonneg _)
 
 end VapnikChervonenkis.Bounds

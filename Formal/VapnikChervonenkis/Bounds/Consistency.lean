@@ -60,7 +60,8 @@ private theorem tendstoInProbability_of_squeeze (hF : ∀ f ∈ F, IsLoss f) (no
   intro ε hε
   have quarter : 0 < ε / 4 := by sign
   obtain ⟨_, ⟨g, hg, rfl⟩, near⟩ :=
-    (isGLB_risk (P := P) hF nonempty).exists_lt (b := sInf (risk P '' F) + ε / 4) (by grind only)
+    (isGLB_risk (P := P) hF nonempty).exists_lt (b := sInf (risk P '' F) + ε / 4)
+      (by deduce [quarter])
   obtain ⟨N, late⟩ := squeezed _ quarter
   have limit := add_zero (0 : ℝ) ▸
     (uniform _ quarter).add (tendsto_upper_tail (P := P) (hF g hg) quarter)

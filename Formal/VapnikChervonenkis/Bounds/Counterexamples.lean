@@ -87,6 +87,6 @@ theorem not_convergesUniformly : ¬ConvergesUniformly (uniform ℝ) (zeroOrMemor
   have seen i : memorizer z (z i) = 1 - 1 / 2 * 1 :=
     congrArg (1 - 1 / 2 * ·) ((indicatorLoss_eq_one (A := {y | ∃ i, z i = y})).2 ⟨i, rfl⟩)
   rw [risk_memorizer, empiricalRisk_const N.succ_pos seen]
-  grind only
+  deduce
 
 end VapnikChervonenkis.Bounds

@@ -60,8 +60,8 @@ theorem quartiles_symmetrization :
       4 / 1000 := by
   have each := (quartiles_deviation ℝ).2.2
   have both := measureReal_two_sample_le (P := uniform ℝ) (quartiles ℝ) 16000
-    (ε := 1 / 10 / 2) (η := 1 / 40) (by grind only)
-  exact ⟨fun _ ⟨k, same⟩ => same ▸ isLoss_quartiles k, by grind only, by grind only⟩
+    (ε := 1 / 10 / 2) (η := 1 / 40) (by deduce)
+  exact ⟨fun _ ⟨k, same⟩ => same ▸ isLoss_quartiles k, by deduce, by grind only⟩
 
 /-- **Witness** (a tail bound below one). For $10000$ uniform points, (7) shows that some ray has a
 frequency more than $0.1$ below its probability with a chance of at most $2/3$. -/
@@ -196,7 +196,7 @@ theorem margin_bound_false_at_one (c : ℝ) : (∀ᵐ p ∂coinLabel ℝ, ‖p.1
   refine coinLabel_overfits.mono fun z ⟨w, hw, fits, half⟩ bound => ?_
   have bound := bound w hw
   rw [log_one, pow_two, zero_mul, zero_add] at bound
-  grind only
+  deduce [narrow, fits, half, bound]
 
 /-- **Counterexample** (from (10) and (12) to (11)). Let $x$ be uniform on the $2000$ unit vectors
 of the axes, with $y = 1$. For $R = Λ = ρ = 1$, (12) suggests $h = 1$. But (10) with the training

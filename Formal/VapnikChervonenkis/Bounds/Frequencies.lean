@@ -68,7 +68,7 @@ theorem measureReal_frequency_le (hm : 1 ≤ m) (hε : 0 ≤ ε) :
     (fun _ ⟨A, hA, same⟩ => same ▸ (hS A hA).compl) (separable_compl separable) hε m)
     (mul_le_mul_of_nonneg_right (natCast_le.2 (growthFunction_compl_le S m)) (exp_nonneg _))
   refine le_trans (measureReal_le_add ?_ (one_sided (P := P) hS separable hε m) above)
-    (le_of_eq (by grind only))
+    (le_of_eq (by deduce))
   rintro z ⟨A, hA, large⟩
   by_cases below : ε ≤ P.real A - frequency A z
   · exact .inl ⟨A, hA, below⟩

@@ -37,9 +37,9 @@ theorem measureReal_le_of_ghost {G : DoubleSample Z m → ENNReal ℝ} (hG : Mea
     rw [mul_one, ← lintegral_ofReal_mul] at jensen
     refine le_trans jensen (lintegral_mono fun z' => le_trans (le_of_eq ?_) (below z'))
     rw [← ofReal_mul (exp_nonneg _), ← exp_add, sum_eq_mul_empiricalRisk, ← risk]
-    exact congrArg (ofReal ∘ exp) (by grind only)
+    exact congrArg (ofReal ∘ exp) (by deduce)
   · rw [div_eq_mul_inv, mul_assoc, ← exp_neg, ← exp_add]
-    exact congrArg (C * exp ·) (by grind only)
+    exact congrArg (C * exp ·) (by deduce)
 
 /-- The largest exponential gap between the two samples, over `n` losses that may depend on them. -/
 private noncomputable def largestGap {n : Nat} (loss : Fin n → DoubleSample Z m → Z → ℝ) (ε : ℝ)

@@ -67,7 +67,7 @@ theorem isZeroOneLoss_misclassification {A : Set Z} (hA : MeasurableSet A) :
   have answer : MeasurableSet {z : Z × Bool | z.1 ∈ A} := measurable_fst hA
   have label := measurableSet_snd_eq Z true
   exact isZeroOneLoss_indicatorLoss
-    (((answer.imp label).and (label.imp answer)).not.congr (by grind))
+    (((answer.imp label).and (label.imp answer)).not.congr (by simp))
 
 omit [IsProbabilityMeasure P] in
 theorem risk_indicatorLoss {A : Set Z} (hA : MeasurableSet A) :

@@ -34,7 +34,7 @@ theorem two_mul_width_lt (hm : 1 ≤ m) (hδ : 0 < δ) (small : δ < 1) (nonneg 
     grind only
   refine not_le.1 fun narrow => ?_
   rw [sqrt_le_left (by sign), mul_pow, sq_sqrt (by sign)] at narrow
-  exact not_le.2 (mul_lt_mul_of_pos_left wider (by sign)) (le_trans narrow (by grind only))
+  exact not_le.2 (mul_lt_mul_of_pos_left wider (by sign)) (le_trans narrow (by deduce))
 
 /-- `L` bounds the logarithm of the expected shattering coefficient, unless the class is empty. -/
 def BoundsLog (P : Measure ℝ Z) [IsProbabilityMeasure P] (F : Set (Z → ℝ)) (m : Nat) (L : ℝ) :
@@ -69,7 +69,7 @@ theorem withProbability_of_le_exp (bound : BoundsLog P F m L) :
     exact fails.imp fun f ⟨hf, large⟩ => ⟨hf, by grind only⟩
   · refine le_trans (mul_le_mul_of_nonneg_right (bound nonempty) (exp_nonneg _)) ?_
     rw [sq_sqrt (by sign), ← exp_add, ← le_log_iff_exp_le hδ, log_div zero_lt_one hδ, log_one]
-    exact le_of_eq (by grind only)
+    exact le_of_eq (by deduce [m_pos])
 
 theorem withProbability_printed (bound : BoundsLog P F m L) :
     WithProbability (P.iid m) (1 - δ) fun z =>

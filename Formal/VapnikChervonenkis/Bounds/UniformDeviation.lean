@@ -93,9 +93,9 @@ private theorem lintegral_iSup_le {e : Nat → Z → ℝ} (mem : ∀ n, e n ∈ 
       ← lintegral_ofReal_mul]
     refine lintegral_mono fun w => ofReal_mul (exp_nonneg (ℝ := ℝ) _) ▸ ofReal_le_ofReal ?_
     have bound := add_le_add (hg w.2).2.2 (hh w.1).2.2
-    rw [show (-ε) ^ 2 = ε ^ 2 by grind only] at bound
+    rw [show (-ε) ^ 2 = ε ^ 2 by deduce] at bound
     rw [average_const_mul, average_add]
-    exact le_trans (mul_le_mul_of_nonneg_left bound (by sign)) (le_of_eq (by grind only))
+    exact le_trans (mul_le_mul_of_nonneg_left bound (by sign)) (le_of_eq (by deduce))
 
 /-- The sharp bound, for the event that some loss deviates by `ε`. -/
 theorem measureReal_exists_le (hε : 0 ≤ ε) (m : Nat) :
@@ -111,7 +111,7 @@ theorem measureReal_exists_le (hε : 0 ≤ ε) (m : Nat) :
     have on_sample i : e n (z i) = f (z i) := same _ (by simp)
     have on_ghost i : e n (z' i) = f (z' i) := same _ (by simp)
     simp only [on_sample, on_ghost, ← mul_sub, ← mul_sum, ← mul_empiricalRisk_sub]
-    exact mul_le_mul_of_nonneg_left (mul_le_mul_of_nonneg_left (by grind only) (by sign)) hε
+    exact mul_le_mul_of_nonneg_left (mul_le_mul_of_nonneg_left (by deduce [large]) (by sign)) hε
   · refine le_trans (measureReal_mono (t := ∅) fun _ ⟨f, hf, _⟩ => nonempty ⟨f, hf⟩) ?_
     exact measureReal_empty (μ := P.iid m) ▸ mul_nonneg (expectedShatteringCoeff_nonneg m) (by sign)
 

@@ -42,14 +42,14 @@ theorem trans (h : Close f g) (h' : Close g g') : Close f g' := by
   refine fun ε hε => (h.both h' (half_pos hε)).imp fun N near m hm n hn => ?_
   have first := abs_lt.1 (near m hm n hn).1
   have second := abs_lt.1 (near n hn n hn).2
-  exact abs_lt.2 (by grind only)
+  exact abs_lt.2 (by deduce [first, second])
 
 theorem add (h : Close f g) (h' : Close f' g') :
     Close (fun n => f n + f' n) fun n => g n + g' n := by
   refine fun ε hε => (h.both h' (half_pos hε)).imp fun N near m hm n hn => ?_
   have first := abs_lt.1 (near m hm n hn).1
   have second := abs_lt.1 (near m hm n hn).2
-  exact abs_lt.2 (by grind only)
+  exact abs_lt.2 (by deduce [first, second])
 
 theorem neg (h : Close f g) : Close (fun n => -f n) fun n => -g n := by
   refine fun ε hε => (h ε hε).imp fun N near m hm n hn => ?_
@@ -59,8 +59,10 @@ theorem neg (h : Close f g) : Close (fun n => -f n) fun n => -g n := by
 private theorem bounded (h : Close f g) : ∃ B > 0, ∃ N, ∀ n ≥ N, |f n| ≤ B := by
   obtain ⟨N, near⟩ := h 1 zero_lt_one
   refine ⟨|g N| + 1, by sign, N, fun n hn => ?_⟩
-  have := near n hn N N.le_refl
-  grind only [abs_def]
+  have triangle := abs_add_le (f n - g N) (g N)
+  rw [Rat.sub_add_cancel] at triangle
+  exact le_trans triangle
+    (add_comm 1 |g N| ▸ add_le_add (le_of_lt (near n hn N N.le_refl)) (le_refl _))
 
 theorem mul (h : Close f g) (h' : Close f' g') :
     Close (fun n => f n * f' n) fun n => g n * g' n := by
@@ -70,7 +72,7 @@ theorem mul (h : Close f g) (h' : Close f' g') :
   obtain ⟨N, near⟩ := h.both h' (ε := ε / (A + B)) (by sign)
   refine ⟨N + N₁ + N₂, fun m hm n hn => ?_⟩
   obtain ⟨first, second⟩ := near m (by omega) n (by omega)
-  have split : f m * f' m - g n * g' n = f m * (f' m - g' n) + g' n * (f m - g n) := by grind only
+  have split : f m * f' m - g n * g' n = f m * (f' m - g' n) + g' n * (f m - g n) := by deduce
   calc |f m * f' m - g n * g' n| ≤ |f m| * |f' m - g' n| + |g' n| * |f m - g n| := by
         rw [split, ← abs_mul, ← abs_mul]
         exact abs_add_le _ _
@@ -86,7 +88,9 @@ theorem inv (h : Close f f) (pos : Positive f) : Close (fun n => 1 / f n) fun n 
   refine ⟨N + N₁, fun m hm n hn => ?_⟩
   have hδm := above m (by omega)
   have hδn := above n (by omega)
-  have split : 1 / f m - 1 / f n = (f n - f m) / (f m * f n) := by grind only
+  have posm := lt_of_lt_of_le hδ hδm
+  have posn := lt_of_lt_of_le hδ hδn
+  have split : 1 / f m - 1 / f n = (f n - f m) / (f m * f n) := by deduce [posm, posn]
   rw [split, abs_div, abs_of_nonneg (a := f m * f n) (by sign), div_lt_iff (by sign)]
   exact lt_of_lt_of_le (near n (by omega) m (by omega))
     (mul_le_mul_of_nonneg_left (mul_le_mul hδm hδn (by sign) (by sign)) (by sign))
@@ -95,9 +99,7 @@ theorem positive (h : Close f g) : Positive f → Positive g := by
   rintro ⟨δ, hδ, N₁, above⟩
   obtain ⟨N, near⟩ := h _ (half_pos hδ)
   refine ⟨δ / 2, half_pos hδ, N + N₁, fun n hn => ?_⟩
-  have := abs_lt.1 (near n (by omega) n (by omega))
-  have := above n (by omega)
-  grind only
+  deduce [abs_lt.1 (near n (by omega) n (by omega)), above n (by omega)]
 
 /-- A Cauchy sequence is positive, negative, or close to zero. -/
 theorem trichotomy (h : Close f f) :
@@ -112,7 +114,7 @@ theorem trichotomy (h : Close f f) :
   refine ⟨N, fun m hm _ _ => ?_⟩
   have nearLow := abs_lt.1 (near m hm i hi)
   have nearHigh := abs_lt.1 (near m hm j hj)
-  exact abs_lt.2 (by grind only)
+  exact abs_lt.2 (by deduce [low, high, nearLow, nearHigh])
 
 end Close
 

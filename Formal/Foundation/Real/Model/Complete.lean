@@ -18,7 +18,7 @@ namespace Formal.Real
 variable {f : Nat → Rat} {hf : Close f f} {p q : Rat}
 
 private theorem ofRat_lt_ofRat : ofRat p < ofRat q ↔ p < q :=
-  positive_const.trans (show 0 < q + -p ↔ p < q by grind only)
+  (positive_const (q := q + -p)).trans (by deduce)
 
 private theorem ofRat_le_mk (h : ∀ n, q ≤ f n) : ofRat q ≤ mk f hf := by
   rintro ⟨δ, hδ, N, above⟩
@@ -36,13 +36,11 @@ private theorem exists_ofRat_between : ∀ x y : Real, x < y → ∃ q, x < ofRa
   refine ind fun f hf => ind fun g hg ⟨δ, hδ, N₀, apart⟩ => ?_
   obtain ⟨N, near⟩ := hf (δ / 4) (by sign)
   refine ⟨f N + δ / 2, ⟨δ / 4, by sign, N, fun n hn => ?_⟩, δ / 4, by sign, N + N₀, fun n hn => ?_⟩
-  · have := abs_lt.1 (near n hn N N.le_refl)
-    show δ / 4 ≤ f N + δ / 2 + -f n
-    grind only
-  · have := abs_lt.1 (near n (by omega) N N.le_refl)
-    have : δ ≤ g n + -f n := apart n (by omega)
+  · show δ / 4 ≤ f N + δ / 2 + -f n
+    deduce [abs_lt.1 (near n hn N N.le_refl)]
+  · have apart : δ ≤ g n + -f n := apart n (by omega)
     show δ / 4 ≤ g n + -(f N + δ / 2)
-    grind only
+    deduce [apart, abs_lt.1 (near n (by omega) N N.le_refl)]
 
 private theorem exists_nat_gt (q : Rat) : ∃ n : Nat, q < n := by
   refine ⟨(q.floor + 1).toNat, lt_of_lt_of_le (Rat.lt_floor_add_one q) ?_⟩
@@ -65,24 +63,20 @@ private theorem exists_tight_bound {s : Set Real} (hs : s.Nonempty) (hb : BddAbo
   obtain ⟨q, above, -⟩ := exists_ofRat_between b (b + 1) (by grind only)
   obtain ⟨n, enough⟩ := exists_nat_gt ((q - p) / ε)
   have reach : ofRat q < ofRat (p + n * ε) :=
-    ofRat_lt_ofRat.2 (by have := (div_lt_iff hε).1 enough; grind only)
+    ofRat_lt_ofRat.2 (by deduce [(div_lt_iff hε).1 enough])
   obtain ⟨k, bound, least⟩ := exists_least (p := fun k => ∀ x ∈ s, x ≤ ofRat (p + k * ε))
     ⟨n, fun y hy => le_trans (upper y hy) (le_of_lt (lt_trans above reach))⟩
   refine ⟨_, bound, ?_⟩
   cases k with
-  | zero => exact ⟨x, hx, lt_trans (ofRat_lt_ofRat.2 (by grind only)) below⟩
+  | zero => exact ⟨x, hx, lt_trans (ofRat_lt_ofRat.2 (by deduce [hε])) below⟩
   | succ k =>
-    rw [show p + (k + 1 : Nat) * ε - ε = p + k * ε by grind only]
+    rw [show p + (k + 1 : Nat) * ε - ε = p + k * ε by deduce]
     simpa only [Classical.not_forall, exists_prop, not_le] using least k k.lt_succ_self
 
 private theorem close_of_sub_lt (h : ∀ m n : Nat, f m - 1 / (m + 1) < f n) : Close f f := by
   refine fun ε hε => (eventually_one_div_lt hε).imp fun N small m hm n hn => abs_lt.2 ⟨?_, ?_⟩
-  · have := h n m
-    have := small n hn
-    grind only
-  · have := h m n
-    have := small m hm
-    grind only
+  · deduce [h n m, small n hn]
+  · deduce [h m n, small m hm]
 
 theorem exists_isLUB (s : Set Real) (hs : s.Nonempty) (hb : BddAbove s) : ∃ a, IsLUB s a := by
   choose f tight using fun n : Nat => exists_tight_bound hs hb (ε := 1 / (n + 1))
@@ -100,9 +94,7 @@ theorem exists_isLUB (s : Set Real) (hs : s.Nonempty) (hb : BddAbove s) : ∃ a,
     obtain ⟨p, hbp, hpq⟩ := exists_ofRat_between _ _ hbq
     obtain ⟨N, small⟩ := eventually_one_div_lt (sub_pos.2 (ofRat_lt_ofRat.1 hpq))
     refine mk_le_ofRat N (fun n hn => ?_) high
-    have := below n p fun x hx => le_trans (upper x hx) (le_of_lt hbp)
-    have := small n hn
-    grind only
+    deduce [below n p fun x hx => le_trans (upper x hx) (le_of_lt hbp), small n hn]
 
 noncomputable instance : Reals Real := ⟨exists_isLUB⟩
 

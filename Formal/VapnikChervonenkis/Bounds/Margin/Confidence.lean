@@ -57,7 +57,7 @@ private theorem le_of_forall_cover {q : ℝ} (hm : 2 ≤ m) (hδ : 0 < δ) (smal
     q ≤ marginError w ρ z + sqrt (5 / m * ((R * ‖w‖ / ρ) ^ 2 * log (m : ℝ) ^ 2 + log (1 / δ))) := by
   have pos : (0 : ℝ) < m := natCast_pos (by omega)
   have confidence := log_one_div_nonneg hδ (le_of_lt small)
-  have share (a b : ℝ) : a / m * b = a * b / m := by grind only
+  have share (a b : ℝ) : a / m * b = a * b / m := by deduce
   have full := marginError_eq_one (w := w) (by omega) inside hρ
   generalize (R * ‖w‖ / ρ) ^ 2 = U at covers full
   by_cases wide : U < 1
@@ -65,13 +65,13 @@ private theorem le_of_forall_cover {q : ℝ} (hm : 2 ≤ m) (hδ : 0 < δ) (smal
   by_cases useful : 5 * (U * log (m : ℝ) ^ 2) < m
   · obtain ⟨J, few, enough, cheap⟩ := exists_cover_size hm (not_lt.1 wide) useful
     refine le_trans (covers J few enough) (add_le_add (le_refl _) (sqrt_le_sqrt ?_))
-    rw [show 1 / (δ / m) = m * (1 / δ) by clear covers; grind only, log_mul pos (by sign)]
+    rw [show 1 / (δ / m) = m * (1 / δ) by deduce [hδ, pos], log_mul pos (by sign)]
     rw [share, share]
-    exact div_le_div_of_nonneg_right (by grind only) (le_of_lt pos)
+    exact div_le_div_of_nonneg_right (by deduce [confidence, cheap]) (le_of_lt pos)
   · have nonneg : 0 ≤ marginError w ρ z := div_nonneg (natCast_nonneg _) (natCast_nonneg m)
-    refine le_trans (by grind only) (add_le_add nonneg (le_sqrt_of_sq_le (x := 1) ?_))
+    refine le_trans (by deduce [le_one]) (add_le_add nonneg (le_sqrt_of_sq_le (x := 1) ?_))
     rw [share, le_div_iff pos, one_pow]
-    grind only
+    deduce [confidence, useful]
 
 variable [MeasurableSpace V] (inner : Measurable fun p : V × V => ⟪p.1, p.2⟫)
   {P : Measure ℝ (V × Bool)} [IsProbabilityMeasure P] (bounded : ∀ᵐ p ∂P, ‖p.1‖ ≤ R)
@@ -87,11 +87,11 @@ private theorem measureReal_coverWidth_le (hm : 1 ≤ m) (hδ : 0 < δ) (small :
       marginError w ρ z + coverWidth m J δ ≤ P.real {p | margin w p ≤ 0}} ≤ δ := by
   have pos : (0 : ℝ) < m := natCast_pos hm
   have confidence := log_one_div_nonneg hδ small
-  have count : 0 ≤ log (4 * (m : ℝ) + 1) := log_nonneg (by grind only)
+  have count : 0 ≤ log (4 * (m : ℝ) + 1) := log_nonneg (by deduce [pos])
   refine le_trans (measureReal_margin_le inner bounded (sqrt_nonneg _) m J) (le_of_eq ?_)
   rw [sq_sqrt (by sign), ← exp_log (x := (4 * m + 1 : ℝ) ^ J) (by sign), ← exp_add,
     log_pow (by sign), log_div zero_lt_one hδ, log_one]
-  exact (congrArg exp (by grind only)).trans (exp_log hδ)
+  exact (congrArg exp (by deduce [pos])).trans (exp_log hδ)
 
 theorem withProbability_margin_fixed (hm : 1 ≤ m) (hδ : 0 < δ) (small : δ < 1) (hρ : 0 < ρ)
     (hJ : 4 * (R * Λ / ρ) ^ 2 ≤ J) :

@@ -22,21 +22,20 @@ private theorem le_log_of_pow_le_sq (pos : 0 < m) (h : 2 ^ k ≤ m ^ 2) :
   have logs := log_le_log (x := (2 : ℝ) ^ k) (y := (m : ℝ) ^ 2) (by sign) (by exact_mod_cast h)
   rw [log_pow zero_lt_two, log_pow (natCast_pos pos), natCast_ofNat] at logs
   have := mul_le_mul_of_nonneg_left (le_of_lt log_two_gt) (natCast_nonneg (K := ℝ) k)
-  grind only
+  deduce [logs, this]
 
 private theorem le_five_mul_log_sq (hm : 2 ≤ m) (small : m < 64) : m ≤ 5 * log (m : ℝ) ^ 2 := by
-  have table : ∀ m < 64, 2 ≤ m → ∃ k < 12, 2 ^ k ≤ m ^ 2 ∧ 7 * m ≤ 4 * k ^ 2 := by decide
+  have table : ∀ m < 64, 2 ≤ m → ∃ k < 12, 2 ^ k ≤ m ^ 2 ∧ 7 * m ≤ 4 * k ^ 2 := by decide +kernel
   obtain ⟨k, -, below, enough⟩ := table m small hm
   have square := pow_le_pow_left (by sign) (le_log_of_pow_le_sq (ℝ := ℝ) (by omega) below) 2
   have enough : 7 * (m : ℝ) ≤ 4 * (k : ℝ) ^ 2 := by exact_mod_cast enough
-  clear table below
-  grind only [sq_nonneg (k : ℝ)]
+  deduce [square, enough, sq_nonneg (k : ℝ)]
 
 private theorem cost_le_of_large (large : 64 ≤ m) :
     1 ≤ log (m : ℝ) ∧ 10 * log (4 * (m : ℝ) + 1) + 2 * log (m : ℝ) ≤ 5 * log (m : ℝ) ^ 2 := by
   have one : (1 : ℝ) ≤ m := one_le_natCast (by omega)
   have lower := le_log_of_pow_le_sq (ℝ := ℝ) (k := 12) (by omega) (Nat.pow_le_pow_left large 2)
-  have upper := log_le_log (x := 4 * (m : ℝ) + 1) (y := 2 ^ 3 * m) (by sign) (by grind only)
+  have upper := log_le_log (x := 4 * (m : ℝ) + 1) (y := 2 ^ 3 * m) (by sign) (by deduce [one])
   rw [log_mul (by sign) (by sign), log_pow zero_lt_two] at upper
   push_cast at lower upper
   grind only [log_two_lt (ℝ := ℝ), sq_nonneg (log (m : ℝ) - 4)]
@@ -53,7 +52,7 @@ theorem exists_cover_size {U : ℝ} (hm : 2 ≤ m) (hU : 1 ≤ U)
   obtain ⟨J, above, tight⟩ := exists_nat_ceil (x := 4 * U) (by sign)
   have square := one_le_pow one 2
   refine ⟨J, (natCast_lt (K := ℝ)).1 (by hint [U * (log (m : ℝ) ^ 2 - 1)]), above, ?_⟩
-  have size := mul_le_mul_of_nonneg_right (show J ≤ 5 * U by grind only)
+  have size := mul_le_mul_of_nonneg_right (show J ≤ 5 * U by deduce [hU, tight])
     (log_nonneg (x := 4 * (m : ℝ) + 1) (by grind only [natCast_nonneg (K := ℝ) m]))
   have scaled := mul_le_mul_of_nonneg_left cost (le_trans zero_le_one hU)
   hint [(U - 1) * log (m : ℝ)]

@@ -102,7 +102,7 @@ private theorem exists_step_le {w x : V} (hx : ‖x‖ ≤ R) (large : 1 / 2 ≤
   generalize ‖x‖ ^ 2 / R ^ 2 = t at ball drop
   by_cases nonneg : 0 ≤ ⟪w, x⟫
   · exact ⟨1 / (2 * R ^ 2), .inl rfl, by rw [drop]; grind only [abs_def]⟩
-  · exact ⟨-1 / (2 * R ^ 2), .inr (by grind only), by rw [drop]; grind only [abs_def]⟩
+  · exact ⟨-1 / (2 * R ^ 2), .inr (by deduce), by rw [drop]; grind only [abs_def]⟩
 
 private theorem exists_walk_eq_zero (R : ℝ) (J : Nat) (d : DoubleSample (V × Y) m) :
     ∃ v ∈ walks R m J, v d = 0 := by
@@ -125,9 +125,9 @@ theorem exists_walk_near (d : DoubleSample (V × Y) m) {w : V} (short : 4 * (R *
   obtain ⟨i, p, side, ball, large⟩ := small
   obtain ⟨c, hc, drop⟩ := exists_step_le ball large
   obtain _ | J := J
-  · exact absurd (sq_nonneg (R * ‖w + -c • p.1‖)) (by push_cast at short; grind only)
+  · exact absurd (sq_nonneg (R * ‖w + -c • p.1‖)) (by push_cast at short; deduce [drop, short])
   obtain ⟨v, hv, near⟩ :=
-    ih J J.lt_succ_self (w := w + -c • p.1) (by push_cast at short; grind only)
+    ih J J.lt_succ_self (w := w + -c • p.1) (by push_cast at short; deduce [drop, short])
   obtain ⟨s, hs, step⟩ : ∃ s ∈ steps R m, s d = c • p.1 := by
     obtain rfl | rfl := side
     · exact ⟨_, mem_steps.2 (.inr ⟨i, c, hc, .inl rfl⟩), rfl⟩
@@ -135,6 +135,6 @@ theorem exists_walk_near (d : DoubleSample (V × Y) m) {w : V} (short : 4 * (R *
   refine ⟨_, mem_walks_succ.2 ⟨s, hs, v, hv, rfl⟩, fun j q side ball => ?_⟩
   refine lt_of_le_of_lt (le_of_eq (congrArg abs ?_)) (near j q side ball)
   simp only [step, inner_add_left, inner_smul_left]
-  grind only
+  deduce
 
 end VapnikChervonenkis.Bounds

@@ -36,7 +36,7 @@ private theorem exists_short_sum (bounded : ∀ i, ‖x i‖ ≤ R) :
     refine ⟨Fin.cons b y, s + (labelSign b : ℝ) • x 0, ?_, fun w => ?_⟩
     · have := pow_le_pow_left (norm_nonneg _) (bounded 0) 2
       push_cast
-      grind only
+      deduce [short, step, this]
     · rw [sum_succ, inner_add_right, inner_smul_right, total, add_comm]
       rfl
 
@@ -52,10 +52,10 @@ theorem IsMarginShattered.card_le (shattered : IsMarginShattered Λ ρ x) (bound
     _ ≤ Λ * ‖s‖ := mul_le_mul_of_nonneg_right hw (norm_nonneg s)
   refine le_of_mul_le_mul_left (c := r * ρ ^ 2) ?_ (by sign)
   calc r * ρ ^ 2 * r
-    _ = (r * ρ) ^ 2 := by grind only
+    _ = (r * ρ) ^ 2 := by deduce
     _ ≤ Λ ^ 2 * ‖s‖ ^ 2 := mul_pow Λ ‖s‖ 2 ▸ pow_le_pow_left (by sign) schwarz 2
     _ ≤ Λ ^ 2 * (r * R ^ 2) := mul_le_mul_of_nonneg_left short (sq_nonneg Λ)
-    _ = _ := by grind only
+    _ = _ := by deduce [hρ]
 
 theorem isMarginShattered_of_isOrthogonal (orthogonal : IsOrthogonal x) (length : ∀ i, ‖x i‖ = R)
     (hR : 0 < R) (hΛ : 0 ≤ Λ) (hρ : 0 < ρ) (few : r ≤ (R * Λ / ρ) ^ 2) :

@@ -102,7 +102,7 @@ theorem measureReal_margin_le (bounded : ∀ᵐ p ∂P, ‖p.1‖ ≤ R) (hε : 
     refine ⟨k, ?_⟩
     rw [risk_indicatorLoss wrong]
     dsimp only at ghost sample
-    grind only
+    deduce [large, cut, ghost, sample]
 
 /-- Whichever answer the classifier gives on the hyperplane, its errors have no positive margin. -/
 theorem risk_misclassification_le (w : V) :
