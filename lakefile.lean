@@ -7,6 +7,9 @@ package formal where
     ⟨`autoImplicit, false⟩,
     ⟨`linter.missingDocs, true⟩,
     ⟨`linter.extra, true⟩]
+  -- Lake keeps the cores busy with whole files, so threads within a file only add work to a build.
+  -- The editor does not read this.
+  weakLeanArgs := #["-DElab.async=false"]
 
 /-- The papers and the mathematics that they rest on. -/
 @[default_target]
