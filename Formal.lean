@@ -3,6 +3,7 @@ module
 public import Formal.BestArm.Examples
 public import Formal.BestArm.Results
 public import Formal.Foundation.Examples
+public import Formal.Foundation.Order.Literals
 public import Formal.Foundation.Results
 public import Formal.QuasiNewton.Evaluation
 public import Formal.QuasiNewton.Examples

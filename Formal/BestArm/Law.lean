@@ -1,7 +1,7 @@
 module
 
 public import Formal.BestArm.Divergence
-public import Formal.Foundation.Probability.Basic
+public import Formal.Foundation.Measure.Probability
 public import Formal.Foundation.Probability.KullbackLeibler
 
 /-!

@@ -1,7 +1,7 @@
 module
 
-public import Formal.Foundation.Calculus.Gradient
 public import Formal.Foundation.Linear.Determinant
+public import Formal.Foundation.Linear.Gradient
 public import Formal.Foundation.Linear.L1Space
 public import Formal.Foundation.Probability.CondExp
 public import Formal.Foundation.Probability.Uniform

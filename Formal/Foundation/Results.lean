@@ -1,17 +1,17 @@
 module
 
-public import Formal.Foundation.Calculus.Gradient
 public import Formal.Foundation.Calculus.Log
+public import Formal.Foundation.Calculus.Sqrt
 public import Formal.Foundation.Finite.Binomial
 public import Formal.Foundation.Finite.Subsets
 public import Formal.Foundation.Linear.Determinant
 public import Formal.Foundation.Linear.Functional
+public import Formal.Foundation.Linear.Gradient
 public import Formal.Foundation.Measure.Dominated
 public import Formal.Foundation.Measure.Lebesgue
 public import Formal.Foundation.Measure.Pi
 public import Formal.Foundation.Probability.CondExpLE
 public import Formal.Foundation.Real.Model.Complete
-public import Formal.Foundation.Real.Sqrt
 public import Formal.Foundation.Real.Unique
 
 /-!

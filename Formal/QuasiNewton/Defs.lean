@@ -1,9 +1,9 @@
 module
 
-public import Formal.Foundation.Calculus.Gradient
 public import Formal.Foundation.Finite.Sequences
 public import Formal.Foundation.Finite.Subsets
 public import Formal.Foundation.Linear.Determinant
+public import Formal.Foundation.Linear.Gradient
 public import Formal.Foundation.Probability.CondExpLE
 
 /-!

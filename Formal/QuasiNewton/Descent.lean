@@ -1,6 +1,6 @@
 module
 
-public import Formal.Foundation.Calculus.HessianBounds
+public import Formal.Foundation.Linear.HessianBounds
 public import Formal.QuasiNewton.Defs
 
 /-!

@@ -1,6 +1,6 @@
 module
 
-public import Formal.Foundation.Calculus.Gradient
+public import Formal.Foundation.Linear.Gradient
 public import Formal.Foundation.Measure.Borel
 
 /-!

@@ -1,7 +1,7 @@
 module
 
 public import Formal.Foundation.Measure.PiSystem
-public import Formal.Foundation.Probability.Basic
+public import Formal.Foundation.Measure.Probability
 
 /-!
 # The product of two finite measures

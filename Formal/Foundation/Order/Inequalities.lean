@@ -1,6 +1,6 @@
 module
 
-public import Formal.Foundation.Tactic.Sign
+public import Formal.Foundation.Order.Sign
 
 /-!
 # Inequalities in an ordered field

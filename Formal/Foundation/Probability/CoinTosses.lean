@@ -1,6 +1,6 @@
 module
 
-public import Formal.Foundation.Probability.Basic
+public import Formal.Foundation.Measure.Probability
 public import Formal.Foundation.Probability.CondExp
 public import Formal.Foundation.Probability.Uniform
 

@@ -1,6 +1,6 @@
 module
 
-public import Formal.Foundation.Probability.Basic
+public import Formal.Foundation.Measure.Probability
 
 /-!
 # Filtrations and conditional expectation

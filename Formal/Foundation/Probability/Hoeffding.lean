@@ -3,7 +3,7 @@ module
 public import Formal.Foundation.Calculus.ExpMoment
 public import Formal.Foundation.Measure.Borel
 public import Formal.Foundation.Measure.Pi
-public import Formal.Foundation.Probability.Basic
+public import Formal.Foundation.Measure.Probability
 
 /-!
 # Exponential moments of a bounded sample

@@ -2,7 +2,7 @@ module
 
 public import Formal.Foundation.Calculus.Log
 public import Formal.Foundation.Measure.Integral
-public import Formal.Foundation.Probability.Basic
+public import Formal.Foundation.Measure.Probability
 
 /-!
 # The Kullback-Leibler divergence

@@ -1,7 +1,7 @@
 module
 
 public import Formal.Foundation.Linear.Vector
-public import Formal.Foundation.Probability.Basic
+public import Formal.Foundation.Measure.Probability
 public import Formal.Foundation.Probability.CondExp
 
 /-!

@@ -1,7 +1,7 @@
 module
 
 public import Formal.Foundation.Measure.Lebesgue
-public import Formal.Foundation.Probability.Basic
+public import Formal.Foundation.Measure.Probability
 
 /-!
 # The uniform law on `[0, 1]`

@@ -1,10 +1,10 @@
 module
 
 public import Formal.Foundation.Calculus.Log
+public import Formal.Foundation.Calculus.Sqrt
 public import Formal.Foundation.Linear.InnerProduct
 public import Formal.Foundation.Measure.Integral
 public import Formal.Foundation.Measure.Pi
-public import Formal.Foundation.Real.Sqrt
 public import Formal.VapnikChervonenkis.GrowthFunction.Defs
 
 /-!

@@ -1,6 +1,6 @@
 module
 
-public import Formal.Foundation.Linear.EuclideanSpace
+public import Formal.Foundation.Measure.EuclideanSpace
 public import Formal.VapnikChervonenkis.Bounds.Consistency
 public import Formal.VapnikChervonenkis.Bounds.Frequencies
 public import Formal.VapnikChervonenkis.Bounds.Margin.Confidence

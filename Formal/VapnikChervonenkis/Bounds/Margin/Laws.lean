@@ -1,6 +1,6 @@
 module
 
-public import Formal.Foundation.Linear.EuclideanSpace
+public import Formal.Foundation.Measure.EuclideanSpace
 public import Formal.Foundation.Probability.Mixture
 public import Formal.VapnikChervonenkis.Bounds.Margin.Shattering
 public import Formal.VapnikChervonenkis.Bounds.Margin.Tail

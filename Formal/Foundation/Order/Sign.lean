@@ -1,0 +1,111 @@
+module
+
+public import Formal.Foundation.Order.Field
+public import Formal.Foundation.Tactic.Logic
+
+/-!
+# Tactics for nonlinear inequalities
+
+`grind` does linear arithmetic and field identities, but knows nothing of the sign of a product.
+
+* `sign` proves `0 ≤ e` or `0 < e` from the shape of `e`.
+* `gap e` proves `a ≤ b` or `a < b`, where `e` is `b - a` written so that `sign` handles it.
+* `hint [p, q]` adds `0 ≤ p` and `0 ≤ q`, and finishes by linear arithmetic.
+-/
+
+@[expose] public section
+
+namespace Formal
+
+open Lean.Grind
+
+variable {K : Type} [OrderedField K] {a b c : K}
+
+theorem zero_lt_one : (0 : K) < 1 := OrderedRing.zero_lt_one
+theorem zero_le_one : (0 : K) ≤ 1 := OrderedRing.zero_le_one
+theorem zero_lt_two : (0 : K) < 2 := by grind only
+theorem ofNat_nonneg (n : Nat) : (0 : K) ≤ OfNat.ofNat n := OrderedRing.ofNat_nonneg n
+theorem ofNat_pos {n : Nat} (h : 0 < n) : (0 : K) < OfNat.ofNat n :=
+  natCast_ofNat (K := K) n ▸ natCast_pos h
+theorem sq_nonneg (a : K) : 0 ≤ a ^ 2 := OrderedRing.sq_nonneg
+theorem mul_self_nonneg (a : K) : 0 ≤ a * a := pow_two a ▸ sq_nonneg a
+theorem abs_nonneg (a : K) : 0 ≤ |a| := by grind
+theorem sub_nonneg : 0 ≤ a - b ↔ b ≤ a := OrderedAdd.sub_nonneg_iff
+theorem sub_pos : 0 < a - b ↔ b < a := OrderedAdd.sub_pos_iff
+theorem mul_pos (ha : 0 < a) (hb : 0 < b) : 0 < a * b := OrderedRing.mul_pos ha hb
+theorem mul_nonneg (ha : 0 ≤ a) (hb : 0 ≤ b) : 0 ≤ a * b := OrderedRing.mul_nonneg ha hb
+theorem add_nonneg (ha : 0 ≤ a) (hb : 0 ≤ b) : 0 ≤ a + b := by grind only
+theorem add_pos_of_nonneg_of_pos (ha : 0 ≤ a) (hb : 0 < b) : 0 < a + b := by grind only
+theorem add_pos_of_pos_of_nonneg (ha : 0 < a) (hb : 0 ≤ b) : 0 < a + b := by grind only
+theorem inv_pos (ha : 0 < a) : 0 < a⁻¹ := Field.IsOrdered.inv_pos_iff.2 ha
+theorem inv_nonneg (ha : 0 ≤ a) : 0 ≤ a⁻¹ := Field.IsOrdered.inv_nonneg_iff.2 ha
+
+theorem div_pos (ha : 0 < a) (hb : 0 < b) : 0 < a / b :=
+  div_eq_mul_inv a b ▸ mul_pos ha (inv_pos hb)
+
+theorem div_nonneg (ha : 0 ≤ a) (hb : 0 ≤ b) : 0 ≤ a / b :=
+  div_eq_mul_inv a b ▸ mul_nonneg ha (inv_nonneg hb)
+
+theorem pow_pos (ha : 0 < a) : ∀ n : Nat, 0 < a ^ n
+  | 0 => pow_zero a ▸ zero_lt_one
+  | n + 1 => pow_succ a n ▸ mul_pos (pow_pos ha n) ha
+
+theorem pow_nonneg (ha : 0 ≤ a) : ∀ n : Nat, 0 ≤ a ^ n
+  | 0 => pow_zero a ▸ zero_le_one
+  | n + 1 => pow_succ a n ▸ mul_nonneg (pow_nonneg ha n) ha
+
+theorem le_of_sub_eq (hc : 0 ≤ c) (h : b - a = c) : a ≤ b := sub_nonneg.1 (h ▸ hc)
+theorem lt_of_sub_eq (hc : 0 < c) (h : b - a = c) : a < b := sub_pos.1 (h ▸ hc)
+
+/-- Tells `sign` that `a` is nonnegative. Instances are found by the head of `a`, where trying each
+lemma in turn would be slow. -/
+class Sign.Nonneg (a : K) : Prop where
+  /-- The inequality. -/
+  out : 0 ≤ a
+
+/-- Tells `sign` that `a` is positive. -/
+class Sign.Pos (a : K) : Prop where
+  /-- The inequality. -/
+  out : 0 < a
+
+instance : Sign.Pos (1 : K) := ⟨zero_lt_one⟩
+instance : Sign.Pos (2 : K) := ⟨zero_lt_two⟩
+instance : Sign.Nonneg (a ^ 2) := ⟨sq_nonneg a⟩
+instance : Sign.Nonneg |a| := ⟨abs_nonneg a⟩
+instance (n : Nat) : Sign.Nonneg (n : K) := ⟨natCast_nonneg n⟩
+
+/-- One structural step of `sign`. Extend it with `scoped macro_rules`. -/
+scoped syntax "sign_rule" : tactic
+
+/-- Proves `0 ≤ e` or `0 < e` by recursion on `e`, with linear arithmetic at the leaves. -/
+scoped macro "sign" : tactic => `(tactic| first
+  | with_reducible assumption
+  | with_reducible exact le_of_lt (by assumption)
+  | sign_rule
+  | grind only)
+
+scoped macro_rules
+  | `(tactic| sign_rule) => `(tactic| first
+    | with_reducible first
+      | exact Sign.Nonneg.out | exact Sign.Pos.out | exact ofNat_nonneg _
+      | exact sub_nonneg.2 (by assumption) | exact sub_pos.2 (by assumption)
+    | (with_reducible apply natCast_pos); omega
+    | (with_reducible apply ofNat_pos); decide
+    | (with_reducible first
+      | apply mul_pos | apply mul_nonneg | apply div_pos | apply div_nonneg | apply inv_pos
+      | apply inv_nonneg | apply pow_pos | apply pow_nonneg | apply add_nonneg
+      | apply add_pos_of_nonneg_of_pos) <;> sign
+    | (with_reducible apply add_pos_of_pos_of_nonneg) <;> sign)
+
+/-- `gap e` proves `a ≤ b` or `a < b`: `b - a = e` is a field identity, and `sign` handles `e`. -/
+scoped macro "gap " e:term : tactic => `(tactic|
+  ((first | refine le_of_sub_eq (c := $e) ?_ ?_ | refine lt_of_sub_eq (c := $e) ?_ ?_)
+   · sign
+   · grind only))
+
+/-- `hint [p, q]` adds `0 ≤ p` and `0 ≤ q`, proved by `sign`, and then calls `grind only`. -/
+scoped macro "hint " "[" ps:term,+ "]" : tactic =>
+  `(tactic| ($[have : 0 ≤ $ps := by sign];*
+             grind only))
+
+end Formal
