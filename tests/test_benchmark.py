@@ -11,10 +11,12 @@ def test_measures_a_copy_from_cold(make_project, monkeypatch, capsys):
     root = make_project(files)
     speedup = Speedup(name="new", seconds=1.0, baseline="old", baseline_seconds=4.0)
     values = []
-    monkeypatch.setattr(benchmark, "library_root", lambda: root)
-    monkeypatch.setattr(benchmark, "speedups", lambda: [speedup])
-    monkeypatch.setattr(benchmark, "IMPORTS", ["Demo"])
-    monkeypatch.setattr(benchmark, "run_checks", lambda s, **_: values.append(s.evaluate("one")))
+    monkeypatch.setattr(benchmark.library, "library_root", lambda: root)
+    monkeypatch.setattr(benchmark.library, "speedups", lambda: [speedup])
+    monkeypatch.setattr(benchmark.library, "IMPORTS", ["Demo"])
+    monkeypatch.setattr(
+        benchmark.library, "run_checks", lambda s, **_: values.append(s.evaluate("one"))
+    )
 
     figures = benchmark.measure()
 

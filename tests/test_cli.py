@@ -107,9 +107,9 @@ def violated(make_project, monkeypatch):
         instance = f"n = [{session.evaluate(f'{seed} + 1')}]"
         return [Outcome("Paper", "unity", "Paper.one", "theorem", trials, 1, -1e999, instance)]
 
-    for module in ("cli", "lean.session", "report.verification"):
+    for module in ("cli.verify", "lean.session", "verify.verdict"):
         monkeypatch.setattr(f"formal.{module}.library_root", lambda: root)
-    for module in ("sanity", "report.verification"):
+    for module in ("sanity", "verify.verdict"):
         monkeypatch.setattr(f"formal.{module}.IMPORTS", ["Demo.Paper.Results"])
         monkeypatch.setattr(f"formal.{module}.run_checks", run_checks)
 

@@ -19,9 +19,35 @@ LEAN_IMPORTS = [
         r"^(?:public )?(?:meta )?import (?:all )?(\S+)$", path.read_text("utf-8"), re.MULTILINE
     )
 ]
+MOVED = {
+    module
+    for module, path in LEAN_FILES.items()
+    if "\ndeprecated_module" in path.read_text("utf-8")
+}
+# Each may import those before it. The last two are files.
+FOUNDATION = [
+    "Tactic",
+    "Order",
+    "Finite",
+    "Real",
+    "Calculus",
+    "Interval",
+    "Linear",
+    "Measure",
+    "Probability",
+    "Results",
+    "Examples",
+]
+# What each paper may import, directly or through another, besides the foundations and the tactics.
+PAPERS = {
+    "VapnikChervonenkis.Bounds": ["VapnikChervonenkis.GrowthFunction"],
+    "Wasserstein": ["VapnikChervonenkis.Bounds"],
+    "Certificate": ["BestArm", "QuasiNewton", "Wasserstein"],
+}
 LAYERS = [
     {"lean", "numerics"},
-    {"audit", "sanity"},
+    {"audit", "certify", "sanity"},
+    {"verify"},
     {"benchmark", "report"},
     {"terminal"},
     {"cli"},
@@ -30,19 +56,44 @@ LAYERS = [
 
 
 def part(module):
-    """`Foundation`, or the paper that a module belongs to."""
+    """The folder of Foundation that a module belongs to, or its paper."""
     names = module.split(".")[1:]
-    return ".".join(names[:2]) if names[0] == "VapnikChervonenkis" else names[0]
+    return ".".join(names[:2]) if names[0] in ("Foundation", "VapnikChervonenkis") else names[0]
 
 
-def test_the_foundation_imports_no_paper_and_no_paper_imports_another():
-    crossings = {
-        (part(module), part(imported))
-        for module, imported in LEAN_IMPORTS
-        if module != "Formal" and imported.startswith("Formal.")
-        if part(imported) not in (part(module), "Foundation")
+def crossings():
+    edges = {
+        (part(a), part(b))
+        for a, b in LEAN_IMPORTS
+        if a not in {"Formal", *MOVED}
+        if b.startswith("Formal.")
     }
-    assert crossings <= {("VapnikChervonenkis.Bounds", "VapnikChervonenkis.GrowthFunction")}
+    return {(a, b) for a, b in edges if a != b}
+
+
+def test_the_foundations_folders_import_one_way():
+    height = {f"Foundation.{name}": height for height, name in enumerate(FOUNDATION)}
+    inside = {(a, b) for a, b in crossings() if a.startswith("Foundation")}
+    assert ("Foundation.Order", "Foundation.Tactic") in inside
+    assert [(a, b) for a, b in inside if height[a] <= height.get(b, len(height))] == []
+
+
+def test_papers_import_each_other_along_the_declared_graph():
+    declared = nx.DiGraph(PAPERS)
+    assert nx.is_directed_acyclic_graph(declared)
+    between = {
+        (a, b)
+        for a, b in crossings()
+        if not a.startswith("Foundation")
+        if not b.startswith(("Foundation", "Tactic"))
+    }
+    assert between
+    assert between - set(nx.transitive_closure(declared).edges) == set()
+
+
+def test_nothing_imports_a_module_that_has_moved():
+    assert MOVED
+    assert [(a, b) for a, b in LEAN_IMPORTS if b in MOVED] == []
 
 
 def test_the_library_imports_only_the_core():
@@ -52,7 +103,7 @@ def test_the_library_imports_only_the_core():
 def test_the_root_reaches_every_module():
     imports = nx.DiGraph(LEAN_IMPORTS)
     imports.add_nodes_from(LEAN_FILES)
-    assert LEAN_FILES.keys() - nx.descendants(imports, "Formal") == {"Formal"}
+    assert LEAN_FILES.keys() - nx.descendants(imports, "Formal") == {"Formal", *MOVED}
 
 
 def test_lean_lines_keep_within_100_columns():

@@ -8,6 +8,7 @@ import pytest
 
 from formal.lean import library_root
 from formal.report.plots import PLOTS
+from formal.sanity import PAPERS
 
 pytestmark = pytest.mark.library
 
@@ -29,7 +30,7 @@ def test_every_result_is_locked_and_nothing_is_replayed_twice(formal, verified):
 def test_every_paper_has_its_plot(verified):
     _, folder = verified
     papers = {path.stem.removeprefix("Formal.") for path in folder.glob("Formal.*.html")}
-    assert papers - {"Foundation"} == PLOTS.keys()
+    assert {paper.namespace for paper in PAPERS} & papers <= PLOTS.keys() <= papers
 
 
 def test_the_first_screen_shows_every_paper(verified, page):

@@ -1,8 +1,8 @@
 import pytest
 
-from formal.report.docstring import Docstring
 from formal.report.plots import PLOTS, plot
 from formal.report.typeset import formula, markdown
+from formal.verify.docstring import Docstring
 
 
 def test_the_parts_of_a_docstring():

@@ -11,7 +11,7 @@ from pygraphviz import AGraph
 
 from formal.audit.graph import Graph, search
 from formal.audit.inspection import Constant
-from formal.report.papers import Paper
+from formal.verify.papers import Paper
 
 _FONT = {"fontname": "Helvetica,Arial,sans-serif", "fontsize": 11}
 

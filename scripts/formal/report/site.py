@@ -11,10 +11,10 @@ from matplotlib import get_data_path
 
 from formal.lean.files import write_atomically
 from formal.report.dependencies import draw
-from formal.report.papers import resolve
 from formal.report.plots import plot
 from formal.report.typeset import markdown
-from formal.report.verification import Verification
+from formal.verify import Verification
+from formal.verify.papers import resolve
 
 _MARKER = ".formal-report"
 # For symbols of Lean's that a machine's own fonts may lack, such as the dot product's.

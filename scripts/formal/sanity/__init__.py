@@ -1,5 +1,7 @@
 """Numeric cross-checks of the theorems, of Lean's definitions, and of the checks themselves."""
 
+from dataclasses import replace
+
 from formal.lean import Session
 from formal.sanity import best_arm, growth_function, quasi_newton, vc_bounds, wasserstein
 from formal.sanity.check import Outcome
@@ -15,7 +17,7 @@ PAPERS = (
     wasserstein.PAPER,
 )
 
-IMPORTS = tuple(module for paper in PAPERS for module in paper.imports)
+IMPORTS = tuple(dict.fromkeys(module for paper in PAPERS for module in paper.imports))
 """The modules that a session must import to run the checks."""
 
 
@@ -26,7 +28,7 @@ def run_checks(session: Session, *, seed: int, trials: int) -> list[Outcome]:
     if trials < 1:
         raise ValueError(f"trials must be at least 1, not {trials}")
     return [
-        check.run(paper.namespace, session, seed=seed, trials=trials)
+        replace(check.run(paper.namespace, session, seed=seed, trials=trials), paper=paper.name)
         for paper in PAPERS
         for check in paper.checks
     ]

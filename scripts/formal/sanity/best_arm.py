@@ -8,12 +8,13 @@ import numpy as np
 from scipy.optimize import LinearConstraint, minimize
 from scipy.special import expit, logit
 
+from formal.lean.terms import rat, tensor
 from formal.numerics._arguments import Array
 from formal.numerics.baselines import TEXTBOOK_DIVERGENCES
 from formal.numerics.best_arm import optimal_allocation, pairwise_costs, transport_cost
 from formal.numerics.families import FAMILY_NAMES
-from formal.sanity.check import Check, Context, Paper, Trial, at_most, close
-from formal.sanity.terms import eighths, rat, tensor
+from formal.sanity.check import Check, Context, Paper, Trial, at_most, close, eighths
+from formal.sanity.plots import plot_best_arm
 
 NAMESPACE = "BestArm"
 PAPER_MEANS = (0.5, 0.45, 0.43, 0.4)
@@ -199,4 +200,5 @@ PAPER = Paper(
         ),
         Check("definition", "transportCost_eq_min", "Lean's Gaussian pair cost", _lean_pair_cost),
     ],
+    plot_best_arm,
 )

@@ -6,12 +6,16 @@ import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from formal.lean import Session
+from formal.numerics._arguments import Array
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 Kind = Literal["theorem", "definition", "control"]
 
@@ -47,6 +51,11 @@ def close(left: ArrayLike, right: ArrayLike, *, tolerance: float, **instance: An
     a, b = np.asarray(left, dtype=float), np.asarray(right, dtype=float)
     error = np.abs(a - b).max() / max(1, np.abs(b).max()) if a.shape == b.shape else math.inf
     return Trial(float(tolerance - error), instance | {"left": a, "right": b})
+
+
+def eighths(rng: np.random.Generator, low: float, high: float, *shape: int) -> Array:
+    """Random multiples of 1/8, which floating point and `Rat` both hold exactly."""
+    return rng.integers(int(8 * low), int(8 * high) + 1, shape) / 8
 
 
 @dataclass(frozen=True)
@@ -123,8 +132,18 @@ class Check:
 
 @dataclass(frozen=True)
 class Paper:
-    """The checks of one Lean namespace, and the modules whose definitions they evaluate."""
+    """All that Python holds of a paper, or of one part of it."""
 
     namespace: str
     imports: Sequence[str]
+    """The modules whose definitions the checks evaluate."""
     checks: Sequence[Check]
+    plot: "Callable[[Figure, np.random.Generator], str] | None" = None
+    """Draws the report's picture on a figure, and gives its caption in Markdown."""
+    folder: str = ""
+    """Where its `Results.lean` is, such as `Wasserstein.Affine`, if not at the namespace."""
+
+    @property
+    def name(self) -> str:
+        """Its folder below `Formal`, as a module name."""
+        return self.folder or self.namespace

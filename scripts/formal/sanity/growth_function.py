@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cache, partial
 from itertools import combinations, count, product
 
+from formal.lean.terms import indexed, listed
 from formal.numerics.growth import growth_function, index, phi
 from formal.sanity.check import Check, Context, Paper, Trial, at_most, equal
-from formal.sanity.terms import indexed, listed
+from formal.sanity.plots import plot_growth_function
 
 NAMESPACE = "VapnikChervonenkis.GrowthFunction"
 
@@ -174,4 +175,5 @@ PAPER = Paper(
         Check("definition", "computeIndex_eq", "Lean's index", _lean_index),
         Check("definition", "computeGrowthFunction_eq", "Lean's growth function", _lean_growth),
     ],
+    plot_growth_function,
 )

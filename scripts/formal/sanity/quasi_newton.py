@@ -18,6 +18,7 @@ from formal.numerics.quasi_newton import (
 )
 from formal.sanity import bfgs_matrices, lean_algorithms
 from formal.sanity.check import Check, Context, Paper, Trial, at_most
+from formal.sanity.plots import plot_quasi_newton
 from formal.sanity.problems import Logistic, Problem, Quadratic, random_hessians
 
 NAMESPACE = "QuasiNewton"
@@ -191,4 +192,5 @@ PAPER = Paper(
         ),
         *lean_algorithms.CHECKS,
     ],
+    plot_quasi_newton,
 )

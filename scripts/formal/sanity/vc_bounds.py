@@ -9,11 +9,12 @@ import numpy as np
 from scipy import stats
 from scipy.special import ndtr
 
+from formal.lean.terms import tensor
 from formal.numerics import vc
 from formal.numerics._arguments import Array
 from formal.numerics.growth import phi
-from formal.sanity.check import Check, Context, Paper, Trial, at_most, close
-from formal.sanity.terms import eighths, tensor
+from formal.sanity.check import Check, Context, Paper, Trial, at_most, close, eighths
+from formal.sanity.plots import plot_vc_bounds
 
 NAMESPACE = "VapnikChervonenkis.Bounds"
 
@@ -266,4 +267,5 @@ PAPER = Paper(
         ),
         Check("definition", "hoeffding", "Lean's empirical risk", _lean_empirical_risk),
     ],
+    plot_vc_bounds,
 )

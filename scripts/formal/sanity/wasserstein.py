@@ -10,11 +10,12 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import linprog
 
+from formal.lean.terms import rat, tensor
 from formal.numerics._arguments import Array
 from formal.numerics.baselines import program_minimum
 from formal.numerics.wasserstein import RiskBounds, risk_bounds
-from formal.sanity.check import Check, Context, Paper, Trial, at_most, close
-from formal.sanity.terms import eighths, rat, tensor
+from formal.sanity.check import Check, Context, Paper, Trial, at_most, close, eighths
+from formal.sanity.plots import plot_wasserstein
 
 NAMESPACE = "Wasserstein"
 
@@ -198,4 +199,5 @@ PAPER = Paper(
         ),
         Check("definition", "worstRisk_eq_knapsack", "Lean's knapsack value", _lean_knapsack),
     ],
+    plot_wasserstein,
 )

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from formal.audit import Audit, Finding
 from formal.audit.graph import Graph
 from formal.audit.inspection import Constant, Statement
-from formal.report.docstring import Docstring, split_title
 from formal.sanity import Outcome
+from formal.verify.docstring import Docstring, split_title
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from functools import cached_property
 from formal.audit import Audit, Verdict, audit
 from formal.lean import LeanError, Session, library_root
 from formal.lean.lake import OnProgress, no_progress
-from formal.report.papers import Paper, read_papers
 from formal.sanity import IMPORTS, Outcome, run_checks
+from formal.verify.papers import Paper, read_papers
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,16 @@
+"""What the commands print."""
+
+from formal.terminal.audit import show_audit
+from formal.terminal.benchmark import show_benchmark
+from formal.terminal.console import complain, print_json, progress
+from formal.terminal.verify import show_sanity, show_verification
+
+__all__ = [
+    "complain",
+    "print_json",
+    "progress",
+    "show_audit",
+    "show_benchmark",
+    "show_sanity",
+    "show_verification",
+]
