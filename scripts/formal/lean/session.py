@@ -15,6 +15,7 @@ from typing import IO, Any, Self
 
 from formal.lean.errors import (
     EvaluationError,
+    LeanError,
     ProjectError,
     SessionCrashed,
     SessionTimeout,
@@ -23,6 +24,8 @@ from formal.lean.lake import SORRY_WARNING, Project, module_parts
 from formal.lean.library import library_root
 from formal.lean.process import stop
 from formal.lean.programs import program
+
+STANDARD_AXIOMS = ("propext", "Classical.choice", "Quot.sound")
 
 _REPLY = "formal-reply "  # tells a reply from whatever a snippet prints
 _START_TIMEOUT = 300.0
@@ -54,6 +57,15 @@ class CheckResult:
 
     messages: tuple[Message, ...]
     sorries: tuple[Sorry, ...]
+    axioms: tuple[str, ...] = ()
+    """Every axiom that the snippet declares or rests on, through its imports too."""
+    objections: tuple[str, ...] = ()
+    """Why it is no proof, apart from its messages and axioms: a term the kernel rejects, say."""
+
+    @property
+    def proved(self) -> bool:
+        """Whether it is `ok`, and the kernel accepts all of it from the standard axioms alone."""
+        return self.ok and not self.objections and set(self.axioms) <= set(STANDARD_AXIOMS)
 
     @property
     def ok(self) -> bool:
@@ -98,9 +110,15 @@ class Session:
     def check(self, snippet: str, *, timeout: float | None = None) -> CheckResult:
         """Elaborate some commands. Lean's errors are part of the result and raise nothing."""
         reply = self._call({"check": snippet.removeprefix("\ufeff")}, timeout)
+        if "error" in reply:
+            raise LeanError(f"Lean cannot tell what the snippet rests on: {reply['error']}")
+        grounds = reply["grounds"]
+        exits = ["Lean does not read what follows #exit"] if reply["exits"] else []
         return CheckResult(
             tuple(Message(**message) for message in reply["messages"]),
             tuple(Sorry(**sorry) for sorry in reply["sorries"]),
+            tuple(sorted(set(grounds["axioms"]))),
+            (*grounds["objections"], *exits),
         )
 
     def evaluate(self, term: str, *, timeout: float | None = None) -> Any:

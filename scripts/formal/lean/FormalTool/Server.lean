@@ -1,5 +1,5 @@
-import Lean
 import FormalTool.Encode
+import FormalTool.Grounds
 
 /-! # The Lean side of a session
 
@@ -10,13 +10,13 @@ open Lean Elab
 
 namespace FormalTool.Server
 
-def elaborate (source : String) (state : Command.State) : IO Command.State := do
+def elaborate (source : String) (state : Command.State) : IO Frontend.State := do
   let input := Parser.mkInputContext source "<snippet>"
   -- In a file the header takes the leading comments. Without that, comments alone are an error.
   let blank := Parser.whitespace.run input { env := state.env, options := {} } {}
     (Parser.mkParserState source)
   let pos := if blank.hasError then 0 else blank.pos
-  return (← IO.processCommands input { pos } state).commandState
+  IO.processCommands input { pos } state
 
 def messageJson (message : Message) : IO Json := do
   let severity := match message.severity with
@@ -50,9 +50,12 @@ def sorries (trees : PersistentArray InfoTree) : IO (Array Json) := do
     json% { line: $(place.line), column: $(place.column), goal: $goal }
 
 def check (base : Command.State) (snippet : String) : IO Json := do
-  let state ← elaborate snippet base
+  let { commandState := state, commands, .. } ← elaborate snippet base
   let messages ← (state.messages.toArray.filter (!·.isSilent)).mapM messageJson
-  return json% { messages: $messages, sorries: $(← sorries state.infoState.trees) }
+  return json% {
+    messages: $messages, sorries: $(← sorries state.infoState.trees),
+    grounds: $(← grounds base.env state snippet),
+    exits: $(commands.any (·.isOfKind ``Parser.Command.exit)) }
 
 def throwLoggedError : TermElabM Unit := do
   if let some message := (← Core.getMessageLog).toList.find? (·.severity matches .error) then
@@ -86,7 +89,8 @@ unsafe def start (request : Json) : IO Command.State := do
   let env ← importModules (modules.map ({ module := · })) {} (loadExts := true)
   let options := Options.empty.setBool `autoImplicit false
   let opens := String.join ((← names "opens").toList.map (s!"open {·}\n"))
-  let state ← elaborate opens (Command.mkState (env.setMainModule `_session) {} options)
+  let empty := Command.mkState (env.setMainModule `_session) {} options
+  let state := (← elaborate opens empty).commandState
   if let some message := state.messages.toList.head? then
     throw (.userError (← message.data.toString))
   return { state with infoState := { enabled := true } }
