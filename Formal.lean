@@ -11,6 +11,7 @@ public import Formal.QuasiNewton.Examples
 public import Formal.QuasiNewton.Results
 public import Formal.VapnikChervonenkis.Bounds.Binomial.Examples
 public import Formal.VapnikChervonenkis.Bounds.Binomial.Results
+public import Formal.Tactic
 public import Formal.VapnikChervonenkis.Bounds.Examples
 public import Formal.VapnikChervonenkis.Bounds.Results
 public import Formal.VapnikChervonenkis.GrowthFunction.Examples

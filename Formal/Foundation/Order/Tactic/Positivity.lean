@@ -1,0 +1,183 @@
+module
+
+public import Formal.Foundation.Order.Tactic.Linarith
+
+/-!
+# `positivity`
+
+The tactic, and its rules for the operations of an ordered field and of `Nat`. A rule is an instance
+of `Positivity`, so Lean finds it by the head symbol, however many rules there are.
+-/
+
+@[expose] public section
+
+namespace Formal.Tactic
+
+open Lean.Grind
+
+/-- A rule of `positivity`: to prove `goal`, prove `premise`, which may use `True`, `∧`, `∨` and
+`∀`. Of the rules that fit a goal, only one of the highest priority is used. -/
+class Positivity (goal : Prop) (premise : outParam Prop) : Prop where
+  /-- The implication. -/
+  out : premise → goal
+
+/-- The search of `positivity`, with a tactic for the goals that no rule or hypothesis closes. -/
+scoped syntax "positivity_search " "(" tactic ")" : tactic
+
+/-- Applies the rules of `positivity`, and leaves the goals that it cannot prove. -/
+scoped syntax "positivity_reduce" : tactic
+
+/-- `positivity` without its message. Linear arithmetic is slow, so the first search has none. -/
+scoped macro "positivity_core" : tactic => `(tactic| first
+  | positivity_search (omega)
+  | positivity_search (first | omega | linarith_step))
+
+scoped macro_rules
+  | `(tactic| positivity_search ($leaf)) => `(tactic| first
+    | with_reducible first | exact True.intro | assumption
+    | (with_reducible refine And.intro ?_ ?_) <;> positivity_search ($leaf)
+    | (with_reducible refine Positivity.out ?_); positivity_search ($leaf)
+    | with_reducible exact le_of_lt (by assumption)
+    | (with_reducible refine Or.inl ?_); positivity_search ($leaf)
+    | (with_reducible refine Or.inr ?_); positivity_search ($leaf)
+    | (with_reducible show ∀ _, _); intro _; positivity_search ($leaf)
+    | (with_reducible apply_assumption -exfalso -symm) <;> with_reducible assumption
+    | (with_reducible refine le_of_lt ?_; apply_assumption -exfalso -symm) <;>
+        with_reducible assumption
+    | $leaf:tactic
+    | fail)
+  | `(tactic| positivity_reduce) => `(tactic| first
+    | positivity_core
+    | (with_reducible first
+        | refine And.intro ?_ ?_ | refine Or.inl ?_ | refine Positivity.out ?_
+        | (show ∀ _, _); intro _) <;> positivity_reduce
+    | skip)
+
+/-- Proves `0 ≤ e`, `0 < e` or `e ≠ 0` from the shape of `e`. Where the shape does not tell, it uses
+the hypotheses and linear arithmetic. `positivity [h₁, h₂]` also uses these facts. To teach it a
+function, declare an instance of `Positivity`. -/
+scoped syntax "positivity" (" [" term,* "]")? : tactic
+
+scoped macro_rules
+  | `(tactic| positivity) => `(tactic| focus first
+    | positivity_core
+    | (positivity_reduce; first | done | fail "positivity could not prove this goal:"))
+  | `(tactic| positivity [$facts,*]) => `(tactic| (have_all [$facts,*]; positivity))
+
+namespace Positivity
+
+variable {K : Type} [OrderedField K] {a b : K} {m n : Nat} {z : Int} {p : Prop}
+
+/-- The exponent is plainly even. -/
+class Even (n : Nat) : Prop where
+  /-- It is twice a number. -/
+  out : ∃ k, n = k + k
+
+instance : Even 0 := ⟨0, rfl⟩
+instance [h : Even n] : Even (n + 2) := h.out.elim fun k _ => ⟨k + 1, by omega⟩
+instance : Even (2 * n) := ⟨n, by omega⟩
+
+/-! ## Rules of last resort -/
+
+instance (priority := low) [h : Positivity (0 < a) p] : Positivity (0 ≤ a) p :=
+  ⟨fun k => le_of_lt (h.out k)⟩
+
+instance (priority := low) : Positivity (a ≠ 0) (0 < a) := ⟨ne_of_gt⟩
+instance (priority := low) : Positivity (0 ≠ a) (a ≠ 0) := ⟨Ne.symm⟩
+
+/-! ## Numerals and casts -/
+
+instance : Positivity (0 ≤ (no_index (OfNat.ofNat n) : K)) True := ⟨fun _ => ofNat_nonneg n⟩
+
+instance [NeZero n] : Positivity (0 < (no_index (OfNat.ofNat n) : K)) True :=
+  ⟨fun _ => ofNat_pos (Nat.pos_of_neZero n)⟩
+
+instance [OfScientific K] [LawfulOfScientific K] [NeZero m] {negative : Bool} :
+    Positivity (0 < (OfScientific.ofScientific m negative n : K)) True := by
+  have mantissa : (0 : K) < m := natCast_pos (Nat.pos_of_neZero m)
+  refine ⟨fun _ => ?_⟩
+  rw [LawfulOfScientific.ofScientific_def]
+  split <;> sign
+
+instance : Positivity (0 < (n : K)) (0 < n) := ⟨natCast_pos⟩
+instance : Positivity (0 ≤ (z : K)) (0 ≤ z) := ⟨intCast_nonneg⟩
+instance : Positivity (0 < (z : K)) (0 < z) := ⟨intCast_pos⟩
+
+/-! ## Arithmetic -/
+
+instance : Positivity (0 ≤ a + b) (0 ≤ a ∧ 0 ≤ b) := ⟨And.elim add_nonneg⟩
+
+instance : Positivity (0 < a + b) (0 < b ∧ 0 ≤ a ∨ 0 < a ∧ 0 ≤ b) :=
+  ⟨fun h => h.elim (fun h => add_pos_of_nonneg_of_pos h.2 h.1) (And.elim add_pos_of_pos_of_nonneg)⟩
+
+instance : Positivity (0 ≤ a - b) (b ≤ a) := ⟨sub_nonneg.2⟩
+instance : Positivity (0 < a - b) (b < a) := ⟨sub_pos.2⟩
+instance : Positivity (-a ≠ 0) (a ≠ 0) := ⟨by grind only⟩
+instance (priority := mid) : Positivity (0 ≤ a * b) (0 ≤ a ∧ 0 ≤ b) := ⟨And.elim mul_nonneg⟩
+instance (priority := mid) : Positivity (0 < a * b) (0 < a ∧ 0 < b) := ⟨And.elim mul_pos⟩
+
+instance : Positivity (a * b ≠ 0) (a ≠ 0 ∧ b ≠ 0) :=
+  ⟨fun h zero => (Field.of_mul_eq_zero zero).elim h.1 h.2⟩
+
+instance : Positivity (0 ≤ a * a) True := ⟨fun _ => mul_self_nonneg a⟩
+instance : Positivity (0 < a * a) (a ≠ 0) := ⟨by simpa only [pow_two] using sq_pos_of_ne_zero⟩
+instance : Positivity (0 ≤ a⁻¹) (0 ≤ a) := ⟨inv_nonneg⟩
+instance : Positivity (0 < a⁻¹) (0 < a) := ⟨inv_pos⟩
+instance : Positivity (a⁻¹ ≠ 0) (a ≠ 0) := ⟨mt Field.inv_eq_zero_iff.1⟩
+instance : Positivity (0 ≤ a / b) (0 ≤ a ∧ 0 ≤ b) := ⟨And.elim div_nonneg⟩
+instance : Positivity (0 < a / b) (0 < a ∧ 0 < b) := ⟨And.elim div_pos⟩
+instance : Positivity (a / b ≠ 0) (a ≠ 0 ∧ b ≠ 0) := ⟨by grind only⟩
+instance (priority := mid) : Positivity (0 ≤ a ^ n) (0 ≤ a) := ⟨(pow_nonneg · n)⟩
+instance (priority := mid) : Positivity (0 < a ^ n) (0 < a) := ⟨(pow_pos · n)⟩
+instance : Positivity (a ^ n ≠ 0) (a ≠ 0) := ⟨mt (Field.of_pow_eq_zero a n)⟩
+
+instance [h : Even n] : Positivity (0 ≤ a ^ n) True := by
+  obtain ⟨k, rfl⟩ := h
+  exact ⟨fun _ => by simpa only [pow_add] using mul_self_nonneg (a ^ k)⟩
+
+instance [Even n] : Positivity (0 < a ^ n) (a ≠ 0) :=
+  ⟨fun h => lt_of_le_of_ne (out trivial) (Ne.symm (out h))⟩
+
+instance : Positivity (0 < |a|) (a ≠ 0) := ⟨abs_pos.2⟩
+instance : Positivity (0 ≤ min a b) (0 ≤ a ∧ 0 ≤ b) := ⟨And.elim le_min⟩
+instance : Positivity (0 < min a b) (0 < a ∧ 0 < b) := ⟨And.elim lt_min⟩
+instance : Positivity (0 ≤ max a b) (0 ≤ b ∨ 0 ≤ a) := ⟨by grind⟩
+instance : Positivity (0 < max a b) (0 < b ∨ 0 < a) := ⟨by grind⟩
+
+instance [Decidable p] : Positivity (0 ≤ if p then a else b) ((p → 0 ≤ a) ∧ (¬p → 0 ≤ b)) :=
+  ⟨by grind only⟩
+
+instance [Decidable p] : Positivity (0 < if p then a else b) ((p → 0 < a) ∧ (¬p → 0 < b)) :=
+  ⟨by grind only⟩
+
+/-! ## Comparisons with one, for logarithms -/
+
+instance : Positivity (1 ≤ 1 + a) (0 ≤ a) := ⟨by grind only⟩
+instance : Positivity (1 < 1 + a) (0 < a) := ⟨by grind only⟩
+instance : Positivity (1 ≤ a + 1) (0 ≤ a) := ⟨by grind only⟩
+instance : Positivity (1 < a + 1) (0 < a) := ⟨by grind only⟩
+instance : Positivity (1 ≤ a ^ n) (1 ≤ a) := ⟨(one_le_pow · n)⟩
+instance : Positivity (1 ≤ (n : K)) (1 ≤ n) := ⟨one_le_natCast⟩
+
+instance : Positivity (1 ≤ a / b) (0 < b ∧ b ≤ a) :=
+  ⟨fun h => by simpa only [le_div_iff h.1, one_mul] using h.2⟩
+
+instance : Positivity (1 < a / b) (0 < b ∧ b < a) :=
+  ⟨fun h => by simpa only [lt_div_iff h.1, one_mul] using h.2⟩
+
+/-! ## Natural numbers -/
+
+instance : Positivity (0 ≤ n) True := ⟨fun _ => Nat.zero_le n⟩
+instance : Positivity (n ≠ 0) (0 < n) := ⟨Nat.ne_of_gt⟩
+instance : Positivity (0 < m + n) (0 < n ∨ 0 < m) := ⟨by omega⟩
+instance : Positivity (0 < m * n) (0 < m ∧ 0 < n) := ⟨And.elim Nat.mul_pos⟩
+instance : Positivity (0 < m ^ n) (0 < m) := ⟨Nat.pow_pos⟩
+
+/-! ## What `sign` knows -/
+
+instance (priority := high) [h : Sign.Nonneg a] : Positivity (0 ≤ a) True := ⟨fun _ => h.out⟩
+instance (priority := high) [h : Sign.Pos a] : Positivity (0 < a) True := ⟨fun _ => h.out⟩
+
+end Positivity
+
+end Formal.Tactic
