@@ -3,19 +3,22 @@ module
 public import Formal.BestArm.Examples
 public import Formal.BestArm.Results
 public import Formal.Certificate.BinomialTail
+public import Formal.Certificate.Risk.Examples
+public import Formal.Certificate.Robustness.Examples
 public import Formal.Foundation.Examples
 public import Formal.Foundation.Order.Literals
 public import Formal.Foundation.Results
 public import Formal.QuasiNewton.Evaluation
 public import Formal.QuasiNewton.Examples
 public import Formal.QuasiNewton.Results
+public import Formal.Tactic
 public import Formal.VapnikChervonenkis.Bounds.Binomial.Examples
 public import Formal.VapnikChervonenkis.Bounds.Binomial.Results
-public import Formal.Tactic
 public import Formal.VapnikChervonenkis.Bounds.Examples
 public import Formal.VapnikChervonenkis.Bounds.Results
 public import Formal.VapnikChervonenkis.GrowthFunction.Examples
 public import Formal.VapnikChervonenkis.GrowthFunction.Results
+public import Formal.Wasserstein.Affine.Examples
 public import Formal.Wasserstein.Examples
 public import Formal.Wasserstein.Results
 

@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from formal import terminal
-from formal.cli import project
+from formal.cli import certify, project
 from formal.cli.audit import audit as audit_command
+from formal.cli.certify.check import check
 from formal.cli.verify import benchmark, report, sanity
 from formal.cli.verify import verify as verify_command
 from formal.lean import LeanError
@@ -17,7 +18,8 @@ from formal.lean import LeanError
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
-for _command in (audit_command, verify_command, report, project.build, sanity, benchmark):
+app.add_typer(certify.app, name="certify")
+for _command in (check, audit_command, verify_command, report, project.build, sanity, benchmark):
     app.command()(_command)
 app.command(
     add_help_option=False,

@@ -1,0 +1,70 @@
+module
+
+public import Formal.Certificate.Table.Score
+public import Formal.Foundation.Real.Rational
+
+/-!
+# A bound on the dual norm of a model
+
+The 2-norm of the weights is irrational, so a certificate gives a rational above it.
+-/
+
+@[expose] public section
+
+namespace Formal.Certificate
+
+/-- Whether `num / den` is at least the norm `p` of the first `n` of the numbers `w`. -/
+def normAtMost (p : PNorm) (w : Nat → Nat) (n num den : Nat) : Bool :=
+  match p with
+  | .one => natSum w n * den ≤ num
+  | .two => natSum (fun j => w j * w j) n * den ^ 2 ≤ num ^ 2
+  | .max => (List.range n).all (w · * den ≤ num)
+
+/-- Whether `r` is at least the dual norm of the weights, for the norm `p` on `n` features. -/
+def Model.dualNormAtMost (M : Model) (p : PNorm) (n : Nat) (r : Rat) : Bool :=
+  0 ≤ r.num && normAtMost p.conjugate (fun j => (M.weights.getD j 0).natAbs) n
+    (r.num.toNat * 10 ^ M.places) r.den
+
+variable {ℝ : Type} [Reals ℝ] {p : PNorm} {n : Nat}
+
+private theorem normAtMost_sound {w : Nat → Nat} {num den : Nat} {x : Fin n → ℝ} (pos : 0 < den)
+    (sizes : ∀ j, |x j| = w j) (h : normAtMost p w n num den = true) : p.of x ≤ num / den := by
+  have hd : (0 : ℝ) < den := natCast_pos pos
+  cases p <;>
+    simp only [normAtMost, List.all_eq_true, decide_eq_true_eq, ← natCast_le (K := ℝ), natCast_mul,
+      natCast_pow, cast_natSum] at h
+  · simpa only [PNorm.of, sizes, le_div_iff hd] using h
+  · have square (j : Fin n) : x j * x j = w j * w j := by
+      rw [← pow_two, ← sq_abs, sizes, pow_two]
+    rw [PNorm.of, euclideanNorm, sqrt_le_left (by sign), normSq, dot,
+      show ((num : ℝ) / den) ^ 2 = (num : ℝ) ^ 2 / (den : ℝ) ^ 2 by deduce, le_div_iff (by sign)]
+    simpa only [square] using h
+  · refine maxNorm_le_iff.2 ⟨by sign, fun j => ?_⟩
+    rw [sizes, le_div_iff hd]
+    exact h j (List.mem_range.2 j.2)
+
+private theorem abs_intCast_eq (z : Int) : |(z : ℝ)| = (z.natAbs : Nat) := by
+  obtain ⟨k, rfl | rfl⟩ := Int.eq_nat_or_neg z <;>
+    simp [Lean.Grind.Ring.intCast_neg, Lean.Grind.Ring.intCast_natCast,
+      abs_of_nonneg (natCast_nonneg (K := ℝ) k)]
+
+/-- What `dualNormAtMost` accepts is at least the operator norm. -/
+theorem Model.dualNormAtMost_sound {M : Model} {r : Rat} (h : M.dualNormAtMost p n r = true) :
+    (PSpace.dual p (M.vector ℝ n)).opNorm ≤ ratCast r := by
+  simp only [dualNormAtMost, Bool.and_eq_true, decide_eq_true_eq] at h
+  have bound := normAtMost_sound (x := fun j : Fin n => ((M.weights.getD j 0 : Int) : ℝ))
+    r.den_pos (fun _ => abs_intCast_eq _) h.2
+  have scale : (0 : ℝ) < 10 ^ M.places := by sign
+  have scaled : M.vector ℝ n =
+      (1 / 10 ^ M.places : ℝ) • fun j : Fin n => ((M.weights.getD j 0 : Int) : ℝ) := by
+    funext j
+    rw [vector, smul_apply, div_eq_mul_inv, div_eq_mul_inv, one_mul, mul_comm]
+  refine le_trans (PSpace.opNorm_dual_le p _) ?_
+  rw [scaled, PNorm.of_smul, abs_of_nonneg (by sign)]
+  refine le_trans (mul_le_mul_of_nonneg_left bound (by sign)) (le_of_eq ?_)
+  rw [natCast_mul, natCast_pow, natCast_ofNat, ← Lean.Grind.Ring.intCast_natCast r.num.toNat,
+    Int.toNat_of_nonneg h.1, ratCast]
+  generalize (10 : ℝ) ^ M.places = X at scale
+  deduce [scale]
+
+end Formal.Certificate

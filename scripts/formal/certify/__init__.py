@@ -1,0 +1,19 @@
+"""Kernel-checked answers about a user's own data.
+
+Each function searches for a bound, has Lean's kernel check it, and returns the certificate.
+"""
+
+from formal.certify.certificate import Certificate
+from formal.certify.checking import check
+from formal.certify.errors import InputError, Rejected
+from formal.certify.kinds.risk import risk
+from formal.certify.kinds.robustness import robustness
+
+__all__ = [
+    "Certificate",
+    "InputError",
+    "Rejected",
+    "check",
+    "risk",
+    "robustness",
+]

@@ -1,0 +1,42 @@
+"""The search for an endpoint of the exact binomial interval, in the kernel's own arithmetic."""
+
+from bisect import bisect_left
+from fractions import Fraction
+from math import isqrt
+
+MAX_TRIALS = 100_000_000
+PLACES = 8
+
+
+def fuel(n: int, k: int) -> int:
+    """How many terms on each side of the k-th make the rest negligible: some seven deviations."""
+    return 7 * (isqrt((k + 1) * (n - k + 1) // n) + 1) + 30
+
+
+def upper_endpoint(n: int, k: int, level: Fraction) -> Fraction:
+    """The least decimal of `PLACES` places that passes `Certificate.upperCheck`."""
+    unit = 10**PLACES
+    least = bisect_left(range(unit), True, key=lambda u: _passes(n, k, level, u, unit - u))
+    return Fraction(least, unit)
+
+
+def _passes(n: int, k: int, level: Fraction, rate: int, rest: int) -> bool:
+    if rate == 0:
+        return False
+    steps = fuel(n, k)
+    last = max(k - steps, 0)
+    weight, above = 2**64, 0
+    for j in range(k, min(k + steps, n)):
+        weight = weight * (n - j) * rate // ((j + 1) * rest)
+        above += weight
+        if weight >> 4096:  # far in the tail, where the numbers would only grow
+            break
+    budget = level.numerator * above // (level.denominator - level.numerator)
+    weight, below = 2**64, 0
+    for j in range(k, last, -1):
+        below += weight
+        if below > budget:
+            return False
+        weight = -(-weight * j * rest // ((n + 1 - j) * rate))
+    x, y = (n + 1 - last) * rate, last * rest
+    return y < x and below - (-weight * x // (x - y)) <= budget

@@ -1,0 +1,10 @@
+"""`formal certify`. Each command imports its kind when it runs, since that is slow to load."""
+
+import typer
+
+from formal.cli.certify import risk, robustness
+
+app = typer.Typer(no_args_is_help=True, help="Get a kernel-checked bound for your own data.")
+
+app.command("risk")(risk.command)
+app.command("robustness")(robustness.command)
