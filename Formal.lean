@@ -7,6 +7,8 @@ public import Formal.Certificate.Risk.Examples
 public import Formal.Certificate.Robustness.Examples
 public import Formal.Foundation.Examples
 public import Formal.Foundation.Order.Literals
+public import Formal.Foundation.Probability.Sequence.Examples
+public import Formal.Foundation.Probability.Sequence.Results
 public import Formal.Foundation.Results
 public import Formal.QuasiNewton.Evaluation
 public import Formal.QuasiNewton.Examples
@@ -15,12 +17,16 @@ public import Formal.Tactic
 public import Formal.VapnikChervonenkis.Bounds.Binomial.Examples
 public import Formal.VapnikChervonenkis.Bounds.Binomial.Results
 public import Formal.VapnikChervonenkis.Bounds.Examples
+public import Formal.VapnikChervonenkis.Bounds.HalfSpaces.Examples
+public import Formal.VapnikChervonenkis.Bounds.HalfSpaces.Results
 public import Formal.VapnikChervonenkis.Bounds.Results
 public import Formal.VapnikChervonenkis.GrowthFunction.Examples
 public import Formal.VapnikChervonenkis.GrowthFunction.Results
 public import Formal.Wasserstein.Affine.Examples
 public import Formal.Wasserstein.Examples
 public import Formal.Wasserstein.Results
+public import Formal.Wasserstein.Shift.Examples
+public import Formal.Wasserstein.Shift.Results
 
 /-!
 # Formal

@@ -39,6 +39,16 @@ theorem WithProbability.and {p q : Z → Prop} {b : ℝ} (hp : WithProbability P
   exact withProbability_of_measureReal_le
     (measureReal_le_add (fun _ => Classical.not_and_iff_not_or_not.1) (fails hp) (fails hq))
 
+/-- The same, for finitely many claims of one level. -/
+theorem WithProbability.forall_fin {J : Nat} {p : Fin J → Z → Prop}
+    (h : ∀ j, WithProbability P (1 - a) (p j)) :
+    WithProbability P (1 - J * a) fun z => ∀ j, p j z := by
+  induction J with
+  | zero => exact ⟨Set.univ, .univ, by simp [le_refl], fun _ _ j => j.elim0⟩
+  | succ J ih =>
+    rw [natCast_add, natCast_one, add_mul, one_mul]
+    exact ((ih fun j => h j.succ).and (h 0)).mono fun _ all => Fin.cases all.2 all.1
+
 /-- With probability `1 - a`, every admissible upper endpoint bounds the probability of `A`. -/
 theorem withProbability_upperOK (hA : MeasurableSet A) (ha : 0 ≤ a) (n : Nat) :
     WithProbability (P.iid n) (1 - a) fun z =>
