@@ -38,19 +38,19 @@ structure Model where
 /-- Digit `j` of `row`, from the right, in the base `2 ^ width`. -/
 def digit (width row j : Nat) : Nat := row / (2 ^ width) ^ j % 2 ^ width
 
-variable (ℝ : Type) [Reals ℝ]
+variable (K : Type) [OrderedField K]
 
 namespace Layout
 
 /-- The features of a row. -/
-def point (L : Layout) (row : Nat) : Fin L.features → ℝ :=
-  fun j => ((digit L.width row j : ℝ) - L.offset) / 10 ^ L.places
+def point (L : Layout) (row : Nat) : Fin L.features → K :=
+  fun j => ((digit L.width row j : K) - L.offset) / 10 ^ L.places
 
 /-- The label of a row: whether anything stands above its features. -/
 def label (L : Layout) (row : Nat) : Bool := row / (2 ^ L.width) ^ L.features ≠ 0
 
 /-- The rows as labelled points, of the space with the norm `p`. -/
-def sample (L : Layout) (p : PNorm) (rows : List Nat) :
+def sample (ℝ : Type) [Reals ℝ] (L : Layout) (p : PNorm) (rows : List Nat) :
     Fin rows.length → PSpace ℝ p L.features × Bool :=
   fun i => (.of p (L.point ℝ rows[i]), L.label rows[i])
 
@@ -59,10 +59,10 @@ end Layout
 namespace Model
 
 /-- The first `n` weights. A missing one is `0`; the checkers refuse a model that lacks one. -/
-def vector (M : Model) (n : Nat) : Fin n → ℝ := fun j => (M.weights.getD j 0 : Int) / 10 ^ M.places
+def vector (M : Model) (n : Nat) : Fin n → K := fun j => (M.weights.getD j 0 : Int) / 10 ^ M.places
 
 /-- The intercept. -/
-def bias (M : Model) : ℝ := (M.intercept : Int) / 10 ^ M.places
+def bias (M : Model) : K := (M.intercept : Int) / 10 ^ M.places
 
 end Model
 
