@@ -2,10 +2,13 @@ module
 
 public import Formal.BestArm.Examples
 public import Formal.BestArm.Results
+public import Formal.Certificate.Allocation.Examples
 public import Formal.Certificate.BinomialTail
 public import Formal.Certificate.Risk.Examples
 public import Formal.Certificate.Robustness.Examples
+public import Formal.Certificate.SampleSize.Examples
 public import Formal.Foundation.Examples
+public import Formal.Foundation.Interval.Examples
 public import Formal.Foundation.Order.Literals
 public import Formal.Foundation.Probability.Sequence.Examples
 public import Formal.Foundation.Probability.Sequence.Results

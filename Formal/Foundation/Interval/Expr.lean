@@ -2,6 +2,7 @@ module
 
 public import Formal.Foundation.Interval.Arithmetic
 public import Formal.Foundation.Order.Literals
+public import Formal.Foundation.Real.Rational
 
 /-!
 # Closed expressions and their enclosures
@@ -19,6 +20,8 @@ namespace Formal.Interval
 inductive Expr
   /-- A natural number. -/
   | nat (n : Nat)
+  /-- A fraction. -/
+  | fraction (x : Fraction)
   /-- `-a`. -/
   | neg (a : Expr)
   /-- `a + b`. -/
@@ -51,6 +54,7 @@ namespace Expr
 /-- The number that the expression stands for. -/
 noncomputable def value (ℝ : Type) [Reals ℝ] : Expr → ℝ
   | nat n => n
+  | fraction x => x.value ℝ
   | neg a => -a.value ℝ
   | add a b => a.value ℝ + b.value ℝ
   | sub a b => a.value ℝ - b.value ℝ
@@ -70,6 +74,7 @@ noncomputable def value (ℝ : Type) [Reals ℝ] : Expr → ℝ
 power or an exponential has millions of digits. -/
 def enclose (p : Nat) : Expr → Option Interval
   | nat n => some (point (.ofNat n))
+  | fraction x => some (point x)
   | neg a => (a.enclose p).map .neg
   | add a b => (a.enclose p).bind fun I => (b.enclose p).map (I.add p)
   | sub a b => (a.enclose p).bind fun I => (b.enclose p).map fun J => I.add p J.neg
@@ -101,6 +106,7 @@ theorem holds_enclose {e : Expr} {I : Interval} (h : e.enclose p = some I) :
   induction e generalizing I with
     simp only [enclose, Option.map_eq_some_iff, Option.bind_eq_some_iff, Option.some.injEq] at h
   | nat n => simpa only [← h, value, Fraction.value_ofNat] using holds_point (ℝ := ℝ) (.ofNat n)
+  | fraction x => exact h ▸ holds_point x
   | neg a ha => obtain ⟨A, hA, rfl⟩ := h; exact (ha hA).neg
   | add a b ha hb => obtain ⟨A, hA, B, hB, rfl⟩ := h; exact (ha hA).add (hb hB)
   | sub a b ha hb =>
@@ -141,9 +147,16 @@ def int : Int → Expr
   | .ofNat n => nat n
   | .negSucc n => neg (nat n.succ)
 
+/-- A rational number. -/
+def rat (q : Rat) : Expr :=
+  match q.num with
+  | .ofNat n => fraction ⟨n, 0, q.den, q.den_pos⟩
+  | .negSucc n => fraction ⟨0, n.succ, q.den, q.den_pos⟩
+
 /-- The decimal `m * 10 ^ -e` if `negative`, and `m * 10 ^ e` if not. -/
 def scientific (m : Nat) (negative : Bool) (e : Nat) : Expr :=
-  bif negative then div (nat m) (nat (Nat.pow 10 e)) else nat (m.mul (Nat.pow 10 e))
+  bif negative then fraction ⟨m, 0, Nat.pow 10 e, Nat.pow_pos (by decide)⟩
+  else nat (m.mul (Nat.pow 10 e))
 
 /-- The sum of a list. -/
 def sum (l : List Expr) : Expr := l.foldr add (nat 0)
@@ -187,6 +200,13 @@ variable (a b) (n : Nat)
     rw [Int.negSucc_eq]
     exact Eq.trans (congrArg (-·) (Lean.Grind.Ring.intCast_natCast (n + 1)).symm)
       (Lean.Grind.Ring.intCast_neg _).symm
+
+@[simp] theorem value_rat (q : Rat) : (rat q).value ℝ = ratCast q := by
+  refine Eq.trans ?_ (congrArg (· / (q.den : ℝ)) (value_intCast q.num))
+  unfold rat
+  cases q.num with
+  | ofNat n => exact congrArg (· / (q.den : ℝ)) (by rw [natCast_zero, sub_zero]; rfl)
+  | negSucc n => exact congrArg (· / (q.den : ℝ)) (by rw [natCast_zero, zero_sub]; rfl)
 
 @[simp] theorem value_ofScientific (m : Nat) (negative : Bool) (e : Nat) :
     (OfScientific.ofScientific m negative e : Expr).value ℝ

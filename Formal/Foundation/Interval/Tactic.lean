@@ -1,7 +1,6 @@
 module
 
 public import Formal.Foundation.Interval.Expr
-public import Formal.Foundation.Real.Rational
 
 /-!
 # The tactic `interval`
@@ -26,9 +25,7 @@ namespace Denotes
 theorem ofNat (n : Nat) : Denotes (.nat n) (OfNat.ofNat n : ℝ) := ⟨natCast_ofNat n⟩
 theorem natCast (n : Nat) : Denotes (.nat n) (n : ℝ) := ⟨rfl⟩
 theorem intCast (z : Int) : Denotes (.int z) (z : ℝ) := ⟨Expr.value_intCast z⟩
-
-protected theorem ratCast (q : Rat) : Denotes (.div (.int q.num) (.nat q.den)) (ratCast q : ℝ) :=
-  ⟨congrArg (· / (q.den : ℝ)) (Expr.value_intCast q.num)⟩
+protected theorem ratCast (q : Rat) : Denotes (.rat q) (ratCast q : ℝ) := ⟨Expr.value_rat q⟩
 
 theorem scientific (m : Nat) (negative : Bool) (e : Nat) :
     Denotes (.scientific m negative e) (OfScientific.ofScientific m negative e : ℝ) :=

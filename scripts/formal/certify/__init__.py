@@ -6,14 +6,18 @@ Each function searches for a bound, has Lean's kernel check it, and returns the 
 from formal.certify.certificate import Certificate
 from formal.certify.checking import check
 from formal.certify.errors import InputError, Rejected
+from formal.certify.kinds.allocation import allocation
 from formal.certify.kinds.risk import risk
 from formal.certify.kinds.robustness import robustness
+from formal.certify.kinds.sample_size import sample_size
 
 __all__ = [
     "Certificate",
     "InputError",
     "Rejected",
+    "allocation",
     "check",
     "risk",
     "robustness",
+    "sample_size",
 ]

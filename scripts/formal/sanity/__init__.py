@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from formal.lean import Session
-from formal.sanity import best_arm, growth_function, quasi_newton, vc_bounds, wasserstein
+from formal.sanity import best_arm, growth_function, interval, quasi_newton, vc_bounds, wasserstein
 from formal.sanity.check import Outcome
 
 DEFAULT_SEED = 0
@@ -15,6 +15,7 @@ PAPERS = (
     growth_function.PAPER,
     vc_bounds.PAPER,
     wasserstein.PAPER,
+    interval.PAPER,
 )
 
 IMPORTS = tuple(dict.fromkeys(module for paper in PAPERS for module in paper.imports))

@@ -1,12 +1,16 @@
 """The kinds of certificate. Each is one module here, and one folder of `Formal/Certificate`."""
 
 from formal.certify.certificate import Certificate
+from formal.certify.kinds.allocation import AllocationCertificate
 from formal.certify.kinds.risk import RiskCertificate
 from formal.certify.kinds.robustness import RobustnessCertificate
+from formal.certify.kinds.sample_size import SampleSizeCertificate
 
 _CLASSES: tuple[type[Certificate], ...] = (
     RiskCertificate,
     RobustnessCertificate,
+    AllocationCertificate,
+    SampleSizeCertificate,
 )
 
 KINDS: dict[str, type[Certificate]] = {each.model_fields["kind"].default: each for each in _CLASSES}

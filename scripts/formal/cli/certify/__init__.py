@@ -2,9 +2,11 @@
 
 import typer
 
-from formal.cli.certify import risk, robustness
+from formal.cli.certify import allocation, risk, robustness, sample_size
 
 app = typer.Typer(no_args_is_help=True, help="Get a kernel-checked bound for your own data.")
 
 app.command("risk")(risk.command)
 app.command("robustness")(robustness.command)
+app.command("allocation")(allocation.command)
+app.command("sample-size")(sample_size.command)

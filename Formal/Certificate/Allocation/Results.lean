@@ -1,0 +1,25 @@
+module
+
+public import Formal.Certificate.Allocation.Checker
+
+/-!
+# Certificates of an allocation
+
+What `formal certify allocation` proves.
+-/
+
+@[expose] public section
+
+namespace Formal.Certificate.Allocation
+
+/-- **Soundness** (allocations). If the checker accepts, then the means $\mu$ are a model of the
+family with one best arm, the weights $w$ lie in the simplex and have a positive cost, and
+$$\mathrm{lower} \le T^*(\mu) \le 1 / c_\mu(w) \le \mathrm{upper}.$$
+
+Witness: `bernoulli_witness`, `gaussian_witness`. -/
+theorem sound (ℝ : Type) [Reals ℝ] {family : Family} {arms : List Arm} {lower upper : Rat}
+    (best bits : Nat) (accepted : check family arms lower upper best bits) :
+    Claim ℝ family arms lower upper :=
+  claim_of_check accepted
+
+end Formal.Certificate.Allocation
