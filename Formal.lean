@@ -19,6 +19,8 @@ public import Formal.QuasiNewton.Results
 public import Formal.Tactic
 public import Formal.VapnikChervonenkis.Bounds.Binomial.Examples
 public import Formal.VapnikChervonenkis.Bounds.Binomial.Results
+public import Formal.VapnikChervonenkis.Bounds.Convergence.Examples
+public import Formal.VapnikChervonenkis.Bounds.Convergence.Results
 public import Formal.VapnikChervonenkis.Bounds.Examples
 public import Formal.VapnikChervonenkis.Bounds.HalfSpaces.Examples
 public import Formal.VapnikChervonenkis.Bounds.HalfSpaces.Results

@@ -69,7 +69,7 @@ private theorem prod_misses_le (hs : ∀ n, MeasurableSet (s n)) (N n : Nat) :
     rw [← ofReal_mul (exp_nonneg _), ← exp_add, sumRange_succ]
     exact ofReal_le_ofReal (exp_le_exp.2 (by deduce))
 
-/-- The second lemma of Borel and Cantelli, for events about the terms of an independent sequence. -/
+/-- The second lemma of Borel and Cantelli, for events about independent terms. -/
 theorem ae_frequently_mem (hs : ∀ n, MeasurableSet (s n)) (diverges : ∑' n, μ n (s n) = ∞) :
     ∀ᵐ x ∂Measure.infinitePi μ, ∀ N, ∃ n ≥ N, x n ∈ s n := by
   refine AE.forall_nat fun N => le_zero.1 (ENNReal.le_of_forall_pos_le_add fun ε hε => ?_)

@@ -62,9 +62,9 @@ private theorem measurableSet_fragile (κ : ℝ) (β : Dual ℝ V) (b t : ℝ) :
   measurableSet_lt (measurable_affineCost κ β b) measurable_const
 
 /-- The bound of `risk_under_shift`, from a bound `u` on the fragile mass. -/
-private theorem shifted_le [IsProbabilityMeasure P] {β : Dual ℝ V} {b u : ℝ} (hκ : 0 ≤ κ) (ht : 0 < t)
-    (fragile : P.real {z | affineCost κ β b z < t} ≤ u) (hρ : 0 ≤ ρ) (hQ : Q ∈ ball κ ρ P) :
-    Q {z | affineMargin β b z ≤ 0} ≤ ofReal (u + ρ / t) := by
+private theorem shifted_le [IsProbabilityMeasure P] {β : Dual ℝ V} {b u : ℝ} (hκ : 0 ≤ κ)
+    (ht : 0 < t) (fragile : P.real {z | affineCost κ β b z < t} ≤ u) (hρ : 0 ≤ ρ)
+    (hQ : Q ∈ ball κ ρ P) : Q {z | affineMargin β b z ≤ 0} ≤ ofReal (u + ρ / t) := by
   refine le_trans (measure_le_of_wassersteinDist_le hρ hQ.2 (measurableSet_affineMargin_nonpos β b)
     (measurableSet_fragile κ β b t) ht fun z wrong z' safe => ?_) ?_
   · have lipschitz := affineCost_le_add_dist hκ β b z' z

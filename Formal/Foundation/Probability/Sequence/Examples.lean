@@ -1,6 +1,6 @@
 module
 
-public import Formal.Foundation.Probability.Mixture
+public import Formal.Foundation.Probability.Sequence.Coins
 public import Formal.Foundation.Probability.Sequence.Results
 
 /-!
@@ -16,16 +16,6 @@ namespace Formal
 open ENNReal
 
 variable (ℝ : Type) [Reals ℝ]
-
-/-- The coin that shows `true` with the probability `2⁻ⁿ`. -/
-noncomputable def halvedCoin (n : Nat) : Measure ℝ Bool := .twoPoint ((1 / 2) ^ n) true false
-
-instance isProbabilityMeasure_halvedCoin (n : Nat) : IsProbabilityMeasure (halvedCoin ℝ n) :=
-  isProbabilityMeasure_twoPoint (by sign)
-    (by simpa using pow_le_pow_left (a := (1 / 2 : ℝ)) (b := 1) (by sign) (by deduce) n)
-
-private theorem halvedCoin_true (n : Nat) : halvedCoin ℝ n {true} = ofReal ((1 / 2 : ℝ) ^ n) := by
-  simp [halvedCoin, Measure.twoPoint_apply (s := {true}) trivial]
 
 /-- **Witness** (unequal coins). Let toss $n$ show heads with the probability $2^{-n}$. Then almost
 surely only finitely many tosses do. -/
