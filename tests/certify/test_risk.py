@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import binomtest
+from scipy.stats import beta
 
 from formal import certify
 from formal.certify import InputError
@@ -20,9 +20,11 @@ CSV = "truth,guess\n" + "cat,cat\n" * 12 + "dog,dog\n" * 15 + "cat,dog\n" * 3
 )
 def test_the_ends_are_just_outside_clopper_pearson(errors, total, confidence):
     found = search(RiskInputs.of(errors=errors, total=total, confidence=confidence))
-    exact = binomtest(errors, total).proportion_ci(float(confidence))
-    assert -1e-11 <= exact.low - float(found.lower) < 1e-6
-    assert -1e-11 <= float(found.upper) - exact.high < 1e-6
+    tail = float(1 - Fraction(confidence)) / 2
+    low = beta.ppf(tail, errors, total - errors + 1) if errors else 0
+    high = beta.isf(tail, errors + 1, total - errors) if errors < total else 1
+    assert -1e-11 <= low - float(found.lower) < 1e-6
+    assert -1e-11 <= float(found.upper) - high < 1e-6
 
 
 @pytest.mark.library

@@ -65,7 +65,7 @@ def test_a_million_samples_in_linear_memory():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"y": [1, 0, 1, 1]}, "labels must be -1 or \\+1, but y holds 0"),
+        ({"y": [1, 2, 1, 1]}, "or else 0 or 1, but y holds 2"),
         ({"y": [1, math.nan, 1, 1]}, "y must be finite, but holds NaN"),
         ({"x": [[math.nan]] * 4}, "x must be finite, but holds NaN"),
         ({"beta": [math.nan]}, "beta must be finite"),

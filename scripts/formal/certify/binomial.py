@@ -8,9 +8,10 @@ MAX_TRIALS = 100_000_000
 PLACES = 8
 
 
-def fuel(n: int, k: int) -> int:
-    """How many terms on each side of the k-th make the rest negligible: some seven deviations."""
-    return 7 * (isqrt((k + 1) * (n - k + 1) // n) + 1) + 30
+def fuel(n: int, k: int, level: Fraction) -> int:
+    """How many terms on each side of the k-th reach some four deviations past the endpoint."""
+    deviations = isqrt(3 * (level.denominator // level.numerator).bit_length() // 2) + 4
+    return deviations * (isqrt((k + 1) * (n - k + 1) // n) + 1) + 30
 
 
 def upper_endpoint(n: int, k: int, level: Fraction) -> Fraction:
@@ -23,7 +24,7 @@ def upper_endpoint(n: int, k: int, level: Fraction) -> Fraction:
 def _passes(n: int, k: int, level: Fraction, rate: int, rest: int) -> bool:
     if rate == 0:
         return False
-    steps = fuel(n, k)
+    steps = fuel(n, k, level)
     last = max(k - steps, 0)
     weight, above = 2**64, 0
     for j in range(k, min(k + steps, n)):

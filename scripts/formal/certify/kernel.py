@@ -15,7 +15,9 @@ from formal.lean.process import run
 STEP = '#print "step"'
 _AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
 _REPORT = re.compile(rf"'{THEOREM}' depends on axioms: \[(.*)\]", re.DOTALL)
-_REFUTED = re.compile(r"proved that the proposition.*is false", re.DOTALL)
+# When the kernel says no, `decide` would run the whole check again, slowly, to explain why.
+_DECIDE, _REFUSED = "by decide +kernel", "the kernel refuses"
+_DECIDE_QUIETLY = f'by first | decide +kernel | fail "{_REFUSED}"'
 
 C = TypeVar("C", bound=Certificate)
 
@@ -36,7 +38,7 @@ def prove(library: Project, text: str, progress: OnProgress = no_progress) -> No
     def on_line(line: str) -> None:
         message = json.loads(line) if line.startswith("{") else {"severity": "", "data": ""}
         if message["severity"] == "error":
-            if _REFUTED.search(message["data"]):
+            if message["data"].startswith(_REFUSED):
                 raise Rejected("The kernel does not accept the claim.")
             raise LeanError(f"Lean could not decide the claim: {message['data'][:1000]}")
         if message["data"] == "step":
@@ -48,7 +50,7 @@ def prove(library: Project, text: str, progress: OnProgress = no_progress) -> No
     progress("Checking", 0, steps or None)
     with TemporaryDirectory() as folder:
         source = Path(folder, "Certificate.lean")
-        source.write_text(text, encoding="utf-8")
+        source.write_text(text.replace(_DECIDE, _DECIDE_QUIETLY), encoding="utf-8")
         command: list[str | Path] = [library.sysroot / "bin" / "lean", "--json", source]
         result = run(command, cwd=source.parent, env=library.environment, on_line=on_line)
     if result.returncode != 0 or len(reports) != 1:

@@ -74,7 +74,7 @@ def rounded(value: Fraction, places: int, *, up: bool) -> str:
 def percent(value: str) -> str:
     """A probability as an exact percentage."""
     sign, digits, exponent = Decimal(value).as_tuple()
-    return f"{canonical(Decimal((sign, digits, int(exponent) + 2)))}%"
+    return f"{Decimal((sign, digits, int(exponent) + 2)):f}%"
 
 
 def lean_rat(value: str | Fraction) -> str:

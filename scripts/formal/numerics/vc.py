@@ -8,8 +8,9 @@ coefficients are passed as logarithms, so nothing overflows.
 
 import math
 from collections.abc import Callable
+from fractions import Fraction
 
-from formal.numerics._arguments import nonnegative, positive, probability, whole
+from formal.numerics._arguments import nonnegative, plain_numbers, positive, probability, whole
 
 MARGIN_CONSTANT = 5
 """The constant c of the margin bound."""
@@ -31,26 +32,31 @@ def _log_events(n: int, two_sided: bool) -> float:
     return math.log(whole("n", n, least=1) * (2 if two_sided else 1))
 
 
+@plain_numbers
 def hoeffding_tail(m: int, epsilon: float, *, two_sided: bool = False) -> float:
     """(3) and (4): exp(-2 m epsilon^2) for one loss in [0, 1], twice that on both sides."""
     return finite_class_tail(m, epsilon, 1, two_sided=two_sided)
 
 
+@plain_numbers
 def hoeffding_width(m: int, delta: float, *, two_sided: bool = False) -> float:
     """The width at which `hoeffding_tail` is delta."""
     return finite_class_width(m, delta, 1, two_sided=two_sided)
 
 
+@plain_numbers
 def finite_class_tail(m: int, epsilon: float, n: int, *, two_sided: bool = False) -> float:
     """The union bound over n losses."""
     return _tail(_log_events(n, two_sided), 2, m, epsilon)
 
 
+@plain_numbers
 def finite_class_width(m: int, delta: float, n: int, *, two_sided: bool = False) -> float:
     """The width at which `finite_class_tail` is delta."""
     return _width(_log_events(n, two_sided), 2, m, delta)
 
 
+@plain_numbers
 def uniform_deviation_tail(m: int, epsilon: float, log_patterns: float) -> float:
     """(7): 4 N exp(-m epsilon^2 / 8), where N is the shattering coefficient of 2m points.
 
@@ -60,12 +66,14 @@ def uniform_deviation_tail(m: int, epsilon: float, log_patterns: float) -> float
     return _tail(log_patterns + math.log(4), 1 / 8, m, epsilon)
 
 
+@plain_numbers
 def uniform_deviation_width(m: int, delta: float, log_patterns: float) -> float:
     """(8): the width at which `uniform_deviation_tail` is delta."""
     nonnegative("log_patterns", log_patterns)
     return _width(log_patterns + math.log(4), 1 / 8, m, delta)
 
 
+@plain_numbers
 def sharp_deviation_tail(
     m: int, epsilon: float, log_patterns: float, *, two_sided: bool = False
 ) -> float:
@@ -77,6 +85,7 @@ def sharp_deviation_tail(
     return _tail(log_patterns + _log_events(1, two_sided), 1 / 2, m, epsilon)
 
 
+@plain_numbers
 def sharp_deviation_width(
     m: int, delta: float, log_patterns: float, *, two_sided: bool = False
 ) -> float:
@@ -85,31 +94,37 @@ def sharp_deviation_width(
     return _width(log_patterns + _log_events(1, two_sided), 1 / 2, m, delta)
 
 
+@plain_numbers
 def log_growth_bound(m: int, h: int) -> float:
     """h (ln(m / h) + 1), which bounds ln N(m) for VC dimension h and m >= h >= 1."""
     h = whole("h", h, least=1)
     return h * (math.log(whole("m", m, least=h) / h) + 1)
 
 
-def vc_width(m: int, delta: float, h: int) -> float:
-    """(10) as printed, for VC dimension h and m >= h >= 1."""
-    return uniform_deviation_width(m, delta, log_growth_bound(m, h))
+@plain_numbers
+def vc_width(m: int, delta: float, h: int, *, two_sided: bool = False) -> float:
+    """(10) as printed, for VC dimension h and m >= h >= 1. Two sides get half of delta each."""
+    return uniform_deviation_width(m, delta, log_growth_bound(m, h) + _log_events(1, two_sided))
 
 
-def sharp_vc_width(m: int, delta: float, h: int) -> float:
+@plain_numbers
+def sharp_vc_width(m: int, delta: float, h: int, *, two_sided: bool = False) -> float:
     """The width for VC dimension h from the sharp bound: under half of `vc_width`."""
-    return sharp_deviation_width(m, delta, log_growth_bound(m, h))
+    return sharp_deviation_width(m, delta, log_growth_bound(m, h), two_sided=two_sided)
 
 
+@plain_numbers
 def margin_shatter_bound(radius: float, weight_norm: float, margin: float) -> float:
     """(12): how many points within `radius` can be shattered with this margin, at most."""
     nonnegative("radius", radius)
     nonnegative("weight_norm", weight_norm)
     positive("margin", margin)
-    ratio = radius * weight_norm / margin
-    return ratio * ratio
+    # Exact, since a product in floating point could vanish although the ratio is large.
+    square = (Fraction(radius) * Fraction(weight_norm) / Fraction(margin)) ** 2
+    return float(square) if square < 2**1023 else math.inf
 
 
+@plain_numbers
 def margin_width(m: int, delta: float, radius: float, weight_norm: float, margin: float) -> float:
     """(11): the excess of the risk over the fraction of margin errors, for m >= 2."""
     log_m = math.log(whole("m", m, least=2))
@@ -117,6 +132,7 @@ def margin_width(m: int, delta: float, radius: float, weight_norm: float, margin
     return _width(capacity, 1 / MARGIN_CONSTANT, m, delta)
 
 
+@plain_numbers
 def fixed_margin_width(
     m: int, delta: float, radius: float, weight_norm: float, margin: float
 ) -> float:
@@ -142,11 +158,13 @@ def _sample_size(width: Callable[[int], float], epsilon: float, *, least: int) -
     return high
 
 
+@plain_numbers
 def hoeffding_sample_size(epsilon: float, delta: float, *, two_sided: bool = False) -> int:
     """The sample size for `hoeffding_width`."""
     return finite_class_sample_size(epsilon, delta, 1, two_sided=two_sided)
 
 
+@plain_numbers
 def finite_class_sample_size(
     epsilon: float, delta: float, n: int, *, two_sided: bool = False
 ) -> int:
@@ -156,17 +174,24 @@ def finite_class_sample_size(
     )
 
 
-def vc_sample_size(epsilon: float, delta: float, h: int) -> int:
+@plain_numbers
+def vc_sample_size(epsilon: float, delta: float, h: int, *, two_sided: bool = False) -> int:
     """The sample size for `vc_width`."""
-    return _sample_size(lambda m: vc_width(m, delta, h), epsilon, least=whole("h", h, least=1))
+    return _sample_size(
+        lambda m: vc_width(m, delta, h, two_sided=two_sided), epsilon, least=whole("h", h, least=1)
+    )
 
 
-def sharp_vc_sample_size(epsilon: float, delta: float, h: int) -> int:
+@plain_numbers
+def sharp_vc_sample_size(epsilon: float, delta: float, h: int, *, two_sided: bool = False) -> int:
     """The sample size for `sharp_vc_width`."""
     least = whole("h", h, least=1)
-    return _sample_size(lambda m: sharp_vc_width(m, delta, h), epsilon, least=least)
+    return _sample_size(
+        lambda m: sharp_vc_width(m, delta, h, two_sided=two_sided), epsilon, least=least
+    )
 
 
+@plain_numbers
 def margin_sample_size(
     epsilon: float, delta: float, radius: float, weight_norm: float, margin: float
 ) -> int:
@@ -176,6 +201,7 @@ def margin_sample_size(
     )
 
 
+@plain_numbers
 def fixed_margin_sample_size(
     epsilon: float, delta: float, radius: float, weight_norm: float, margin: float
 ) -> int:

@@ -77,7 +77,7 @@ class RiskCertificate(Certificate):
         return f"""{docstring(meaning)}
 theorem {THEOREM} : Risk.Claim ℝ {counts} (confidence := {lean_rat(given.confidence)})
     (lower := {lean_rat(self.lower)}) (upper := {lean_rat(self.upper)}) :=
-  Risk.sound (fuel := {fuel(given.total, given.errors)}) (by decide +kernel)"""
+  Risk.sound (fuel := {fuel(given.total, given.errors, _tail(given))}) (by decide +kernel)"""
 
     def compare(self, data: Path) -> None:
         given = self.inputs
