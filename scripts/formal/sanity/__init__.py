@@ -3,7 +3,19 @@
 from dataclasses import replace
 
 from formal.lean import Session
-from formal.sanity import best_arm, growth_function, interval, quasi_newton, vc_bounds, wasserstein
+from formal.sanity import (
+    best_arm,
+    binomial,
+    convergence,
+    growth_function,
+    half_spaces,
+    interval,
+    quasi_newton,
+    sequence,
+    shift,
+    vc_bounds,
+    wasserstein,
+)
 from formal.sanity.check import Outcome
 
 DEFAULT_SEED = 0
@@ -14,7 +26,12 @@ PAPERS = (
     quasi_newton.PAPER,
     growth_function.PAPER,
     vc_bounds.PAPER,
+    binomial.PAPER,
+    half_spaces.PAPER,
+    convergence.PAPER,
     wasserstein.PAPER,
+    shift.PAPER,
+    sequence.PAPER,
     interval.PAPER,
 )
 

@@ -15,6 +15,7 @@ from formal.numerics._arguments import Array
 from formal.numerics.growth import phi
 from formal.sanity.check import Check, Context, Paper, Trial, at_most, close, eighths
 from formal.sanity.plots import plot_vc_bounds
+from formal.sanity.simulation import rarely_exceeds
 
 NAMESPACE = "VapnikChervonenkis.Bounds"
 
@@ -22,8 +23,6 @@ Tail = Callable[[int, float], float]
 Width = Callable[[int, float, int], float]
 
 _REPEATS = 100
-_FALSE_ALARM = 1e-9
-"""The chance that one simulation reports a true bound as violated."""
 
 
 def _sizes(context: Context, low: float, high: float) -> Iterator[tuple[int, float]]:
@@ -118,19 +117,12 @@ def _half_plane_deviations(rng: np.random.Generator, m: int) -> Array:
     return np.asarray(np.maximum(*_ray_gaps(ndtr(projections))).max(axis=-1))
 
 
-def _rarely_exceeds(values: Array, width: float, delta: float, **instance: object) -> Trial:
-    """The values exceed the width no more often than a rate of delta can explain."""
-    allowed = int(stats.binom.isf(_FALSE_ALARM, values.size, delta))
-    observed = float(np.sort(values)[-allowed - 1])
-    return at_most(observed, width, tolerance=0, delta=delta, **instance)
-
-
 def _simulation(context: Context, width: Width) -> Iterator[Trial]:
     for (deviations, h), _ in product(
         [(_interval_deviations, 2), (_half_plane_deviations, 3)], range(context.costly_trials)
     ):
         m, delta = context.integer(300, 1500), 0.05
-        yield _rarely_exceeds(deviations(context.rng, m), width(m, delta, h), delta, m=m, h=h)
+        yield rarely_exceeds(deviations(context.rng, m), width(m, delta, h), delta, m=m, h=h)
 
 
 def _shattering(context: Context, exponent: float = 1) -> Iterator[Trial]:
@@ -158,7 +150,7 @@ def _margin(
             rare_margin = math.sqrt((1 - margin**2) / max(seen, 1))
             margin_errors = (m - common) * (rare_margin < threshold * margin)
             excess[repeat] = (1 - share) * (1 - seen / rare) - margin_errors / m
-        yield _rarely_exceeds(excess, width(m, delta, 1, 1, margin), delta, share=share)
+        yield rarely_exceeds(excess, width(m, delta, 1, 1, margin), delta, share=share)
 
 
 def _lean_empirical_risk(context: Context) -> Iterator[Trial]:
