@@ -2,6 +2,11 @@ module
 
 public import Formal.BestArm.Examples
 public import Formal.BestArm.Results
+public import Formal.BestArm.Stopping.Results
+public import Formal.BestArm.Strategy.Density
+public import Formal.BestArm.Strategy.Examples
+public import Formal.BestArm.Strategy.Results
+public import Formal.BestArm.TrackAndStop.Defs
 public import Formal.Certificate.Allocation.Examples
 public import Formal.Certificate.BinomialTail
 public import Formal.Certificate.Risk.Examples
