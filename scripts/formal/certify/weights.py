@@ -22,7 +22,7 @@ def bits_needed(family: str, top: Fraction, mean: Fraction, share: Fraction) -> 
 
     A divergence is about the square of a distance, and is found as a difference of larger terms.
     """
-    scale = Fraction(1) if family == "bernoulli" else max(abs(top), abs(mean))
+    scale = 1 / (1 - top) if family == "bernoulli" else max(abs(top), abs(mean))
     lost = math.ceil(scale / ((top - mean) * share)).bit_length()
     return _SPARE_BITS + 2 * lost
 
