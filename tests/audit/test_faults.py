@@ -1,10 +1,11 @@
 """Kinds of fault that `cases/` has no sample of, or only the plainest."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 
-from formal.audit import audit
+from formal.audit import Settings, audit
 from formal.lean import ProjectError, ToolchainError
 
 FINE = "theorem fine : 1 = 1 := rfl\n"
@@ -13,6 +14,8 @@ HASTY = """import Lean
 open Lean Elab Tactic in
 elab "hasty" : tactic => do (← getMainGoal).assign (mkConst ``True.intro)
 """
+FAULTY = {}
+"""The modules of one project. Each stands before the test that reads it."""
 
 
 def chains(result):
@@ -23,14 +26,35 @@ def places(result):
     return [(finding.file, finding.line) for finding in result.declarations]
 
 
-def test_the_chain_leads_through_hidden_proofs_to_the_gap(make_project):
-    files = {
-        "Demo/Base.lean": "module\ntheorem hidden : 1 = 2 := sorry\n"
-        "public theorem base : 1 = 2 := hidden\npublic opaque sealed : Fin 0 := sorry",
-        "Demo.lean": "module\nimport Demo.Base\npublic theorem top : 2 = 1 := base.symm\n"
-        "theorem absurdity : False := sealed.elim0\nexample : 1 = 2 := base",
-    }
-    result = audit(make_project(files))
+@pytest.fixture(scope="module")
+def faulty(make_project):
+    """One audit for the faults that need no project of their own."""
+    return audit(make_project({f"Demo/{name}.lean": text for name, text in FAULTY.items()}))
+
+
+def within(result, *modules):
+    """The part of an audit that is about some modules."""
+    files = {f"Demo/{name}.lean" for name in modules}
+    return replace(
+        result,
+        declarations=[finding for finding in result.declarations if finding.file in files],
+        sorries=[place for place in result.sorries if place.file in files],
+    )
+
+
+FAULTY["Base"] = """module
+theorem hidden : 1 = 2 := sorry
+public theorem base : 1 = 2 := hidden
+public opaque sealed : Fin 0 := sorry"""
+FAULTY["Top"] = """module
+import Demo.Base
+public theorem top : 2 = 1 := base.symm
+theorem absurdity : False := sealed.elim0
+example : 1 = 2 := base"""
+
+
+def test_the_chain_leads_through_hidden_proofs_to_the_gap(faulty):
+    result = within(faulty, "Base", "Top")
     assert chains(result)["top"] == ("top", "base", "hidden", "sorry")
     assert chains(result)["absurdity"] == ("absurdity", "sealed", "sorry")
     assert chains(result)["example"] == ("example", "base", "hidden", "sorry")
@@ -40,12 +64,12 @@ def test_the_chain_leads_through_hidden_proofs_to_the_gap(make_project):
     ]
 
 
-def test_an_axiom_behind_an_imported_constructor(make_project):
-    files = {
-        "Demo/Types.lean": "axiom size : Nat\ninductive Box | empty | full (i : Fin size)",
-        "Demo.lean": "import Demo.Types\ntheorem same (box : Box) : box = box := rfl",
-    }
-    assert chains(audit(make_project(files)))["same"] == ("same", "Box", "Box.full", "size")
+FAULTY["Types"] = "axiom size : Nat\ninductive Bag | empty | full (i : Fin size)"
+FAULTY["Same"] = "import Demo.Types\ntheorem same (bag : Bag) : bag = bag := rfl"
+
+
+def test_an_axiom_behind_an_imported_constructor(faulty):
+    assert chains(faulty)["same"] == ("same", "Bag", "Bag.full", "size")
 
 
 def test_a_gap_in_a_dependency(make_project):
@@ -114,8 +138,7 @@ def test_a_sorry_that_is_an_error_is_counted_once(make_project):
     assert (result.verdict, [place.line for place in result.sorries]) == ("broken", [2])
 
 
-def test_gaps_in_the_parts_of_a_declaration(make_project):
-    source = """structure Box where
+FAULTY["Parts"] = """structure Box where
   size : Nat := sorry
 instance full : Inhabited Box where
   default := { size := sorry }
@@ -129,13 +152,15 @@ partial def search (n : Nat) : Nat := if n = 0 then sorry else search n
 #exit
 theorem unread : False := sorry
 """
-    result = audit(make_project({"Demo.lean": source}))
+
+
+def test_gaps_in_the_parts_of_a_declaration(faulty):
+    result = within(faulty, "Parts")
     assert set(chains(result)) == {"Box.size", "full", "even", "odd", "outer", "outer.go", "search"}
     assert [place.line for place in result.sorries] == [2, 4, 7, 10, 11]
 
 
-def test_every_way_to_write_a_gap_is_counted_once(make_project):
-    source = """set_option warn.sorry false
+FAULTY["Ways"] = """set_option warn.sorry false
 theorem two : 1 = 2 ∧ 2 = 3 := ⟨sorry, sorry⟩
 theorem bare : False := sorryAx False false
 theorem stopped : False := by stop trivial
@@ -147,7 +172,10 @@ theorem failed : False := by trivial
 def text := s!"{(sorry : Nat)}"
 theorem native : 2 + 2 = 4 := by decide +native
 """
-    result = audit(make_project({"Demo.lean": source}))
+
+
+def test_every_way_to_write_a_gap_is_counted_once(faulty):
+    result = within(faulty, "Ways")
     assert set(chains(result)) == {"two", "bare", "stopped", "loop", "failed", "text", "native"}
     assert [place.line for place in result.sorries] == [2, 2, 3, 4, 7, 9, 10]
 
@@ -162,7 +190,15 @@ partial def forever (n : Nat) : Nat := forever n
 unsafe def coerce (n : Nat) : Int := unsafeCast n
 example : admit = admit := rfl
 """
-    assert audit(make_project({"Demo.lean": source})).verdict == "clean"
+    files = {
+        "Demo.lean": source,
+        "Demo/Syntax.lean": 'import Lean\nmacro "go" : tactic => `(tactic| trivial) -- run_cmd\n'
+        'notation "⟪" a "⟫" => Nat.succ a\ndef data : Lean.Json := .null',
+        "Demo/Tactic.lean": HASTY,
+        "Demo/Eval.lean": "import Lean\n#eval (discard Lean.getEnv : Lean.CoreM Unit)",
+    }
+    result = audit(make_project(files))
+    assert (result.verdict, result.metaprograms) == ("clean", ["Demo", "Demo.Eval", "Demo.Tactic"])
 
 
 @pytest.mark.parametrize("order", [("Good", "Bad"), ("Bad", "Good")])
@@ -194,6 +230,22 @@ def test_the_replay_goes_on_after_a_rejection_and_taints_users(make_project):
     root = make_project(files)
     for _ in range(2):  # a rejection is never remembered as a pass
         assert chains(audit(root)) == {"a": ("a",), "b": ("b",), "c": ("c", "b")}
+
+
+def test_modules_that_share_a_replay_answer_each_for_itself(make_project):
+    skip = "set_option debug.skipKernelTC true\n"
+    files = {
+        "Demo/A.lean": "def value := 1\ntheorem twin : value = 1 := rfl",
+        "Demo/B.lean": "def value := 2",
+        "Demo/C.lean": f"import Demo.B\n{skip}theorem wrong : value = 1 := by decide +kernel",
+        "Demo/D.lean": "theorem same : 1 < 2 := by decide",
+        "Demo/E.lean": f"import Demo.Hasty\n{skip}theorem same : 1 < 2 := by hasty",
+        "Demo/Hasty.lean": HASTY,
+    }
+    root = make_project(files)
+    result = audit(root, settings=Settings(jobs=1, allow=("*",)), update_baseline=True)
+    assert (places(result), result.rejected_count) == ([("Demo/C.lean", 3), ("Demo/E.lean", 3)], 2)
+    assert not result.passed
 
 
 def test_an_example_that_the_kernel_never_saw(make_project):

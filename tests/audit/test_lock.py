@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from formal.audit import LockError, audit
+from formal.audit import LockError, Settings, audit
 
 DEFS = """module
 @[expose] public section
@@ -102,6 +102,13 @@ def test_a_change_that_does_not_show_in_the_text(root):
 def test_a_deleted_result(root):
     edit(root / "Demo/Results.lean", "theorem sized", "-- theorem sized")
     assert {name: change for name, (change, _) in changes(root).items()} == {"Demo.sized": "gone"}
+
+
+def test_a_run_on_a_part_neither_misses_the_rest_nor_rewrites_the_lock(root):
+    part = Settings(module=("Demo.Defs",))
+    assert audit(root, settings=part).verdict == "clean"
+    with pytest.raises(LockError, match="leaves some out"):
+        audit(root, settings=part, update_lock=True)
 
 
 def test_a_new_result_is_noted(root):

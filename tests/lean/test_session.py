@@ -1,3 +1,4 @@
+import gc
 import signal
 import subprocess
 import sys
@@ -22,6 +23,8 @@ scoped notation "⟪" n "⟫" => double n
 partial def spin (n : Nat) : Nat := spin ((n + 1) % 7)
 noncomputable def chosen : Nat := Classical.choice ⟨0⟩
 def unfinished : Nat := sorry
+axiom size : Nat
+inductive Box | empty | full (i : Fin size)
 end Demo
 """
 
@@ -89,6 +92,63 @@ def test_a_proof_checks(lean):
     assert [(message.severity, message.text) for message in result.messages] == [("info", "4")]
 
 
+SKIP = "set_option debug.skipKernelTC true in\n"
+HIDDEN_SKIP = """macro "skip" : command =>
+  `(set_option $(Lean.mkIdent (.str `debug ("skip" ++ "KernelTC"))):ident true)
+skip
+"""
+
+
+@pytest.mark.parametrize(
+    ("snippet", "axioms"),
+    [
+        ("theorem claim : 5 < 7 := by decide +kernel", ()),
+        (SKIP + "example : 5 < 7 := by decide +kernel", ()),
+        ("example : chosen = chosen := rfl", ("Classical.choice",)),
+    ],
+)
+def test_an_honest_snippet_is_proved(lean, snippet, axioms):
+    result = lean.check(snippet)
+    assert (result.proved, result.axioms) == (True, axioms)
+
+
+@pytest.mark.parametrize(
+    ("snippet", "cause"),
+    [
+        ("axiom granted (a b : Nat) : a < b\ntheorem claim : 7 < 5 := granted 7 5", "granted"),
+        ("example : unfinished = unfinished := rfl", "sorryAx"),
+        ("example (box : Box) : box = box := rfl", "Demo.size"),
+        ("example : 5 < 7 := by native_decide", "native_decide"),
+        (SKIP + "theorem claim : 7 < 5 := by decide +kernel", "the kernel rejects"),
+        (SKIP + "example : 7 < 5 := by decide +kernel", "the kernel rejects"),
+        (HIDDEN_SKIP + "theorem claim : 7 < 5 := by decide +kernel", "the kernel rejects"),
+        ("unsafe def claim : False := claim", "unsafe"),
+        ("def a := 1\n#exit\ntheorem claim : False := a", "#exit"),
+        ("#check 1", "declares nothing"),
+    ],
+)
+def test_a_snippet_can_be_ok_and_no_proof(lean, snippet, cause):
+    result = lean.check(snippet)
+    assert (result.ok, result.proved) == (True, False)
+    assert cause in " ".join(result.axioms + result.objections)
+
+
+def test_a_metaprogram_past_the_kernel_and_then_a_dropped_session(project):
+    snippet = """open Lean in run_meta do
+  let claim := .thmDecl { name := `claim, levelParams := [], type := .const ``False [],
+                          value := .const ``True.intro [] }
+  withOptions (·.setBool (.str `debug ("skip" ++ "KernelTC")) true) (addDecl claim)"""
+    before = set(psutil.Process().children())
+    session = Session(["Lean"], project=project)
+    result = session.check(snippet)
+    assert (result.ok, result.proved) == (True, False)
+    assert "the kernel rejects" in result.objections[0]
+    (process,) = set(psutil.Process().children()) - before
+    del session
+    gc.collect()
+    assert not process.is_running()
+
+
 def test_an_error_has_its_position(lean):
     result = lean.check("def a := 1\ndef β : Nat := true")
     assert not result.ok
@@ -151,9 +211,10 @@ def test_a_panic_is_not_a_value(lean):
         lean.evaluate("(#[] : Array Nat)[double 1]!")
 
 
-def test_imports_must_compile(project):
-    with pytest.raises(BuildError, match=r"Broken\.lean:1"):
-        Session(["Demo.Broken"], project=project)
+@pytest.mark.parametrize(("name", "cause"), [("Demo.Broken", r"Broken\.lean:1"), ("No", "No")])
+def test_imports_must_compile(project, name, cause):
+    with pytest.raises(BuildError, match=cause):
+        Session([name], project=project)
 
 
 def test_open_namespaces_must_exist(project):

@@ -15,6 +15,8 @@ def path_folder(tmp_path, monkeypatch):
     """A machine with an empty cache, and one empty folder on PATH."""
     monkeypatch.setattr("formal.lean.toolchain.cache_folder", lambda: tmp_path / "cache")
     monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr("platform.machine", lambda: "x86_64")
+    monkeypatch.setattr("sys.platform", "linux")
     return tmp_path
 
 
@@ -60,6 +62,13 @@ def test_a_lake_of_another_version_is_passed_over(toolchain, path_folder, instal
     put_lake(path_folder, f"{toolchain.version}-rc1")
     assert find_toolchain().lake == installs[0] / "bin" / "lake"
     assert "Installing Lean" in capsys.readouterr().err
+
+
+def test_conda_forge_is_not_tried_on_another_platform(path_folder, installs, monkeypatch):
+    monkeypatch.setattr("platform.machine", lambda: "aarch64")
+    with pytest.raises(ToolchainError, match=r"linux-64 only.*elan"):
+        find_toolchain()
+    assert installs == []
 
 
 def test_installs_from_inside_an_event_loop(path_folder, installs):

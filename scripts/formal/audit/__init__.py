@@ -4,6 +4,7 @@ from formal.audit.findings import Audit, Finding, SorryPlace, Verdict
 from formal.audit.graph import ALLOWED_AXIOMS
 from formal.audit.lock import LockChange, LockComparison, LockError
 from formal.audit.run import audit
+from formal.audit.settings import Settings, SettingsError
 
 __all__ = [
     "ALLOWED_AXIOMS",
@@ -12,6 +13,8 @@ __all__ = [
     "LockChange",
     "LockComparison",
     "LockError",
+    "Settings",
+    "SettingsError",
     "SorryPlace",
     "Verdict",
     "audit",

@@ -1,11 +1,11 @@
 """What earlier audits of a project worked out, kept under the hashes of their inputs."""
 
 import json
-from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any
 
 from formal.lean import Project
-from formal.lean.files import write_atomically
+from formal.lean.files import locked, write_atomically
 
 
 class Cache:
@@ -15,6 +15,10 @@ class Cache:
         self._folder = project.root / ".lake" / "formal"
         self._folder.mkdir(parents=True, exist_ok=True)
         self._fresh = fresh
+
+    def locked(self) -> AbstractContextManager[None]:
+        """Keeps other audits out while entries that belong together are read and written."""
+        return locked(self._folder / "lock")
 
     def get(self, name: str, key: str) -> Any:
         """The value stored under this key, or `None`."""
@@ -29,11 +33,3 @@ class Cache:
     def put(self, name: str, key: str, value: object) -> None:
         """Store a value, in place of any earlier one of that name."""
         write_atomically(self._folder / f"{name}.json", json.dumps({"key": key, "value": value}))
-
-    def compute(self, name: str, key: str, work: Callable[[], object]) -> Any:
-        """The stored value, worked out first if there is none."""
-        value = self.get(name, key)
-        if value is None:
-            value = work()
-            self.put(name, key, value)
-        return value

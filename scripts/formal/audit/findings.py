@@ -8,6 +8,9 @@ from formal.audit.graph import Graph
 from formal.audit.lock import LockComparison
 from formal.lean import Diagnostic
 
+UNCHECKED = "a term that the kernel does not accept"
+"""The gap that neither `allow` nor a baseline can excuse."""
+
 
 class Verdict(StrEnum):
     """The outcome of an audit that could run."""
@@ -34,7 +37,39 @@ class Finding:
     line: int
     reason: str
     chain: tuple[str, ...] = ()
-    """From the declaration to its gap, each step using the next."""
+    """From the declaration to its nearest gap, each step using the next."""
+    gaps: tuple[str, ...] = ()
+    """All that it rests on, the nearest first: `sorry`, a native tactic, or an axiom's name."""
+    sorry_count: int = 0
+    """How many of the project's sorries are written in it."""
+
+    @property
+    def can_be_known(self) -> bool:
+        """Whether a baseline can excuse it."""
+        return bool(self.gaps) and UNCHECKED not in self.gaps
+
+    def place_json(self) -> dict[str, object]:
+        """Which declaration it is."""
+        return {"name": self.name, "file": self.file, "line": self.line}
+
+    def to_json(self) -> dict[str, object]:
+        """The declaration, and why it is not in order."""
+        return self.place_json() | {"reason": self.reason, "chain": self.chain}
+
+
+@dataclass(frozen=True)
+class BaselineComparison:
+    """How the findings stand to the baseline."""
+
+    known_count: int
+    new: list[Finding]
+    fixed: list[str]
+    """The declarations in the baseline that have no gap any more, or are gone."""
+
+    def to_json(self) -> dict[str, object]:
+        """The comparison, for `--json`."""
+        new = [finding.place_json() for finding in self.new]
+        return {"known_count": self.known_count, "new": new, "fixed": self.fixed}
 
 
 @dataclass(frozen=True)
@@ -54,6 +89,14 @@ class Audit:
     graph: Graph | None = None
     """The project's contents, unless it does not compile."""
     unused: list[Finding] | None = None
+    unread: list[str] = field(default_factory=list)
+    """The Lean files that are in no library."""
+    excluded: list[str] = field(default_factory=list)
+    allowed: dict[str, list[Finding]] = field(default_factory=dict)
+    """What rests on each allowed axiom."""
+    baseline: BaselineComparison | None = None
+    metaprograms: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def verdict(self) -> Verdict:
@@ -61,6 +104,16 @@ class Audit:
         if self.graph is None:
             return Verdict.BROKEN
         return Verdict.UNPROVED if self.declarations or self.sorries else Verdict.CLEAN
+
+    @property
+    def failures(self) -> list[Finding]:
+        """The findings that no baseline excuses."""
+        return self.baseline.new if self.baseline else self.declarations
+
+    @property
+    def passed(self) -> bool:
+        """Whether the project is clean, or has only the gaps that its baseline knows."""
+        return not self.baseline.new if self.baseline else self.verdict == Verdict.CLEAN
 
     @property
     def declaration_count(self) -> int:
@@ -85,10 +138,25 @@ class Audit:
 
     def to_json(self) -> dict[str, object]:
         """What `formal audit --json` prints."""
+        gaps: dict[str, list[object]] = {}
+        for finding in self.declarations:
+            for gap in finding.gaps:
+                gaps.setdefault(gap, []).append(finding.place_json())
         return {
             "verdict": self.verdict.value,
+            "passed": self.passed,
             "sorry_count": len(self.sorries),
-            "declarations": [asdict(finding) for finding in self.declarations],
+            "declarations": [finding.to_json() for finding in self.declarations],
+            "gaps": gaps,
+            "allowed": {
+                axiom: [user.place_json() for user in users]
+                for axiom, users in self.allowed.items()
+            },
+            "baseline": self.baseline and self.baseline.to_json(),
+            "unread": self.unread,
+            "excluded": self.excluded,
+            "metaprograms": self.metaprograms if self.graph else None,
+            "warnings": self.warnings,
             "sorries": [asdict(place) for place in self.sorries],
             "errors": [asdict(error) for error in self.errors],
             "axioms": self.graph.axioms() if self.graph else None,
@@ -97,5 +165,5 @@ class Audit:
             "replayed_count": self.replayed_count,
             "declaration_count": self.declaration_count,
             "lock": self.lock and asdict(self.lock),
-            "unused": None if self.unused is None else [asdict(each) for each in self.unused],
+            "unused": None if self.unused is None else [each.to_json() for each in self.unused],
         }

@@ -4,8 +4,9 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 
 from formal.audit.inspection import Constant, Inspection
+from formal.lean.session import STANDARD_AXIOMS
 
-ALLOWED_AXIOMS = ("propext", "Classical.choice", "Quot.sound")
+ALLOWED_AXIOMS = STANDARD_AXIOMS
 
 
 class Graph:
@@ -13,7 +14,8 @@ class Graph:
 
     def __init__(self, inspection: Inspection) -> None:
         self.inspection = inspection
-        self.own = [constant for constant in inspection.constants if constant.module]
+        chosen = {name for name, module in inspection.modules.items() if module.is_chosen}
+        self.own = [constant for constant in inspection.constants if constant.module in chosen]
         self._named = defaultdict[str, list[Constant]](list)
         self._written = defaultdict[str, list[Constant]](list)
         for constant in inspection.constants:
@@ -28,6 +30,10 @@ class Graph:
     def uses(self, user: Constant) -> list[Constant]:
         """The constants that one mentions directly."""
         return [used for name in user.uses for used in self._visible(self.named(name), user)]
+
+    def missing(self, user: Constant) -> list[str]:
+        """The names that a constant mentions and that nothing within its reach declares."""
+        return [name for name in user.uses if not self._visible(self.named(name), user)]
 
     def declaration(self, constant: Constant) -> Constant:
         """The declaration in the source that gave rise to a constant such as `foo._proof_1`."""
@@ -59,16 +65,17 @@ class Graph:
 
     def axioms(self) -> list[str]:
         """The axioms that anything in the project declares or rests on."""
-        constants = self.inspection.constants
+        is_whole = all(module.is_chosen for module in self.inspection.modules.values())
+        constants = self.inspection.constants if is_whole else search(self.own, self.uses)
         return sorted({constant.written for constant in constants if constant.kind == "axiom"})
 
     def _visible(self, copies: list[Constant], user: Constant) -> list[Constant]:
         """The user's module's own copy. Failing that, every imported one: any may be the one."""
         if user.module is None:
             return [copy for copy in copies if copy.module is None] or copies
-        if len(copies) == 1:
-            return copies
         imports = self.inspection.modules[user.module].imports
+        if len(copies) == 1 and (copies[0].module is None or copies[0].module in imports):
+            return copies
         return [copy for copy in copies if copy.module == user.module] or [
             copy for copy in copies if copy.module is None or copy.module in imports
         ]

@@ -1,19 +1,19 @@
 """Ask Lean what the compiled modules declare."""
 
-import json
 import re
+import uuid
 from dataclasses import dataclass
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from functools import partial
 from typing import Any
 
 from formal.audit.cache import Cache
 from formal.audit.modules import Module
 from formal.lean import LeanError, Project
 from formal.lean.files import digest, digest_files
-from formal.lean.lake import OnProgress, module_parts
-from formal.lean.process import run
-from formal.lean.programs import program
+from formal.lean.lake import OnProgress
+from formal.lean.process import in_parallel
+from formal.lean.programs import ask
+from formal.lean.sources import module_parts
 
 _EXAMPLE = re.compile(r"(^|\.)_example($|\.)")
 _SILENCERS = (b"#guard_msgs", b"warn.sorry")
@@ -65,45 +65,99 @@ class Inspection:
     module_docs: dict[str, str]
     ambiguous: set[str]
     """The names under which two modules have different statements. Only one is kept."""
+    has_kept_statements: bool = False
+    """Whether an earlier audit printed some of the statements."""
+
+
+def read_examples(
+    project: Project,
+    modules: dict[str, Module],
+    warned: set[str],
+    cache: Cache,
+    jobs: int,
+    progress: OnProgress,
+) -> dict[str, list[Any]]:
+    """Each module's examples. `warned` are the files for which the build reported a `sorry`."""
+    keys = {}
+    for module in _may_have_examples(project, modules, warned):
+        source = project.modules[module.name]
+        keys[module.name] = digest(module.key, digest_files(source.parent, [source]))
+    found = {name: cache.get(f"{name}.examples", key) for name, key in keys.items()}
+    setups = project.setups([name for name in keys if found[name] is None])
+
+    def elaborate(name: str) -> None:
+        file, options = str(project.modules[name]), project.argument_options(name)
+        request = {"file": file, "setup": setups[name], "options": options}
+        found[name] = ask(project, "Examples", request)
+        cache.put(f"{name}.examples", keys[name], found[name])
+
+    if setups:
+        report = partial(progress, "Reading examples")
+        report(0, len(setups))
+        tasks = [partial(elaborate, name) for name in setups]
+        in_parallel(tasks, jobs, lambda done: report(done, len(setups)))
+    return found
 
 
 def inspect(
     project: Project,
     modules: dict[str, Module],
-    warned: set[str],
+    examples: dict[str, list[Any]],
     cache: Cache,
-    progress: OnProgress,
+    *,
+    restate: bool,
 ) -> Inspection:
-    """Read every module. `warned` are the files for which the build reported a `sorry`."""
-    examples = []
-    suspects = _may_have_examples(project, modules, warned)
-    for done, module in enumerate(suspects):
-        progress("Reading examples", done, len(suspects))
-        examples += [Constant(module.name, **each) for each in _examples(project, module, cache)]
+    """Read the modules that have changed, and with `restate` all those that have results."""
+    roots = {
+        name: sorted({used for each in examples.get(name, []) for used in each["uses"]})
+        for name in modules
+    }
+    surroundings = next(iter(modules.values())).surroundings
+    with cache.locked():
+        # The outside constants are kept once for all modules, whose entries are void without them.
+        outside = cache.get("outside", surroundings) or {"id": uuid.uuid4().hex, "constants": []}
+        keys = {
+            name: digest(outside["id"], module.key, str(module.has_targets), *roots[name])
+            for name, module in modules.items()
+        }
+        contents = {name: cache.get(f"{name}.contents", key) for name, key in keys.items()}
+        targets = {name for name, module in modules.items() if module.has_targets}
+        due = {name for name in modules if not contents[name] or (restate and name in targets)}
+        if due:
+            # A statement is printed with the notation of the whole project.
+            imports = [module for name, module in modules.items() if due & targets or name in due]
+            new, external = _read(project, imports, due, roots)
+            merged = {repr(each): each for each in (*outside["constants"], *external)}
+            outside["constants"] = list(merged.values())
+            cache.put("outside", surroundings, outside)
+            for name, value in new.items():
+                cache.put(f"{name}.contents", keys[name], value)
+            contents |= new
 
-    progress("Reading declarations", 0, None)
-    roots = sorted({name for example in examples for name in example.uses})
-    key = digest(*sorted(module.key for module in modules.values()), *roots)
-    replies = cache.compute(
-        "declarations", key, lambda: _declarations(project, list(modules.values()), roots)
-    )
-
-    constants = list(examples)
+    constants = [Constant(name, **each) for name, found in examples.items() for each in found]
     statements: dict[str, Statement] = {}
-    docs = {}
     ambiguous = set()
-    for reply in replies:
-        for name, declared, doc in zip(
-            reply["modules"], reply["declared"], reply["docs"], strict=True
-        ):
-            constants += [Constant(name, **each) for each in declared]
-            docs[name] = doc
-        constants += [Constant(None, **each) for each in reply["external"]]
-        for each in reply["statements"]:
+    for name, value in contents.items():
+        constants += [Constant(name, **each) for each in value["declared"]]
+        for each in value["statements"]:
             kept = statements.setdefault(each["name"], Statement(**each))
             if kept.fingerprint != each["fingerprint"]:
                 ambiguous.add(kept.name)
-    return Inspection(modules, constants, statements, docs, ambiguous)
+    mentioned = {name for constant in constants for name in constant.uses}
+    constants += [Constant(None, **each) for each in _beneath(mentioned, outside["constants"])]
+    docs = {name: value["doc"] for name, value in contents.items()}
+    return Inspection(modules, constants, statements, docs, ambiguous, bool(targets - due))
+
+
+def _beneath(names: set[str], records: list[Any]) -> list[Any]:
+    """The records that have one of these names, and all that they lead to by their `uses`."""
+    uses: dict[str, list[str]] = {}
+    for record in records:
+        uses.setdefault(record["name"], []).extend(record["uses"])
+    reached, frontier = set(names), names
+    while frontier := {used for name in frontier for used in uses.get(name, [])} - reached:
+        reached |= frontier
+    return [record for record in records if record["name"] in reached]
 
 
 def _may_have_examples(
@@ -111,11 +165,12 @@ def _may_have_examples(
 ) -> list[Module]:
     # Lean's index of a file has each `example` that is written out. One that a macro makes may be
     # missing there, and then shows by the macro, by its warning or by what silences the warning.
-    sources = {name: path.read_bytes() for name, path in project.modules.items()}
+    sources = {name: project.modules[name].read_bytes() for name in modules}
     makers = {name for name, source in sources.items() if _QUOTED_EXAMPLE.search(source)}
     return [
         module
         for name, module in modules.items()
+        if module.is_chosen
         if any(map(_EXAMPLE.search, module.references))
         or makers & {name, *module.imports}
         or module.file in warned
@@ -123,44 +178,38 @@ def _may_have_examples(
     ]
 
 
-def _examples(project: Project, module: Module, cache: Cache) -> Any:
-    source = project.modules[module.name]
+def _read(
+    project: Project, imports: list[Module], due: set[str], roots: dict[str, list[str]]
+) -> tuple[dict[str, Any], list[Any]]:
+    """The contents of the modules that are due, and the outside constants that they lead to.
 
-    def elaborate() -> Any:
-        setup, options = project.setup(module.name), project.argument_options(module.name)
-        return _ask(project, "Examples", {"file": str(source), "setup": setup, "options": options})
-
-    key = digest(module.key, digest_files(source.parent, [source]))
-    return cache.compute(f"{module.name}.examples", key, elaborate)
-
-
-def _declarations(project: Project, modules: list[Module], roots: list[str]) -> list[Any]:
-    """Read the modules in one go, or in several if they cannot all be imported together."""
+    It takes one go, or several if the modules cannot all be imported together.
+    """
+    if not (modules := [module for module in imports if module.name in due]):
+        return {}, []
     request = {
+        "imports": [module_parts(module.name) for module in imports],
         "modules": [module_parts(module.name) for module in modules],
         "targets": [module_parts(module.name) for module in modules if module.has_targets],
         "project": [module_parts(name) for name in project.modules],
-        "roots": roots,
+        "roots": [name for module in modules for name in roots[module.name]],
     }
-    reply = _ask(project, "Inspect", request)
-    if "import_error" not in reply:
-        for statement in reply["statements"]:
-            statement["fingerprint"] = digest(*statement.pop("terms"))[:32]
-        return [reply | {"modules": [module.name for module in modules]}]
-    if len(modules) == 1:
-        raise LeanError(f"Lean cannot load {modules[0].name}: {reply['import_error']}")
-    halves = modules[: len(modules) // 2], modules[len(modules) // 2 :]
-    return [each for half in halves for each in _declarations(project, half, roots)]
-
-
-def _ask(project: Project, name: str, request: object) -> Any:
-    command, environment = program(project, name)
-    with TemporaryDirectory() as folder:
-        question, answer = Path(folder, "request.json"), Path(folder, "reply.json")
-        question.write_text(json.dumps(request, ensure_ascii=False), encoding="utf-8")
-        result = run([*command, question, answer], cwd=project.root, env=environment)
-        if result.returncode != 0 or not answer.exists():
+    reply = ask(project, "Inspect", request)
+    if "import_error" in reply:
+        if len(imports) == 1:
             raise LeanError(
-                f"Lean failed to read the project (exit code {result.returncode}).\n{result.stdout}"
+                f"Lean cannot load {imports[0].name}: {reply['import_error']}\n"
+                f"{project.damage_advice}"
             )
-        return json.loads(answer.read_bytes())
+        halves = imports[: len(imports) // 2], imports[len(imports) // 2 :]
+        first, second = (_read(project, half, due, roots) for half in halves)
+        return first[0] | second[0], first[1] + second[1]
+    for statement in reply["statements"]:
+        statement["fingerprint"] = digest(*statement.pop("terms"))[:32]
+    results = {each["name"] for each in reply["statements"] if each["is_result"]}
+    contents = {}
+    for module, declared, doc in zip(modules, reply["declared"], reply["docs"], strict=True):
+        own = results & {each["name"] for each in declared}
+        statements = _beneath(own, reply["statements"]) if module.has_targets else []
+        contents[module.name] = {"declared": declared, "doc": doc, "statements": statements}
+    return contents, reply["external"]

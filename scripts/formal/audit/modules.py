@@ -1,7 +1,9 @@
 """The compiled modules of a project: what each imports, and a hash of all that it depends on."""
 
 import json
+import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -9,10 +11,13 @@ from typing import Any
 
 from formal.lean import Project
 from formal.lean.files import digest, digest_files
-from formal.lean.lake import module_name, module_parts
+from formal.lean.olean import is_cut_short
 from formal.lean.programs import programs_version
+from formal.lean.sources import module_name, module_parts
 
 _TARGET_MODULES = ("Results", "Examples")
+_OLEANS = (".olean", ".olean.server", ".olean.private")
+_INTERNALS = re.compile(r"Lean\.(?!Data\.|Parser\.)")
 
 
 @dataclass(frozen=True)
@@ -28,30 +33,54 @@ class Module:
     """Changes with the module, with anything that it imports, and with Lean."""
     references: dict[str, set[str]]
     """The constants that the source of each declaration names. The key "" is for other commands."""
+    names_internals: bool
+    """Whether the source names a part of Lean's implementation."""
+    is_chosen: bool
+    """Whether it is audited. Otherwise it is read because an audited module imports it."""
+    surroundings: str
+    """Changes with the dependencies and with Lean."""
 
     @property
     def has_targets(self) -> bool:
         """Whether the module's public theorems are results that the project claims."""
-        return module_parts(self.name)[-1] in _TARGET_MODULES
+        return self.is_chosen and module_parts(self.name)[-1] in _TARGET_MODULES
 
 
-def read_modules(project: Project) -> dict[str, Module]:
-    """Every module of a project that has just been built, each after those that it imports."""
-    indexes = {
-        name: json.loads(project.compiled(name, ".ilean").read_bytes()) for name in project.modules
-    }
-    direct = {
-        name: {module_name(module_parts(entry[0])) for entry in index["directImports"]}
-        for name, index in indexes.items()
-    }
+def discard_damaged(project: Project) -> None:
+    """Have the next build redo each module whose output was cut short. Lake would not notice."""
+    for name in project.modules:
+        compiled = [project.compiled(name, extension) for extension in (*_OLEANS, ".ir")]
+        index = project.compiled(name, ".ilean")
+        if any(map(is_cut_short, filter(Path.exists, compiled))) or not _is_whole(index):
+            for path in (*compiled, index, project.compiled(name, ".trace")):
+                path.unlink(missing_ok=True)
+
+
+def _is_whole(index: Path) -> bool:
+    try:
+        return not index.exists() or "references" in json.loads(index.read_bytes())
+    except (ValueError, TypeError):
+        return False
+
+
+def read_modules(project: Project, chosen: Iterable[str] | None = None) -> dict[str, Module]:
+    """Some modules that have just been built, by default all, each after those that it imports."""
+    audited = set(project.modules if chosen is None else chosen)
+    indexes, direct, pending = {}, {}, sorted(audited)
+    while pending:
+        if (name := pending.pop()) in project.modules and name not in indexes:
+            indexes[name] = json.loads(project.compiled(name, ".ilean").read_bytes())
+            imports = indexes[name]["directImports"]
+            direct[name] = sorted({module_name(module_parts(entry[0])) for entry in imports})
+            pending += direct[name]
     surroundings = _surroundings_key(project)
     modules: dict[str, Module] = {}
-    for name in TopologicalSorter(direct).static_order():
+    for name in TopologicalSorter(dict(sorted(direct.items()))).static_order():
         if name not in direct:
             continue
-        below = [modules[other] for other in sorted(direct[name]) if other in modules]
-        parts = (project.compiled(name, f".olean{part}") for part in ("", ".server", ".private"))
-        oleans = tuple(filter(Path.exists, parts))
+        below = [modules[other] for other in direct[name] if other in modules]
+        oleans = tuple(filter(Path.exists, (project.compiled(name, each) for each in _OLEANS)))
+        references, names_internals = _references(indexes[name])
         contents = digest_files(project.compiled_folder, oleans)
         modules[name] = Module(
             name=name,
@@ -59,20 +88,25 @@ def read_modules(project: Project) -> dict[str, Module]:
             imports=frozenset(direct[name]).union(*(other.imports for other in below)),
             oleans=oleans,
             key=digest(surroundings, contents, *(other.key for other in below)),
-            references=_references(indexes[name]),
+            references=references,
+            names_internals=names_internals,
+            is_chosen=name in audited,
+            surroundings=surroundings,
         )
     return modules
 
 
-def _references(index: dict[str, Any]) -> dict[str, set[str]]:
-    named = defaultdict[str, set[str]](set)
+def _references(index: dict[str, Any]) -> tuple[dict[str, set[str]], bool]:
+    named, names_internals = defaultdict[str, set[str]](set), False
     for reference, places in index["references"].items():
         if constant := json.loads(reference).get("c"):
+            if _INTERNALS.match(constant["m"]) and constant["n"].startswith("Lean."):
+                names_internals = True
             if places["definition"]:
                 named.setdefault(constant["n"], set())
             for usage in places["usages"]:
                 named[usage[4] if len(usage) > 4 else ""].add(constant["n"])
-    return dict(named)
+    return dict(named), names_internals
 
 
 def _surroundings_key(project: Project) -> str:

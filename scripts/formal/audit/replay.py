@@ -1,9 +1,12 @@
-"""Send compiled modules through the kernel again, with `leanchecker`."""
+"""Send compiled modules through the kernel again."""
 
 import os
 import re
 import shutil
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,11 +14,14 @@ from formal.audit.cache import Cache
 from formal.audit.modules import Module
 from formal.lean import LeanError, Project
 from formal.lean.lake import OnProgress
-from formal.lean.process import run
+from formal.lean.process import cores, run
+from formal.lean.programs import ask
+from formal.lean.sources import module_parts
 
-# Each thread holds a whole environment, so their number bounds the memory, and so does the batch.
-_THREADS = 2
+# `leanchecker` frees little until it ends, so the size of a batch bounds its memory.
 _BATCH = 24
+# How many modules may share an import. For fewer, starting the program costs more than it saves.
+_FEWEST, _MOST = 4, 40
 
 
 @dataclass(frozen=True)
@@ -34,25 +40,56 @@ class Rejection:
         return cls(module, constant[1] if constant else None, message)
 
 
+class Replay:
+    """The replay of those modules that the kernel has not yet accepted as they are."""
+
+    def __init__(self, project: Project, modules: list[Module], cache: Cache) -> None:
+        self._project, self._cache = project, cache
+        self.due = [each for each in modules if not cache.get(f"{each.name}.replay", each.key)]
+        self.rejections: list[Rejection] = []
+
+    def tasks(self, jobs: int) -> list[Callable[[], object]]:
+        """The work, in parts that can run side by side. Each keeps the order of the imports."""
+        count = max(ceil(len(self.due) / _MOST), min(jobs, len(self.due) // _FEWEST), 1)
+        size = ceil(len(self.due) / count) or 1
+        return [partial(self._run, self.due[i : i + size]) for i in range(0, len(self.due), size)]
+
+    def _run(self, modules: list[Module]) -> None:
+        doubtful = modules
+        if len(modules) >= _FEWEST:
+            request = {
+                "modules": [module_parts(module.name) for module in modules],
+                "files": [list(map(str, module.oleans)) for module in modules],
+            }
+            accepted = ask(self._project, "Replay", request)
+            doubtful = [module for module, ok in zip(modules, accepted, strict=True) if not ok]
+        rejections = leanchecker(self._project, doubtful, threads=1)
+        self.rejections += rejections
+        rejected = {rejection.module for rejection in rejections}
+        for module in modules:
+            self._cache.put(f"{module.name}.replay", module.key, module.name not in rejected)
+
+
 def replay(
     project: Project, modules: list[Module], cache: Cache, progress: OnProgress
 ) -> tuple[list[Rejection], int]:
-    """The rejections, and how many modules were replayed: those not yet accepted as they are."""
-    due = [module for module in modules if not cache.get(f"{module.name}.replay", module.key)]
+    """`leanchecker` alone on the modules not yet accepted: its rejections, and their number."""
+    due = Replay(project, modules, cache).due
+    progress("Replaying", 0, None)
+    return leanchecker(project, due, cores()), len(due)
+
+
+def leanchecker(project: Project, modules: list[Module], threads: int) -> list[Rejection]:
+    """What `leanchecker` rejects in exactly these modules."""
     rejections: list[Rejection] = []
-    waiting = due
-    while waiting:
-        progress("Replaying", len(due) - len(waiting), len(due))
-        outcomes = _check(project, waiting[:_BATCH])
-        for module in waiting:
-            if module.name in outcomes:
-                cache.put(f"{module.name}.replay", module.key, outcomes[module.name] is None)
+    while modules:
+        outcomes = _check(project, modules[:_BATCH], threads)
         rejections += filter(None, outcomes.values())
-        waiting = [module for module in waiting if module.name not in outcomes]
-    return rejections, len(due)
+        modules = [module for module in modules if module.name not in outcomes]
+    return rejections
 
 
-def _check(project: Project, batch: list[Module]) -> dict[str, Rejection | None]:
+def _check(project: Project, batch: list[Module], threads: int) -> dict[str, Rejection | None]:
     """The outcome for each module that `leanchecker` reached. It stops at a rejection."""
     # `leanchecker A` takes every compiled file below `A` as well, even one whose source is gone.
     # Copies under names of their own make it take exactly the modules that are meant.
@@ -67,7 +104,7 @@ def _check(project: Project, batch: list[Module]) -> dict[str, Rejection | None]
         result = run(
             [project.sysroot / "bin" / "leanchecker", "--verbose", copies.name],
             cwd=project.root,
-            env=project.environment | {"LEAN_PATH": search_path, "LEAN_NUM_THREADS": str(_THREADS)},
+            env=project.environment | {"LEAN_PATH": search_path, "LEAN_NUM_THREADS": str(threads)},
         )
     reached = re.findall(r"^replaying FormalReplay\.M(\d+)$", result.stdout, re.MULTILINE)
     problem = re.search(r"found a problem in FormalReplay\.M(\d+)\n(.*)", result.stdout, re.DOTALL)
@@ -75,6 +112,9 @@ def _check(project: Project, batch: list[Module]) -> dict[str, Rejection | None]
     if result.returncode == 0 and len(accepted) == len(batch):
         return accepted
     if problem is None:
-        raise LeanError(f"leanchecker failed (exit code {result.returncode}).\n{result.stdout}")
+        raise LeanError(
+            f"leanchecker failed (exit code {result.returncode}).\n"
+            f"{result.stdout}{project.damage_advice}"
+        )
     rejected = batch[int(problem[1])].name
     return accepted | {rejected: Rejection.read(rejected, problem[2])}

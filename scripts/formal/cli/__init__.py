@@ -1,6 +1,5 @@
 """The `formal` command."""
 
-import signal
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -11,6 +10,7 @@ from formal import terminal
 from formal.cli import certify, project
 from formal.cli.audit import audit as audit_command
 from formal.cli.certify.check import check
+from formal.cli.endings import outlive_closed_pipes, unwind_on_signals
 from formal.cli.verify import benchmark, report, sanity
 from formal.cli.verify import verify as verify_command
 from formal.lean import LeanError
@@ -48,7 +48,8 @@ def _options(
 
 def main() -> None:
     """Run the command. Whatever keeps it from running ends in a message and exit code 2."""
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that Lean stops
+    unwind_on_signals()
+    outlive_closed_pipes()
     try:
         app(prog_name="formal")
     except (LeanError, OSError) as error:

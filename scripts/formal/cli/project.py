@@ -1,16 +1,17 @@
 """`formal build` and `formal lake`."""
 
 import os
-from typing import TYPE_CHECKING
+from contextlib import suppress
+from pathlib import Path
 
 import typer
 
 from formal import terminal
 from formal.cli.options import ProjectPath, project_root
-from formal.lean import Project, find_toolchain
+from formal.lean import Project, ProjectError, find_toolchain
+from formal.lean.toolchain import pinned_version
 
-if TYPE_CHECKING:
-    pass
+_BUILDING = {"build", "exe", "exec", "lean", "lint", "query", "serve", "test"}
 
 
 def build(path: ProjectPath = None) -> None:
@@ -23,6 +24,11 @@ def build(path: ProjectPath = None) -> None:
 
 
 def lake(context: typer.Context) -> None:
-    """Run the pinned toolchain's `lake` in this folder, with the arguments that follow."""
-    toolchain = find_toolchain()
+    """Run the `lake` that this folder pins, with the arguments that follow."""
+    toolchain = find_toolchain(pinned_version(Path.cwd()))
+    if _BUILDING.intersection(context.args) and Path(".lake").is_dir():
+        with suppress(ProjectError):  # Lake is about to say it
+            project = Project(Path.cwd())
+            if foreign := project.foreign_build():
+                project.announce_rebuild(*foreign)
     os.execve(toolchain.lake, [str(toolchain.lake), *context.args], toolchain.environment())

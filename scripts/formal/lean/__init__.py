@@ -7,6 +7,7 @@ from formal.lean.errors import (
     ProjectError,
     SessionCrashed,
     SessionTimeout,
+    TimeLimitExceeded,
     ToolchainError,
 )
 from formal.lean.lake import Build, Diagnostic, Project
@@ -28,6 +29,7 @@ __all__ = [
     "SessionCrashed",
     "SessionTimeout",
     "Sorry",
+    "TimeLimitExceeded",
     "Toolchain",
     "ToolchainError",
     "find_toolchain",

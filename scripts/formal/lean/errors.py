@@ -27,3 +27,7 @@ class SessionTimeout(LeanError):
 
 class SessionCrashed(LeanError):
     """Lean exited without answering. The next call starts it again."""
+
+
+class TimeLimitExceeded(LeanError):
+    """An audit did not end in the time that it was given. Lean was stopped."""

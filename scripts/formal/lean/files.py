@@ -3,17 +3,35 @@
 import hashlib
 import os
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from shutil import rmtree
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
+
+from formal.lean.process import pause
 
 
 def cache_folder() -> Path:
     """The user's cache folder for this tool. All of it can be deleted at any time."""
     return user_cache_path("formal")
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Wait until no other process or thread holds this lock file, and hold it."""
+    lock = FileLock(path, blocking=False)
+    while not lock.is_locked:
+        try:
+            lock.acquire()
+        except Timeout:
+            pause()
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def fill_once(folder: Path, fill: Callable[[Path], object]) -> Path:
@@ -25,7 +43,7 @@ def fill_once(folder: Path, fill: Callable[[Path], object]) -> Path:
     marker = folder / ".complete"
     if not marker.exists():
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.with_name(f"{folder.name}.lock")):
+        with locked(folder.with_name(f"{folder.name}.lock")):
             if not marker.exists():
                 if folder.exists():
                     rmtree(folder)

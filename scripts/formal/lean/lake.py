@@ -4,18 +4,23 @@ import json
 import os
 import re
 import subprocess
+import sys
 import tomllib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from filelock import FileLock
-
-from formal.lean.errors import BuildError, ProjectError
+from formal.lean.errors import BuildError, ProjectError, ToolchainError
+from formal.lean.files import locked
+from formal.lean.olean import Maker, latest_maker
 from formal.lean.process import run
+from formal.lean.sources import library_modules, real
+from formal.lean.sources import module_name as module_name
+from formal.lean.sources import module_parts as module_parts
 from formal.lean.toolchain import find_toolchain, pinned_version
 
 OnProgress = Callable[[str, int, int | None], None]
@@ -25,6 +30,11 @@ SORRY_WARNING = "declaration uses `sorry`"
 
 _JOB = re.compile(r"^\S \[(\d+)/(\d+)\] (\w+) (.+?)(?: \(([\d.]+)(m?s)\))?$", re.MULTILINE)
 _DIAGNOSTIC = re.compile(r"^(error|warning): (.+?\.lean)(?::(\d+):\d+)?: (.*)$", re.MULTILINE)
+_CANNOT_WRITE = re.compile(
+    r"^(error: (failed to [\w ]+: )?)?"
+    r"(failed to create file|permission denied|read-only file system|resource exhausted)",
+    re.MULTILINE | re.IGNORECASE,
+)
 
 
 def no_progress(stage: str, done: int, total: int | None) -> None:
@@ -34,16 +44,6 @@ def no_progress(stage: str, done: int, total: int | None) -> None:
 def is_lake_project(folder: Path) -> bool:
     """Whether the folder has a lakefile."""
     return any((folder / name).is_file() for name in ("lakefile.lean", "lakefile.toml"))
-
-
-def module_name(parts: Iterable[str]) -> str:
-    """A module's name as Lean reads it, from the parts of its path."""
-    return ".".join(p if p.isascii() and p.isidentifier() else f"«{p}»" for p in parts)
-
-
-def module_parts(name: str) -> tuple[str, ...]:
-    """The parts of a module's path, from its name."""
-    return tuple(quoted or plain for quoted, plain in re.findall(r"«(.*?)»|([^.]+)", name))
 
 
 @dataclass(frozen=True)
@@ -89,18 +89,26 @@ class Build:
             raise BuildError(f"The build failed.\n{self.complaints()}")
 
 
-class Project:
-    """A folder with a lakefile, and the toolchain that it pins."""
+def project_folder(path: Path | str) -> Path:
+    """The absolute path of a Lake project. Raises `ProjectError` for anything else."""
+    root = real(path)
+    if is_lake_project(root):
+        return root
+    fault = "not a Lake project: it has no lakefile.lean or lakefile.toml"
+    message = f"{root} is {fault if root.is_dir() else 'not a folder'}."
+    if root.exists() and (around := next(filter(is_lake_project, root.parents), None)):
+        message += f" It is part of the project {around}. Give that folder"
+        message += ", and to audit only this part add `--module` with its path from there."
+    raise ProjectError(message)
 
-    def __init__(self, root: Path | str) -> None:
-        self.root = Path(root).resolve()
-        if not self.root.is_dir():
-            raise ProjectError(f"{self.root} is not a folder.")
-        if not is_lake_project(self.root):
-            raise ProjectError(
-                f"{self.root} is not a Lake project: it has no lakefile.lean or lakefile.toml."
-            )
+
+class Project:
+    """A folder with a lakefile, and the toolchain that it pins. `jobs` limits Lake's processes."""
+
+    def __init__(self, root: Path | str, jobs: int | None = None) -> None:
+        self.root = project_folder(root)
         self.toolchain = find_toolchain(pinned_version(self.root))
+        self._threads = {"LEAN_NUM_THREADS": str(jobs)} if jobs else {}
 
     def lake(
         self, *arguments: str, on_line: Callable[[str], None] | None = None
@@ -109,7 +117,7 @@ class Project:
         command = [str(self.toolchain.lake), "--keep-toolchain", "--no-ansi", *arguments]
         # With its artifact cache on, Lake would leave compiled modules out of the build folder.
         environment = self.toolchain.environment() | {"LAKE_RESTORE_ARTIFACTS": "true"}
-        return run(command, cwd=self.root, env=environment, on_line=on_line)
+        return run(command, cwd=self.root, env=environment | self._threads, on_line=on_line)
 
     def build(
         self, modules: Iterable[str] | None = None, progress: OnProgress = no_progress
@@ -122,10 +130,84 @@ class Project:
 
         progress("Building", 0, None)
         targets = [f"+{module}" for module in (self.modules if modules is None else modules)]
-        (self.root / ".lake").mkdir(exist_ok=True)
-        with FileLock(self.root / ".lake" / "formal.lock"):  # two builds would undo each other
+        with self._building():
             result = self.lake("build", *targets, on_line=on_line)
-        return Build(result.returncode == 0, result.stdout)
+            if result.returncode != 0 and self._unlink_eager_libraries(result.stdout):
+                result = self.lake("build", *targets, on_line=on_line)
+        build = Build(result.returncode == 0, result.stdout)
+        if not build.succeeded and _CANNOT_WRITE.search(build.log):
+            raise ProjectError(f"Lake cannot write its output.\n{build.complaints()}")
+        return build
+
+    def prepare_imports(self, modules: list[str]) -> Any:
+        """Build some modules, and give the setup of a file that imports them."""
+        with TemporaryDirectory() as folder:
+            file = Path(folder, "Imports.lean")
+            file.write_text("".join(f"import {name}\n" for name in modules), encoding="utf-8")
+            with self._building():
+                result = self.lake("setup-file", str(file))
+            if result.returncode == 0:
+                setup = json.loads(result.stdout.splitlines()[-1])
+                if setup["importArts"].keys() >= set(modules):
+                    return setup
+            self.build(modules).require_success()  # which says what is wrong, or mends it
+            return json.loads(self._ask("setup-file", str(file)).splitlines()[-1])
+
+    def require_writable(self) -> None:
+        """Raise `ProjectError` if Lake cannot keep its output in the project."""
+        output = self.root / ".lake"
+        if not os.access(output if output.exists() else self.root, os.W_OK):
+            raise ProjectError(
+                f"{self.root} is read-only, and Lake has to write to .lake there. Use a copy."
+            )
+
+    def foreign_build(self) -> tuple[Path, Maker] | None:
+        """A folder that another Lean compiled into, so that a build would overwrite it."""
+        for folder in self.search_path:
+            maker = None if folder.is_relative_to(self.sysroot) else latest_maker(folder)
+            if maker and maker.commit not in ("", self.environment.get("LEAN_GITHASH")):
+                return folder, maker
+        return None
+
+    def announce_rebuild(self, folder: Path, maker: Maker) -> None:
+        """Say that another Lean's build is about to be overwritten."""
+        print(
+            f"{folder} was built by another Lean ({maker.version}, commit {maker.commit[:7]}). "
+            f"Lean {self.toolchain.version} of {self.toolchain.lake} will overwrite it.",
+            file=sys.stderr,
+        )
+
+    @property
+    def damage_advice(self) -> str:
+        """What to do when Lean cannot read what was compiled."""
+        return f"If a compiled file is damaged, delete {self.root / '.lake'} and try again."
+
+    @contextmanager
+    def _building(self) -> Iterator[None]:
+        self.require_writable()
+        (self.root / ".lake").mkdir(exist_ok=True)
+        with locked(self.root / ".lake" / "formal.lock"):  # two builds would undo each other
+            if foreign := self.foreign_build():
+                folder, maker = foreign
+                if self.toolchain.from_conda and maker.version == self.toolchain.version:
+                    raise ToolchainError(
+                        f"{folder} was built by another Lean {maker.version}, such as elan's. "
+                        "conda-forge's has another git hash, so it would rebuild and overwrite all "
+                        "of it, Mathlib's cache included. Put the `lake` that built it on PATH, "
+                        "or give that build up with `formal lake clean`."
+                    )
+                self.announce_rebuild(folder, maker)
+            yield
+
+    def _unlink_eager_libraries(self, log: str) -> bool:
+        """Lake does not link again for a new `LEAN_CC`, so what `-z now` linked has to go."""
+        if not self.toolchain.from_conda or "undefined symbol" not in log:
+            return False
+        built = self.compiled_folder
+        libraries = [*built.glob("*.so"), *built.parent.glob("*.so")]
+        for library in libraries:
+            library.unlink()
+        return bool(libraries)
 
     @cached_property
     def modules(self) -> dict[str, Path]:
@@ -137,9 +219,32 @@ class Project:
         """The libraries for which there is no source file where the lakefile says."""
         return [settings["name"] for settings, modules in self._targets if not modules]
 
+    @property
+    def libraries(self) -> dict[str, list[str]]:
+        """The modules of each library and executable."""
+        found: dict[str, list[str]] = {}
+        for settings, modules in self._targets:
+            found.setdefault(settings["name"], []).extend(modules)
+        return found
+
+    @property
+    def foreign_folders(self) -> frozenset[Path]:
+        """The folders that hold the dependencies and the build."""
+        packages = self._configuration.get("packagesDir", ".lake/packages")
+        local = [each["path"] for each in self._configuration.get("require", []) if "path" in each]
+        folders = (real(self.root / name) for name in (packages, self.compiled_folder, *local))
+        return frozenset(folders) - {self.root}
+
     def setup(self, module: str) -> Any:
         """What Lake tells Lean when it builds a module: its options, plugins and the like."""
-        return json.loads(self._ask("query", "--json", f"+{module}:setup").splitlines()[-1])
+        return self.setups([module])[module]
+
+    def setups(self, modules: list[str]) -> dict[str, Any]:
+        """The setup of each of some modules."""
+        if not modules:
+            return {}
+        lines = self._ask("query", "--json", *(f"+{name}:setup" for name in modules)).split("\n")
+        return dict(zip(modules, map(json.loads, lines[-len(modules) - 1 : -1]), strict=True))
 
     def argument_options(self, module: str) -> list[tuple[str, str]]:
         """The options that the lakefile sets for a module with `-D`. Its setup lacks them."""
@@ -188,7 +293,7 @@ class Project:
         """The settings and the modules of each library and executable."""
         sources = self.root / self._configuration.get("srcDir", ".")
         found = [
-            (library, dict(_library_modules(library, sources / library.get("srcDir", "."))))
+            (library, dict(library_modules(library, sources / library.get("srcDir", "."))))
             for library in self._configuration.get("lean_lib", [])
         ]
         for executable in self._configuration.get("lean_exe", []):
@@ -199,6 +304,10 @@ class Project:
 
     @cached_property
     def _configuration(self) -> dict[str, Any]:
+        if not (self.root / "lakefile.lean").is_file():
+            _ = self.environment  # so that Lake is the one to say what is wrong with the file
+            with suppress(tomllib.TOMLDecodeError):
+                return tomllib.loads((self.root / "lakefile.toml").read_text(encoding="utf-8"))
         # Lake has no command that lists libraries, but it writes either lakefile out as TOML.
         with TemporaryDirectory() as folder:
             translation = Path(folder) / "lakefile.toml"
@@ -210,26 +319,3 @@ class Project:
         if result.returncode != 0:
             raise ProjectError(f"Lake cannot load {self.root}:\n{result.stdout.strip()}")
         return result.stdout
-
-
-def _library_modules(library: dict[str, Any], sources: Path) -> Iterator[tuple[str, Path]]:
-    """What Lake can build: whatever a glob matches, and whatever is below a root that one does."""
-    roots = library.get("roots", [library["name"]])
-    globs = library.get("globs", roots)
-    for glob in [globs] if isinstance(globs, str) else globs:
-        name = glob.removesuffix(".*").removesuffix(".+")
-        folder = sources.joinpath(*module_parts(name))
-        paths = [] if glob.endswith(".+") else [folder.with_name(f"{folder.name}.lean")]
-        if glob != name or name in roots:
-            paths += _lean_files(folder)
-        for path in filter(Path.is_file, paths):
-            yield module_name(path.relative_to(sources).with_suffix("").parts), path
-
-
-def _lean_files(folder: Path) -> Iterator[Path]:
-    # Hidden files are editors' leftovers. Links are followed, as Lean follows them.
-    for parent, folders, files in os.walk(folder, followlinks=True):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        for name in files:
-            if name.endswith(".lean") and not name.startswith("."):
-                yield Path(parent, name)

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import time
+import weakref
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,10 +21,11 @@ from formal.lean.errors import (
     SessionCrashed,
     SessionTimeout,
 )
-from formal.lean.lake import SORRY_WARNING, Project, module_parts
+from formal.lean.lake import SORRY_WARNING, Project
 from formal.lean.library import library_root
 from formal.lean.process import stop
-from formal.lean.programs import program
+from formal.lean.programs import program, require_programs
+from formal.lean.sources import module_parts
 
 STANDARD_AXIOMS = ("propext", "Classical.choice", "Quot.sound")
 
@@ -93,13 +95,15 @@ class Session:
     ) -> None:
         if isinstance(imports, str) or isinstance(opens, str):
             raise TypeError("`imports` and `opens` are lists of names, not single strings.")
-        self._setup = {"imports": list(imports), "opens": list(opens)}
         self._timeout = timeout
         self._project = Project(library_root() if project is None else project)
         self._lean: _LeanProcess | None = None
         self._turn = Lock()
-        if own := [name for name in imports if module_parts(name)[:1] not in _CORE_LIBRARIES]:
-            self._project.build(own).require_success()
+        require_programs(self._project.toolchain)
+        own = [name for name in imports if module_parts(name)[:1] not in _CORE_LIBRARIES]
+        setup = self._project.prepare_imports(own) if own else {}
+        native = {key: setup.get(key, []) for key in ("dynlibs", "plugins")}
+        self._setup = {"imports": list(imports), "opens": list(opens), **native}
 
     def __enter__(self) -> Self:
         return self
@@ -176,6 +180,7 @@ class _LeanProcess:
             encoding="utf-8",
             errors="replace",
         )
+        self.stop = weakref.finalize(self, self._stop, self._process)  # also when it is dropped
         Thread(target=self._read, args=(self._process.stdout, self._lines), daemon=True).start()
 
     @staticmethod
@@ -208,8 +213,9 @@ class _LeanProcess:
                 return self._lines.get(timeout=min(remaining, TIMEOUT_MAX))
         raise SessionTimeout(f"Lean did not answer within {timeout:g} seconds.")
 
-    def stop(self) -> None:
-        assert self._process.stdin is not None
-        stop(self._process)
+    @staticmethod
+    def _stop(process: subprocess.Popen[str]) -> None:
+        assert process.stdin is not None
+        stop(process)
         with suppress(BrokenPipeError):
-            self._process.stdin.close()
+            process.stdin.close()

@@ -67,7 +67,7 @@ unsafe def main (arguments : List String) : IO Unit := respond arguments fun req
     return (← field request (Array (Array String)) key).map nameOfParts
   let (wanted, targets, project) := (← modules "modules", ← modules "targets", ← modules "project")
   enableInitializersExecution
-  let imports := wanted.map ({ module := · })
+  let imports := (← modules "imports").map ({ module := · })
   let env ← match ← (importModules imports {} (loadExts := !targets.isEmpty)).toBaseIO with
     | .ok env => pure env
     | .error error => return json% { import_error: $(toString error) }

@@ -86,7 +86,9 @@ unsafe def start (request : Json) : IO Command.State := do
   let names (key : String) := IO.ofExcept (request.getObjValAs? (Array Name) key)
   let modules := #[`Init, `FormalTool.Encode] ++ (← names "imports")
   enableInitializersExecution
-  let env ← importModules (modules.map ({ module := · })) {} (loadExts := true)
+  (← field request (Array System.FilePath) "dynlibs").forM loadDynlib
+  let plugins ← field request (Array Plugin) "plugins"
+  let env ← importModules (modules.map ({ module := · })) {} (plugins := plugins) (loadExts := true)
   let options := Options.empty.setBool `autoImplicit false
   let opens := String.join ((← names "opens").toList.map (s!"open {·}\n"))
   let empty := Command.mkState (env.setMainModule `_session) {} options

@@ -1,0 +1,33 @@
+"""How a command ends when it is signalled, or when nobody reads what it prints."""
+
+import io
+import signal
+import sys
+from typing import Any
+
+
+def unwind_on_signals() -> None:
+    """Turn the signals that end a process into an exit, on whose way out Lean is stopped."""
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
+        ending = getattr(signal, name, None)
+        if ending and signal.getsignal(ending) != signal.SIG_IGN:  # as it is under `nohup`
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
+
+
+class _Outlet(io.FileIO):
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            return len(data)
+
+
+def outlive_closed_pipes() -> None:
+    """Drop what is printed to a closed pipe, so that the exit code is still the verdict's."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is not None and stream is getattr(sys, f"__{name}__") and not stream.isatty():
+            outlet = io.BufferedWriter(_Outlet(stream.fileno(), "w", closefd=False))
+            errors = "backslashreplace" if stream.errors == "strict" else stream.errors
+            text = io.TextIOWrapper(outlet, stream.encoding, errors, line_buffering=True)
+            setattr(sys, name, text)
