@@ -23,13 +23,7 @@ section Algebra
 variable {R : Type} [OrderedField R] {u v p q m : R}
 
 theorem exists_weighted_mean (hu : 0 ≤ u) (hv : 0 ≤ v) (h : q ≤ p) :
-    ∃ m ∈ Icc q p, u * (p - m) = v * (m - q) := by
-  by_cases zero : u + v = 0
-  · obtain rfl : u = 0 := le_antisymm (by grind only) hu
-    exact ⟨q, ⟨le_refl q, h⟩, by simp⟩
-  · refine ⟨(u * p + v * q) / (u + v), ⟨?_, ?_⟩, by grind only⟩
-    · gap u * (p - q) / (u + v)
-    · gap v * (p - q) / (u + v)
+    ∃ m ∈ Icc q p, u * (p - m) = v * (m - q) := exists_balance_point hu hv h
 
 theorem pairCost_eq (d : R → R → R) (hu : 0 ≤ u) (hv : 0 ≤ v) (mean : u * (p - m) = v * (m - q)) :
     pairCost d u v p q = u * d p m + v * d q m := by

@@ -113,6 +113,10 @@ theorem ncard_fin_succ {n : Nat} (s : Set (Fin (n + 1))) :
   simp only [ncard_eq_countP (List.nodup_finRange _) fun i _ => List.mem_finRange i,
     List.finRange_succ, List.countP_cons, List.countP_map, decide_eq_true_eq]
   rfl
+/-- There are infinitely many natural numbers. -/
+theorem not_finite_univ_nat : ¬(univ : Set Nat).Finite := fun ⟨_, all⟩ =>
+  Nat.not_succ_le_self _ (List.le_max?_getD_of_mem (k := 0) (all _ trivial))
+
 end Set
 
 /-- An infinite type has tuples of distinct points of every size. -/

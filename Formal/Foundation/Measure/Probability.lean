@@ -110,6 +110,17 @@ theorem AE.measureReal_mono {p : α → Prop} (hp : ∀ᵐ x ∂μ, p x)
     (h : ∀ x, p x → x ∈ s → x ∈ t) : μ.real s ≤ μ.real t :=
   toReal_mono measure_ne_top (measure_mono_ae (hp.mono h))
 
+/-- If the outer measure of the failure of `p` is at most `δ`, then `p` holds on an event of
+probability at least `1 - δ`. -/
+theorem Measure.exists_event_of_real_not_le {p : α → Prop} {δ : ℝ} (h : μ.real {x | ¬p x} ≤ δ) :
+    ∃ E, MeasurableSet E ∧ 1 - δ ≤ μ.real E ∧ ∀ x ∈ E, p x := by
+  obtain ⟨E, measurable, covers, same⟩ := exists_measurable_superset μ {x | ¬p x}
+  have small : μ.real E ≤ δ := by rwa [Measure.real, same]
+  refine ⟨Eᶜ, measurable.compl, ?_,
+    fun x hx => Classical.byContradiction fun fails => hx (covers fails)⟩
+  rw [measureReal_compl measurable]
+  deduce [small]
+
 /-! ## Expectations -/
 
 theorem integrable_const (c : ℝ) : Integrable (fun _ => c) μ :=

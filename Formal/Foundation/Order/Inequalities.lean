@@ -76,6 +76,16 @@ theorem mul_lt_of_lt_div (hc : 0 ≤ c) (ha : 0 ≤ a) (h : a < b / (c + 1)) :
   rw [lt_div_iff (by sign)] at h
   grind only
 
+/-- Two nonnegative weights at the ends of an interval balance at some point of it. -/
+theorem exists_balance_point (hc : 0 ≤ c) (hd : 0 ≤ d) (h : a ≤ b) :
+    ∃ m, (a ≤ m ∧ m ≤ b) ∧ c * (b - m) = d * (m - a) := by
+  by_cases zero : c + d = 0
+  · obtain rfl : c = 0 := le_antisymm (by grind only) hc
+    exact ⟨a, ⟨le_refl a, h⟩, by simp⟩
+  · refine ⟨(c * b + d * a) / (c + d), ⟨?_, ?_⟩, by deduce [zero]⟩
+    · gap c * (b - a) / (c + d)
+    · gap d * (b - a) / (c + d)
+
 /-! ## Powers -/
 
 theorem sq_pos_of_ne_zero (h : a ≠ 0) : 0 < a ^ 2 := OrderedRing.sq_pos h

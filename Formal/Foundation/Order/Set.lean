@@ -110,6 +110,18 @@ variable {s t : Set α} {x : α}
 @[simp, grind =] theorem mem_image {f : α → β} {y : β} : y ∈ f '' s ↔ ∃ x, x ∈ s ∧ f x = y :=
   Iff.rfl
 
+/-- To prove something of every member of an image, prove it of every value. -/
+theorem forall_mem_image {f : α → β} {p : β → Prop} : (∀ y ∈ f '' s, p y) ↔ ∀ x ∈ s, p (f x) := by
+  refine ⟨fun h x hx => h _ ⟨x, hx, rfl⟩, ?_⟩
+  rintro h _ ⟨x, hx, rfl⟩
+  exact h x hx
+
+/-- To prove something of every member of a range, prove it of every value. -/
+theorem forall_mem_range {f : ι → α} {p : α → Prop} : (∀ y ∈ range f, p y) ↔ ∀ i, p (f i) := by
+  refine ⟨fun h i => h _ ⟨i, rfl⟩, ?_⟩
+  rintro h _ ⟨i, rfl⟩
+  exact h i
+
 theorem image_image {γ : Type w} (g : β → γ) (f : α → β) (s : Set α) :
     g '' (f '' s) = (fun x => g (f x)) '' s :=
   ext fun _ => ⟨fun ⟨_, ⟨x, hx, inner⟩, outer⟩ => ⟨x, hx, (congrArg g inner).trans outer⟩,

@@ -24,13 +24,7 @@ theorem WithProbability.mono {p q : Z → Prop} {c : ℝ} (hp : WithProbability 
 
 /-- A claim holds with probability `1 - δ` if the outer measure of its failure is at most `δ`. -/
 theorem withProbability_of_measureReal_le {p : Z → Prop} (h : P.real {z | ¬p z} ≤ δ) :
-    WithProbability P (1 - δ) p := by
-  obtain ⟨E, measurable, covers, same⟩ := exists_measurable_superset P {z | ¬p z}
-  refine ⟨Eᶜ, measurable.compl, ?_,
-    fun z hz => Classical.byContradiction fun fails => hz (covers fails)⟩
-  have : P.real E ≤ δ := le_trans (le_of_eq (congrArg ENNReal.toReal same)) h
-  rw [measureReal_compl measurable]
-  grind only
+    WithProbability P (1 - δ) p := Measure.exists_event_of_real_not_le h
 
 theorem WithProbability.and_ae {p q : Z → Prop} (hp : WithProbability P (1 - δ) p)
     (hq : ∀ᵐ z ∂P, q z) : WithProbability P (1 - δ) fun z => p z ∧ q z := by

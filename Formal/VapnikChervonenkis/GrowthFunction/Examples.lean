@@ -61,8 +61,7 @@ theorem smallSets_isFirstFailure (hX : ¬(Set.univ : Set X).Finite) (n : Nat) :
     fun r hr => (growthFunction_smallSets hX n r).trans (Phi_of_le (Nat.le_of_lt_succ hr))⟩
 
 /-- **Witness** (an infinite type). No list holds all natural numbers. -/
-theorem nat_infinite : ¬(Set.univ : Set Nat).Finite := fun ⟨_, all⟩ =>
-  Nat.not_succ_le_self _ (List.le_max?_getD_of_mem (k := 0) (all _ trivial))
+theorem nat_infinite : ¬(Set.univ : Set Nat).Finite := Set.not_finite_univ_nat
 
 /-- **Counterexample** (the empty class). Its first failure is at $n = 0$, so Theorem 1 needs a
 nonempty class. -/
