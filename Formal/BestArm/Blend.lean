@@ -79,8 +79,8 @@ private theorem continuousOn_d_blend (r : ℝ) :
 /-! ## The function `g` -/
 
 private theorem g_le {z : ℝ} (hx : 0 ≤ x) (hz : z ∈ F.meanSpace) :
-    g F.d p q x ≤ F.d p z + x * F.d q z :=
-  one_mul (F.d p z) ▸ pairCost_le zero_le_one hx hp hq (le_of_lt h) hz
+    g F.d p q x ≤ F.d p z + x * F.d q z := by
+  simpa only [g, pairCost, one_mul] using pairCost_le zero_le_one hx hp hq (le_of_lt h) hz
 
 theorem strictMonoOn_g : StrictMonoOn (g F.d p q) (Ici 0) := by
   intro x hx x' hx' less
@@ -101,7 +101,9 @@ theorem g_mem_Ico (hx : 0 ≤ x) : g F.d p q x ∈ Ico 0 (F.d p q) := by
   · simpa using lt_of_lt_of_le (mono x hx _ next (by grind only)) (g_le hp hq h next hq)
 
 theorem image_g : g F.d p q '' Ici 0 = Ico 0 (F.d p q) := by
-  refine Set.ext fun y => ⟨fun ⟨x, hx, value⟩ => value ▸ g_mem_Ico hp hq h hx, fun hy => ?_⟩
+  refine Set.ext fun y => ⟨?_, fun hy => ?_⟩
+  · rintro ⟨x, hx, rfl⟩
+    exact g_mem_Ico hp hq h hx
   obtain ⟨x, hx, large⟩ := exists_blend h ((F.continuousAt_d p hq).hasLimit.eventually_gt hy.2)
   refine (strictMonoOn_g hp hq h).ordConnected_image ordConnected_Ici (continuousOn_g hp hq h)
     0 ⟨0, le_refl 0, g_zero⟩ _ ⟨x, hx, rfl⟩ ⟨hy.1, ?_⟩

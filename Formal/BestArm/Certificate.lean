@@ -2,6 +2,7 @@ module
 
 public import Formal.BestArm.Blend
 public import Formal.BestArm.TransportCost
+import Formal.Foundation.Order.Tactic
 
 /-!
 # A certificate of optimality
@@ -19,7 +20,7 @@ $w_i p_a + w_a q_a$. Divided by $q_a$, these bounds add up to `1`, and so do the
 
 namespace BestArm
 
-open Formal Formal.Set
+open Formal Formal.Set Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat}
 
@@ -51,7 +52,9 @@ private theorem two_le : 2 ≤ K := by
   exact ne_of_lt zero_lt_one root
 
 private theorem sum_pos : 0 < ∑ a, x a :=
-  lt_of_lt_of_le (C.self ▸ zero_lt_one) (single_le_sum C.nonneg i)
+  calc (0 : ℝ) < 1 := zero_lt_one
+    _ = x i := C.self.symm
+    _ ≤ ∑ a, x a := single_le_sum C.nonneg i
 
 private theorem d_pos (ha : a ≠ i) : 0 < F.d (μ a) (blend (μ i) (μ a) (x a)) :=
   d_blend_pos (C.isModel i) (C.isModel a) (C.best a ha) (C.nonneg a)
@@ -80,8 +83,9 @@ private theorem mul_sum_inv :
 
 private theorem level_pos : 0 < y := by
   obtain ⟨a, ha⟩ := exists_ne C.two_le i
-  refine lt_of_le_of_ne
-    (C.level a ha ▸ (g_mem_Ico (C.isModel i) (C.isModel a) (C.best a ha) (C.nonneg a)).1) ?_
+  have nonneg := (g_mem_Ico (C.isModel i) (C.isModel a) (C.best a ha) (C.nonneg a)).1
+  rw [C.level a ha] at nonneg
+  refine lt_of_le_of_ne nonneg ?_
   rintro rfl
   exact ne_of_lt C.sum_pos (by simpa using C.mul_sum_inv)
 
@@ -95,7 +99,7 @@ private theorem proportional (hw : w ∈ simplex K)
   have total : ∑ a, (if a = i then 0 else (y / ∑ k, x k) / F.d (μ a) (blend (μ i) (μ a) (x a)))
       = 1 := by
     rw [← (congrArg (· / _) C.mul_sum_inv).trans (div_self (ne_of_gt C.sum_pos)), mul_sum, sum_div]
-    exact sum_congr fun a => by clear high bound; grind only
+    exact sum_congr fun a => by deduce
   have tight := eq_of_sum_le_sum (fun a => ?_)
     (le_of_eq ((C.sum_bound_div w).trans (hw.2.trans total.symm))) a
   · have mean := weighted_mean_of_le_pairCost (hw.1 i) (hw.1 a) (C.isModel i) (C.isModel a)
@@ -119,8 +123,7 @@ private theorem eq_of_le_transportCost (hw : w ∈ simplex K)
         ((isLeast_transportCost C.isModel C.best hw.1 C.two_le).2 _ ⟨b, hb, rfl⟩)) ha
   have total : w i * ∑ k, x k = 1 := by rw [mul_sum, ← sum_congr multiple, hw.2]
   rw [multiple a]
-  clear multiple high
-  grind only
+  deduce [total]
 
 private theorem mem_simplex : (fun a => x a / ∑ k, x k) ∈ simplex K :=
   ⟨fun a => div_nonneg (C.nonneg a) (le_of_lt C.sum_pos),
@@ -136,7 +139,7 @@ theorem pairCost_eq (ha : a ≠ i) :
 
 theorem transportCost_eq : transportCost F μ (fun a => x a / ∑ k, x k) = y / ∑ k, x k :=
   have ⟨_, ha, attained⟩ := (isLeast_transportCost C.isModel C.best C.mem_simplex.1 C.two_le).1
-  attained ▸ C.pairCost_eq ha
+  attained.symm.trans (C.pairCost_eq ha)
 
 private theorem transportCost_le (hw : w ∈ simplex K) : transportCost F μ w ≤ y / ∑ k, x k :=
   le_total.elim id fun high => by
@@ -145,12 +148,16 @@ private theorem transportCost_le (hw : w ∈ simplex K) : transportCost F μ w �
 
 theorem isOptimal_iff (w : Fin K → ℝ) : IsOptimal F μ w ↔ ∀ a, w a = x a / ∑ k, x k := by
   refine ⟨fun h => ?_, fun h => ?_⟩
-  · exact C.eq_of_le_transportCost h.1 (C.transportCost_eq ▸ h.2 _ C.mem_simplex)
+  · refine C.eq_of_le_transportCost h.1 ?_
+    rw [← C.transportCost_eq]
+    exact h.2 _ C.mem_simplex
   · rw [funext h]
-    exact ⟨C.mem_simplex, fun v hv => C.transportCost_eq ▸ C.transportCost_le hv⟩
+    refine ⟨C.mem_simplex, fun v hv => ?_⟩
+    rw [C.transportCost_eq]
+    exact C.transportCost_le hv
 
 private theorem isGreatest : IsGreatest (transportCost F μ '' simplex K) (y / ∑ k, x k) :=
-  ⟨⟨_, C.mem_simplex, C.transportCost_eq⟩, fun _ ⟨_, hw, h⟩ => h ▸ C.transportCost_le hw⟩
+  ⟨⟨_, C.mem_simplex, C.transportCost_eq⟩, forall_mem_image.2 fun _ => C.transportCost_le⟩
 
 private theorem sSup_eq : sSup (transportCost F μ '' simplex K) = y / ∑ k, x k :=
   IsLUB.sSup_eq ⟨C.isGreatest.2, fun _ h => h _ C.isGreatest.1⟩
@@ -159,8 +166,9 @@ theorem characteristicTime_eq : characteristicTime F μ = (∑ k, x k) / y := by
   rw [characteristicTime, C.sSup_eq, div_eq_mul_inv, div_eq_mul_inv, Lean.Grind.Field.inv_mul,
     Lean.Grind.Field.inv_inv, mul_comm]
 
-theorem characteristicTime_pos : 0 < characteristicTime F μ :=
-  C.characteristicTime_eq ▸ div_pos C.sum_pos C.level_pos
+theorem characteristicTime_pos : 0 < characteristicTime F μ := by
+  rw [C.characteristicTime_eq]
+  exact div_pos C.sum_pos C.level_pos
 
 theorem isGreatest_inv :
     IsGreatest (transportCost F μ '' simplex K) (characteristicTime F μ)⁻¹ := by

@@ -35,7 +35,7 @@ theorem certificate_gaussian (hσ : 0 < σ) {μ : Fin K → ℝ} {i : Fin K} (h 
     Certificate (gaussian σ hσ) μ i (fun a => if a = i then 1 else x)
       (x / (1 + x) * gaussianDivergence σ (μ i) q) where
   isModel _ := mem_gaussian_meanSpace hσ _
-  best a ha := tied a ha ▸ h
+  best a ha := by rwa [tied a ha]
   nonneg a := by split <;> sign
   self := if_pos rfl
   level a ha := by
@@ -51,7 +51,7 @@ theorem certificate_gaussian (hσ : 0 < σ) {μ : Fin K → ℝ} {i : Fin K} (h 
 theorem gaussian_two_arms_of_lt (hσ : 0 < σ) {μ : Fin 2 → ℝ} {i j : Fin 2} (h : μ j < μ i) :
     (∀ w, IsOptimal (gaussian σ hσ) μ w ↔ ∀ a, w a = 1 / 2) ∧
       characteristicTime (gaussian σ hσ) μ = 8 * σ ^ 2 / (μ i - μ j) ^ 2 := by
-  have distinct : j ≠ i := fun same => lt_irrefl (same ▸ h)
+  have distinct : j ≠ i := fun same => ne_of_lt h (congrArg μ same)
   have C := certificate_gaussian hσ h (fun a ha => congrArg μ (by omega)) zero_le_one
     (by grind only)
   have two : (1 + 1 : ℝ) = 2 := by grind only
@@ -71,15 +71,16 @@ private theorem exists_certificate_exponential {μ : Fin 2 → ℝ} (first : μ 
   have := log_two_lt (ℝ := ℝ)
   obtain ⟨x, hx, weight⟩ : ∃ x : ℝ, 0 ≤ x ∧ (1 + x) * (1 - log 2) = log 2 :=
     ⟨(2 * log 2 - 1) / (1 - log 2), by sign, by deduce [this]⟩
-  have : 1 + x ≠ 0 := by grind only
-  have : log (2 : ℝ) ≠ 0 := by deduce [weight, this]
+  have total : 1 + x ≠ 0 := by deduce [hx]
+  have nonzero : log (2 : ℝ) ≠ 0 := by deduce [weight, total]
+  have share : 1 / (1 + x) = 1 / log 2 - 1 := by deduce [weight, total, nonzero]
   have meet : blend 2 1 x = 1 / log 2 := by grind only [blend]
-  have other (a : Fin 2) (ha : a ≠ 0) : μ a = 1 := (by omega : 1 = a) ▸ second
+  have other (a : Fin 2) (ha : a ≠ 0) : μ a = 1 := by rwa [show a = 1 by omega]
   have model : IsModel exponential μ := fun a => by
     grind only [exponential_meanSpace, mem_Ioi, other a]
   have best : IsBestArm μ 0 := fun a ha => by grind only [other a ha]
   refine ⟨x, g exponential.d 2 1 x, ⟨model, best, fun a => by split <;> sign, rfl,
-    fun a ha => by rw [if_neg ha, first, other a ha], ?_⟩, by clear other; grind only⟩
+    fun a ha => by rw [if_neg ha, first, other a ha], ?_⟩, share⟩
   have pos := d_blend_pos (model 0) (model 1) (best 1 (by decide)) hx
   have positive : (0 : ℝ) < 1 / log 2 := by sign
   have equal : exponential.d 2 (1 / log 2 : ℝ) = exponential.d 1 (1 / log 2) := by

@@ -41,7 +41,8 @@ private theorem exists_majorant (hθ : θ ∈ F.Θ) (hη : η ∈ F.Θ) :
   have density := F.hasDensity_law η θ
   have total := F.law_univ hη
   rw [density.eq, Measure.withDensity_univ density.measurable.ofReal] at total
-  have integrable := Integrable.of_nonneg density.measurable density.nonneg (total ▸ one_ne_top)
+  have integrable := Integrable.of_nonneg (μ := F.law θ) density.measurable density.nonneg
+    (by simp [total])
   refine ⟨_, integrable.add (integrable_const (F.b η - F.b θ - 1)), ?_, fun x => ?_⟩
   · rw [integral_add integrable (integrable_const _), integral_eq_lintegral density.nonneg, total,
       integral_const, toReal_one]

@@ -33,8 +33,7 @@ theorem pairCost_eq (d : R → R → R) (hu : 0 ≤ u) (hv : 0 ≤ v) (mean : u 
     simp [pairCost]
   · have point : u / (u + v) * p + (1 - u / (u + v)) * q = m := by grind only
     rw [pairCost, jensenShannon, point]
-    clear point mean
-    grind only
+    deduce [zero]
 
 /-- The Gaussian pair cost in closed form. -/
 theorem pairCost_gaussianDivergence (hu : 0 ≤ u) (hv : 0 ≤ v) (pos : 0 < u + v) (σ p q : R) :
@@ -79,7 +78,7 @@ theorem weighted_mean_of_le_pairCost (h : u * F.d p z + v * F.d q z ≤ pairCost
     u * (p - z) = v * (z - q) := by
   obtain ⟨m, between, mean⟩ := exists_weighted_mean hu hv hqp
   by_cases same : m = z
-  · exact same ▸ mean
+  · rwa [← same]
   have apart := F.d_pos (F.ordConnected_meanSpace q hq p hp between) hz same
   rw [weighted_d_eq hu hv mean] at h
   have weightless : u + v ≤ 0 := le_of_mul_le_mul_right (by grind only) apart

@@ -94,7 +94,9 @@ theorem continuousOn_ratioSum : ContinuousOn (ratioSum F μ i) (Ico 0 D) := by
 private theorem exists_lt_ratioSum (M : ℝ) : ∃ y ∈ Ico 0 D, M < ratioSum F μ i y := by
   obtain ⟨s, (hs : s ≠ i), attained⟩ := hD.1
   obtain ⟨x, hx, large⟩ := exists_lt_ratio (hμ i) (hμ s) (best s hs) M
-  have hy : g F.d (μ i) (μ s) x ∈ Ico 0 D := attained ▸ g_mem_Ico (hμ i) (hμ s) (best s hs) hx
+  have hy : g F.d (μ i) (μ s) x ∈ Ico 0 D := by
+    rw [← attained]
+    exact g_mem_Ico (hμ i) (hμ s) (best s hs) hx
   refine ⟨_, hy, ?_⟩
   rw [ratioSum_eq]
   refine lt_of_lt_of_le ?_ (single_le_sum (fun a => ?_) s)
@@ -113,7 +115,7 @@ theorem exists_ratioSum_eq_one : ∃ y ∈ Ico 0 D, ratioSum F μ i y = 1 := by
   obtain ⟨z, hz, large⟩ := exists_lt_ratioSum hμ best hD 1
   have inside : Icc 0 z ⊆ Ico 0 D := fun _ hy => ⟨hy.1, lt_of_le_of_lt hy.2 hz.2⟩
   obtain ⟨y, hy, root⟩ := intermediate_value hz.1 ((continuousOn_ratioSum hμ best hD).mono inside)
-    ((ratioSum_zero hμ best).symm ▸ zero_le_one) (le_of_lt large)
+    (by simpa only [ratioSum_zero hμ best] using zero_le_one) (le_of_lt large)
   exact ⟨y, inside hy, root⟩
 
 end BestArm

@@ -40,8 +40,7 @@ private theorem le_of_tie (best : IsBestArm μ i)
   refine not_le.2 cheaper (lower _ ⟨fun k => ?_, j, fun k hk => ?_, mt best.unique hj⟩)
   · grind only [hν k]
   · simp only [if_neg hk, if_true]
-    clear limit lower cheap cheaper
-    grind only [top k, top a ha]
+    deduce [top k, top a ha, tie, above]
 
 variable (hμ : IsModel F μ) (best : IsBestArm μ i) (hw : ∀ a, 0 ≤ w a)
 include hμ best hw

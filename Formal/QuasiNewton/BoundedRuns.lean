@@ -1,6 +1,7 @@
 module
 
 public import Formal.QuasiNewton.TwoQuadratics
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Runs that meet the hypotheses of the corollary
@@ -13,7 +14,7 @@ one in the plane for an arbitrarily large `β`, and one on the line whose matric
 
 namespace QuasiNewton
 
-open Formal Matrix
+open Formal Matrix Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {M : Nat}
 
@@ -70,11 +71,10 @@ private theorem plane_invariant {β : ℝ} {m k : Nat} (hβ : 0 < β) (hm : β �
     have flat : (centre i : Fin 2 → ℝ) 1 = 0 := mul_zero _
     have positive : (0 : ℝ) < k := natCast_pos hk
     have differ := fractional k
-    refine ⟨⟨?_, fun j => abs_step_le hβ hm hk (bounded j) (abs_centre_le i j)⟩, 1, ?_⟩ <;>
-      clear bounded fractional hm
+    refine ⟨⟨?_, fun j => abs_step_le hβ hm hk (bounded j) (abs_centre_le i j)⟩, 1, ?_⟩
     · simp only [sub_apply, smul_apply, flat]
-      grind only
-    · grind only
+      deduce [nonzero, positive, differ]
+    · deduce [flat, nonzero, positive, hβ]
 
 theorem exists_plane_run (M : Nat) (β₀ : ℝ) : ∃ β γ : ℝ, β₀ < β ∧
     let A := sqn (twoQuadratics 1 1) ⟨M, 1, 1, 1⟩ β (basisVector 1)
@@ -94,9 +94,8 @@ theorem exists_plane_run (M : Nat) (β₀ : ℝ) : ∃ β γ : ℝ, β₀ < β �
   refine le_trans (le_of_eq (twoQuadratics_moment _)) ?_
   simp only [sq_abs] at square
   rw [normSq, dot, sum_fin_two]
-  clear invariant fractional
   generalize (1 + 2 * (m + 1 / 2) : ℝ) ^ (m + 1) = B at *
-  grind only [square 0, square 1]
+  linarith only [square 0, square 1, large]
 
 /-- From `0`, with `β = 3/2` and `c = 1/2`, each step stops short of `± 1`. -/
 private theorem line_invariant {k : Nat} {ω : History 2} (hω : ω.Valid ⟨1, 1, 1, 1⟩) (hk : 1 ≤ k) :
@@ -121,8 +120,9 @@ private theorem line_invariant {k : Nat} {ω : History 2} (hω : ω.Valid ⟨1, 
   have below := mul_pos (sub_pos.2 h1) (sub_pos.2 high)
   simp only [sub_apply, smul_apply]
   refine ⟨?_, 0, fun still => ?_⟩
-  · rcases side with side | side <;> rw [side] <;> grind only
-  · grind only [Lean.Grind.Field.of_mul_eq_zero still]
+  · rcases side with side | side <;> rw [side] <;> constructor <;>
+      linarith only [above, below, h0]
+  · deduce [Lean.Grind.Field.of_mul_eq_zero still, side, low, high, h0]
 
 theorem line_run :
     let A := sqn (twoQuadratics 0 (1 / 2 : ℝ)) ⟨1, 1, 1, 1⟩ (3 / 2) 0
@@ -136,8 +136,8 @@ theorem line_run :
   · have nonzero (t) (ht : 1 ≤ t) := (line_invariant (ℝ := ℝ) hω t.succ_pos).2 t ht t.lt_succ_self
     have scalar (k) :=
       twoQuadratics_matrix (k := k) (by deduce) hω fun _ => nonzero _ (by omega)
-    refine ⟨nonzero, fun k _ => ?_, fun k late => ?_⟩ <;> rw [scalar] <;> clear scalar nonzero
-    · constructor <;> exact smul_one_prec_smul_one (by grind only)
-    · exact congrArg (· • 1) (by grind only)
+    refine ⟨nonzero, fun k _ => ?_, fun k late => ?_⟩ <;> rw [scalar]
+    · constructor <;> exact smul_one_prec_smul_one (by deduce)
+    · exact congrArg (· • 1) (by deduce [late])
 
 end QuasiNewton

@@ -1,6 +1,7 @@
 module
 
 public import Formal.QuasiNewton.MatrixBounds
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The direct matrices
@@ -13,7 +14,7 @@ For pairs of positive curvature, the direct matrices are the inverses of those o
 
 namespace QuasiNewton
 
-open Formal Matrix
+open Formal Matrix Formal.Tactic
 
 variable {K : Type} [OrderedField K] {n : Nat}
 
@@ -91,11 +92,10 @@ theorem det_directUpdate (hd : 0 < y ⬝ᵥ s) :
     exact congrArg (· *ᵥ s) (ext fun i j => congrArg (B j i + ·) (mul_comm _ _))
   have second := det_add_vecMulVec (B + vecMulVec (B *ᵥ s) v) ((1 / (s ⬝ᵥ B *ᵥ s)) • (y - B *ᵥ s)) s
   rw [row, first, dot_smul, dot_sub, dot_comm s y, h.isSymm.mulVec_dot] at second
-  clear row first orthogonal
   refine (congrArg det (ext fun i j => ?_)).trans (second.trans (by deduce [hq]))
   simp only [directUpdate, hv, add_entry, sub_entry, smul_entry, vecMulVec_apply, add_apply,
     sub_apply, smul_apply]
-  grind only
+  deduce [hq, hd]
 
 end AreInverse
 
@@ -158,7 +158,9 @@ theorem trace_directMatrix_chain (hlam : 0 < lam) (hM : 1 ≤ M) (ht : 1 ≤ t)
   · rw [← sum_const]
     exact sum_le_sum fun i => le_of_lt ((stored i i.isLt).ratio_lt hlam)
   · rw [directMatrix, trace_smul, trace_one, dot_comm (s t), mul_comm, add_mul]
-    exact add_le_add (mul_le_mul_of_nonneg_left (le_of_lt (newest.ratio_lt hlam)) (by sign))
-      (mul_le_mul_of_nonneg_right (natCast_le.2 (by omega)) (le_of_lt (lt_trans hlam newest.lt)))
+    have steep : y t ⬝ᵥ y t / (y t ⬝ᵥ s t) < Λ := newest.ratio_lt hlam
+    have hΛ := lt_trans hlam newest.lt
+    gcongr
+    omega
 
 end QuasiNewton

@@ -73,7 +73,8 @@ private theorem run_eq_iterate {j : Nat} (h : j ≤ k + 1) : A.run ω k j = A.it
   | zero => rw [iterate, show j - 1 = 0 by omega]
   | succ k ih =>
     by_cases last : j = k + 2
-    · exact last ▸ rfl
+    · subst last
+      rfl
     · exact (update_of_ne last).trans (ih (by omega))
 
 theorem iterate_succ (hL : 1 ≤ A.L) (hk : 1 ≤ k) :

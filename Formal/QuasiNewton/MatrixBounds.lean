@@ -1,6 +1,7 @@
 module
 
 public import Formal.QuasiNewton.Update
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Uniform bounds on the matrices of Algorithm 2
@@ -13,7 +14,7 @@ update give `mu1 I ≺ H_t ≺ mu2 I` (`inverseHessian_bounds`), with no trace o
 
 namespace QuasiNewton
 
-open Formal Matrix
+open Formal Matrix Formal.Tactic
 
 variable {K : Type} [OrderedField K] {n M t : Nat} {s y : Nat → Fin n → K} {lam Λ : K}
 
@@ -76,8 +77,8 @@ theorem inverseHessian_bounds (hlam : 0 < lam) (hM : 1 ≤ M) (ht : 1 ≤ t)
   have hΛ := lt_trans hlam newest.lt
   refine ⟨lower.mono_left (le_trans (min_le_right _ _) ?_),
     upper.mono_right (le_trans ?_ (le_max_right _ _))⟩
-  · exact div_le_div_of_nonneg_left zero_le_one (by sign) (mul_le_mul_of_nonneg_right
-      (add_le_add (natCast_le.2 (by omega)) (le_refl 1)) (by sign))
+  · gcongr
+    omega
   · exact div_le_div_of_nonneg_right
       (monotone_sumRange (u := fun j => (Λ / lam) ^ j) (fun _ => by sign) (by omega)) (by sign)
 

@@ -39,8 +39,9 @@ private theorem measurable_slope (hk : 1 ≤ k) : Measurable[ℱ k] fun ω => gr
 private theorem ae_step_le (hk : 1 ≤ k) : ∀ᵐ ω ∂P, F (w (k + 1) ω) ≤
     F (w k ω) - α k * (H k ω *ᵥ gradient F (w k ω) ⬝ᵥ g k ω) +
       Λ / 2 * (α k * μ₂) ^ 2 * normSq (g k ω) :=
-  ((run.step k hk).and (run.bounds k hk)).mono fun _ ⟨step, bounds⟩ =>
-    step ▸ hF.step_le run.μ₁_pos run.μ₁_le bounds _ _ _
+  ((run.step k hk).and (run.bounds k hk)).mono fun _ ⟨step, bounds⟩ => by
+    rw [step]
+    exact hF.step_le run.μ₁_pos run.μ₁_le bounds _ _ _
 
 variable [IsProbabilityMeasure P]
 

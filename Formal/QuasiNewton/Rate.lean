@@ -129,7 +129,9 @@ theorem exists_lt_moment (hn : 1 ≤ n) (c : ℝ) : ∃ w, c < (∑ i, normSq (g
   obtain ⟨w, steep⟩ :=
     h.hessianBounds.smooth.exists_lt_normSq_gradient hn h.lam_pos h.hessianBounds.lower c
   rw [(objective_derivatives h.smooth).2.1] at steep
-  exact ⟨w, lt_of_lt_of_le steep (average_finRange (K := ℝ) _ ▸ normSq_vectorAverage_le _ _)⟩
+  refine ⟨w, lt_of_lt_of_le steep ?_⟩
+  rw [← average_finRange]
+  exact normSq_vectorAverage_le _ _
 
 end Assumption1
 

@@ -1,6 +1,7 @@
 module
 
 public import Formal.QuasiNewton.Defs
+import Formal.Foundation.Order.Tactic
 
 /-!
 # From the recursion to the rate
@@ -15,13 +16,13 @@ The last section compares the constants `Q`, `Qc` and `Qsharp`.
 
 namespace QuasiNewton
 
-open Formal
+open Formal Formal.Tactic
 
 variable {K : Type} [OrderedField K] {lam Λ μ₁ μ₂ β γ : K} {φ : Nat → K} {k m : Nat}
 
 theorem one_lt_of_threshold (hlam : 0 < lam) (hμ : 0 < μ₁) (hβ : 1 / (2 * μ₁ * lam) < β) :
-    1 < 2 * μ₁ * lam * β :=
-  mul_comm β _ ▸ (div_lt_iff (by sign)).1 hβ
+    1 < 2 * μ₁ * lam * β := by
+  rwa [div_lt_iff (by sign), mul_comm β] at hβ
 
 /-- `φ` is nonnegative and obeys (3.22) with the steps `β / k`, where `β` is large enough. -/
 structure Recursion (lam Λ μ₁ μ₂ β γ : K) (φ : Nat → K) : Prop where
@@ -41,15 +42,13 @@ theorem noiseConstant_nonneg (hΛ : 0 < Λ) (large : 1 < 2 * μ₁ * lam * β) :
 
 private theorem late_step {k a C q x : K} (hk : 1 ≤ k) (late : a ≤ k) (hq : 0 ≤ q)
     (hC : C ≤ q * (a - 1)) (hx : x ≤ q / k) : (1 - a / k) * x + C / k ^ 2 ≤ q / (k + 1) := by
-  have : 0 < k := by grind only
-  have : 0 < k + 1 := by grind only
+  have : 0 < k := by linarith only [hk]
   gap (k - a) / k * (q / k - x) + (q * (a - 1) - C) / k ^ 2 + q / (k ^ 2 * (k + 1))
 
 private theorem early_step {k a C x : K} (hk : 1 ≤ k) (early : k < a) (hC : 0 ≤ C) (hx : 0 ≤ x) :
     (1 - a / k) * x + C / k ^ 2 ≤ 2 * C / (k + 1) := by
-  have : 0 < k := by grind only
-  have : 0 < k + 1 := by grind only
-  have : 0 ≤ a - k := by grind only
+  have : 0 < k := by linarith only [hk]
+  have : k ≤ a := le_of_lt early
   gap (a - k) / k * x + C * (k - 1) * (2 * k + 1) / (k ^ 2 * (k + 1))
 
 namespace Recursion
@@ -100,10 +99,9 @@ theorem Qc_eq_Q_of_le (hΛ : 0 < Λ) (large : 1 < 2 * μ₁ * lam * β) (small :
   have middle : Λ * μ₂ ^ 2 * β ^ 2 * γ ^ 2 ≤ noiseConstant lam Λ μ₁ μ₂ β γ := by
     rw [noiseConstant, le_div_iff (by sign)]
     gap Λ * μ₂ ^ 2 * β ^ 2 * γ ^ 2 * 2 * (3 / 2 - 2 * μ₁ * lam * β)
-  rw [Qc, Q]
+  simp only [Qc, Q, max_def]
   generalize Λ * μ₂ ^ 2 * β ^ 2 * γ ^ 2 = c at middle
-  clear hΛ large small
-  grind
+  deduce [middle]
 
 theorem Qsharp_le_Qc (φ₁ : K) : Qsharp lam Λ μ₁ μ₂ β γ m ≤ Qc lam Λ μ₁ μ₂ β γ φ₁ :=
   max_le (le_max_left _ _)
@@ -133,10 +131,12 @@ theorem Qsharp_eq_noiseConstant (hlam : 0 < lam) (order : lam ≤ Λ) (hμ : 0 <
 theorem Recursion.le_Qsharp (h : Recursion lam Λ μ₁ μ₂ β γ φ) (hlam : 0 < lam) (order : lam ≤ Λ)
     (hμ : 0 < μ₁) (ratio : μ₁ ≤ μ₂) (bounded : ∀ k ≥ 1, φ k ≤ γ ^ 2 / (2 * lam))
     (hm : 2 * μ₁ * lam * β ≤ m) (hk : 1 ≤ k) : φ k ≤ Qsharp lam Λ μ₁ μ₂ β γ m / k := by
-  have first : φ 1 ≤ Qsharp lam Λ μ₁ μ₂ β γ m := by
-    refine le_trans (bounded 1 (Nat.le_refl 1)) (le_trans ?_ (le_max_left _ _))
-    simpa using le_noiseConstant (c := 1) (r := 1) (γ := γ) hlam order (by sign) (by simpa) h.large
-      (by gap (2 * μ₁ * lam * β - 2) ^ 2)
+  have first : φ 1 ≤ Qsharp lam Λ μ₁ μ₂ β γ m :=
+    calc φ 1 ≤ γ ^ 2 / (2 * lam) := bounded 1 (Nat.le_refl 1)
+      _ ≤ noiseConstant lam Λ μ₁ μ₂ β γ := by
+        simpa using le_noiseConstant (c := 1) (r := 1) (γ := γ) hlam order (by sign) (by simpa)
+          h.large (by gap (2 * μ₁ * lam * β - 2) ^ 2)
+      _ ≤ _ := le_max_left _ _
   rcases le_total (a := Λ * μ₂ ^ 2 * β ^ 2 * γ ^ 2) (b := m * (γ ^ 2 / (2 * lam))) with less | less
   · exact h.le_of_noise_le (le_max_left _ _) (le_trans (le_min (le_refl _) less) (le_max_right _ _))
       first hk

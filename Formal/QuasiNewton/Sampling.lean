@@ -50,8 +50,9 @@ theorem hessianBounds : HessianBounds (objective f) lam Λ := by
       matrixAverage (subsetsOfSize N p.bH) fun S => matrixAverage S fun i => hessian (f i) w := by
     rw [second]
     exact ext fun _ _ => (average_subsetsOfSize h.sizes.bH_pos h.sizes.bH_le _).symm
-  exact ⟨smooth, h.lam_pos, h.Λ_pos, fun w => mean w ▸ prec_matrixAverage nonempty (h.lower · · w),
-    fun w => mean w ▸ matrixAverage_prec nonempty (h.upper · · w)⟩
+  refine ⟨smooth, h.lam_pos, h.Λ_pos, fun w => ?_, fun w => ?_⟩ <;> rw [mean]
+  · exact prec_matrixAverage nonempty (h.lower · · w)
+  · exact matrixAverage_prec nonempty (h.upper · · w)
 
 theorem unbiased (w : Fin n → ℝ) :
     vectorAverage (subsetsOfSize N p.b) ((sqn f p β w₁).batchGradient · w) =

@@ -47,8 +47,8 @@ theorem twoQuadratics_assumption1 (hM : 1 ≤ M) (hlam : 0 < lam) (lower : lam <
   smooth i := (contDiffTwo_normSq c (centre i)).1
   lam_pos := hlam
   Λ_pos := lt_trans hlam (lt_trans lower upper)
-  lower _ hS w := (batchHessian_eq hS w).symm ▸ smul_one_prec_smul_one lower
-  upper _ hS w := (batchHessian_eq hS w).symm ▸ smul_one_prec_smul_one upper
+  lower _ hS w := by simpa only [batchHessian_eq hS w] using smul_one_prec_smul_one lower
+  upper _ hS w := by simpa only [batchHessian_eq hS w] using smul_one_prec_smul_one upper
 
 private theorem sum_normSq_sub_centre (w : Fin (n + 1) → ℝ) :
     ∑ i : Fin 2, normSq (w - centre i) = 2 * (normSq w + 1) := by
@@ -152,14 +152,12 @@ theorem twoQuadratics_invariant (hc : c ≠ 0) (hω : ω.Valid ⟨M, 1, 1, 1⟩)
         show A.grad i _ = _ from gradient_twoQuadratics i _, smul_mulVec, one_mulVec, fraction]
       funext j
       simp only [sub_apply, smul_apply, show A.β = β from rfl]
-      clear ih step fraction
-      grind only
+      deduce [hc]
     obtain ⟨kept, j, moved⟩ := step k hk _ i ih.1
-    refine ⟨next ▸ kept, fun t ht before still => ?_⟩
+    refine ⟨by rwa [next], fun t ht before still => ?_⟩
     obtain rfl : t = k := Decidable.byContradiction fun _ => ih.2 t ht (by omega) still
     have := congrFun ((s_eq ht).symm.trans still) j
     simp only [next, sub_apply, smul_apply, zero_apply] at this
-    clear ih step fraction next
-    grind only
+    deduce [this, moved]
 
 end QuasiNewton

@@ -1,6 +1,7 @@
 module
 
 public import Formal.QuasiNewton.Defs
+import Formal.Foundation.Order.Tactic
 
 /-!
 # One BFGS update
@@ -14,7 +15,7 @@ that does not depend on the dimension (`prec_bfgsUpdate`, `bfgsUpdate_prec`).
 
 namespace QuasiNewton
 
-open Formal Matrix
+open Formal Matrix Formal.Tactic
 
 variable {K : Type} [OrderedField K] {n : Nat} {H : Matrix n K} {s y x : Fin n → K} {lam Λ c : K}
 
@@ -24,11 +25,13 @@ namespace IsCurvaturePair
 
 theorem lt_dot (h : IsCurvaturePair lam Λ s y) : lam * normSq s < y ⬝ᵥ s := by
   obtain ⟨hs, A, lower, -, rfl⟩ := h
-  exact dot_comm s _ ▸ (smul_one_prec_iff.1 lower).2 s hs
+  rw [dot_comm _ s]
+  exact (smul_one_prec_iff.1 lower).2 s hs
 
 theorem dot_lt (h : IsCurvaturePair lam Λ s y) : y ⬝ᵥ s < Λ * normSq s := by
   obtain ⟨hs, A, -, upper, rfl⟩ := h
-  exact dot_comm s _ ▸ (prec_smul_one_iff.1 upper).2 s hs
+  rw [dot_comm _ s]
+  exact (prec_smul_one_iff.1 upper).2 s hs
 
 theorem lt (h : IsCurvaturePair lam Λ s y) : lam < Λ :=
   have ⟨hs, _, lower, upper, _⟩ := h
@@ -40,13 +43,14 @@ theorem dot_pos (h : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) : 0 < y ⬝ᵥ
 theorem ratio_lt (h : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) : normSq y / (y ⬝ᵥ s) < Λ := by
   rw [div_lt_iff (h.dot_pos hlam)]
   obtain ⟨hs, A, lower, upper, rfl⟩ := h
-  exact dot_comm s _ ▸ (lower.posDef (le_of_lt hlam)).normSq_mulVec_lt upper hs
+  rw [dot_comm _ s]
+  exact (lower.posDef (le_of_lt hlam)).normSq_mulVec_lt upper hs
 
 theorem lt_ratio (h : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) : lam < normSq y / (y ⬝ᵥ s) := by
   have hs := normSq_pos h.1
   have hd := h.dot_pos hlam
-  refine lt_of_lt_of_le ((lt_div_iff hs).2 h.lt_dot) ((div_le_div_iff hs hd).2 ?_)
-  exact pow_two (y ⬝ᵥ s) ▸ dot_sq_le y s
+  calc lam < y ⬝ᵥ s / normSq s := (lt_div_iff hs).2 h.lt_dot
+    _ ≤ normSq y / (y ⬝ᵥ s) := by simpa only [div_le_div_iff hs hd, pow_two] using dot_sq_le y s
 
 end IsCurvaturePair
 
@@ -74,13 +78,12 @@ private theorem normSq_project_le (hd : 0 < y ⬝ᵥ s) (x : Fin n → K) :
   have cauchy := dot_sq_le ((y ⬝ᵥ s) • z - (z ⬝ᵥ y) • s) x
   simp only [paired, normSq_sub, normSq_smul, smul_dot, dot_smul, orthogonal] at cauchy
   have bound := mul_le_mul_of_nonneg_right
-    (bessel_inequality (y := y) (normSq_pos_of_dot_pos (dot_comm y s ▸ hd)) orthogonal)
+    (bessel_inequality (y := y) (normSq_pos_of_dot_pos (by rwa [dot_comm])) orthogonal)
     (normSq_nonneg x)
-  clear square paired orthogonal
   by_cases zero : normSq z = 0
   · rw [zero, mul_zero]
     sign
-  · exact le_of_mul_le_mul_right (c := normSq z) (by grind only)
+  · exact le_of_mul_le_mul_right (c := normSq z) (by linarith only [cauchy, bound])
       (lt_of_le_of_ne (normSq_nonneg z) (Ne.symm zero))
 
 private theorem normSq_le_of_project (hd : 0 < y ⬝ᵥ s) (hc : 0 < c) (x : Fin n → K) :
@@ -89,7 +92,6 @@ private theorem normSq_le_of_project (hd : 0 < y ⬝ᵥ s) (hc : 0 < c) (x : Fin
   have split : normSq x = normSq (project s y x + (s ⬝ᵥ x / (y ⬝ᵥ s)) • y) :=
     congrArg normSq (funext fun i => by simp only [project, add_apply, sub_apply]; grind only)
   rw [split, normSq_add, normSq_smul, dot_smul]
-  clear split
   generalize project s y x = z
   have cauchy := dot_sq_le z y
   gap ((z ⬝ᵥ y - c * (s ⬝ᵥ x)) ^ 2 + (normSq z * normSq y - (z ⬝ᵥ y) ^ 2)) / (c * (y ⬝ᵥ s))
@@ -144,16 +146,20 @@ theorem bfgsUpdate_prec (pair : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) (hc
   have hd := pair.dot_pos hlam
   have short : normSq s / (y ⬝ᵥ s) < 1 / lam := lt_of_sub_eq
     (div_pos (sub_pos.2 pair.lt_dot) (mul_pos hlam hd)) (by grind only)
-  have projected : normSq (project s y x) ≤ Λ * (1 / lam) * normSq x := by
-    refine le_trans ?_ (mul_le_mul_of_nonneg_right (mul_le_mul (le_of_lt (pair.ratio_lt hlam))
-      (le_of_lt short) (by sign) (le_of_lt (lt_trans hlam pair.lt))) (normSq_nonneg x))
-    exact le_of_sub_eq (div_nonneg (sub_nonneg.2 (normSq_project_le hd x)) (sq_nonneg (y ⬝ᵥ s)))
-      (by deduce [hd])
+  have projected : normSq (project s y x) ≤ Λ * (1 / lam) * normSq x :=
+    calc normSq (project s y x)
+      _ ≤ normSq y * normSq s * normSq x / (y ⬝ᵥ s) ^ 2 := by
+        rw [le_div_iff (by positivity), mul_comm]
+        exact normSq_project_le hd x
+      _ = normSq y / (y ⬝ᵥ s) * (normSq s / (y ⬝ᵥ s)) * normSq x := by ring
+      _ ≤ Λ * (1 / lam) * normSq x := by
+        have steep := pair.ratio_lt hlam
+        have hΛ := lt_trans hlam pair.lt
+        gcongr 2
   have first := le_trans (upper.dot_mulVec_le _) (mul_le_mul_of_nonneg_left projected hc)
   have second := mul_lt_mul_of_pos_right short (normSq_pos hx)
   have cauchy := div_le_div_of_nonneg_right (dot_sq_le s x) (le_of_lt hd)
   rw [dot_bfgsUpdate_mulVec]
-  clear short projected
-  grind only
+  linarith only [first, second, cauchy]
 
 end QuasiNewton

@@ -33,8 +33,7 @@ theorem segment_singleton (hu : ‖u‖ ≠ 0) (z a : V × Bool) : segment u z {
     have gap := norm_add_sub_add_left z.1 (t' • u) (t • u)
     rw [(Prod.mk.inj same).1, norm_sub_self, norm_smul_sub_smul] at gap
     have : |t' - t| = 0 := (Lean.Grind.Field.of_mul_eq_zero gap.symm).resolve_right hu
-    clear gap same hu
-    grind
+    exact show t = t' by deduce [this, abs_def (t' - t)]
   · exact measure_mono_null (fun t h => hit ⟨t, h⟩) measure_empty
 
 private theorem lintegral_segment_le (z : V × Bool) :

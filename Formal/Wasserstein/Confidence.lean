@@ -39,7 +39,6 @@ private theorem nearInMean_of_limit (hN : 1 ≤ N)
   rw [sum_sub_distrib, ← mul_sum] at shift
   replace shift := le_trans shift (mul_le_mul_of_nonneg_left (le_of_lt close) hl)
   generalize ∑ i, f (ξ' i) = a', ∑ i, f (ξ i) = a at shift
-  clear h close near lipschitz nonneg
   gap (l * (N * δ) - (a' - a)) / N
 
 theorem measurableSet_nearInMean (separable : Separable V) (hκ : 0 ≤ κ) (hN : 1 ≤ N) :
@@ -48,7 +47,9 @@ theorem measurableSet_nearInMean (separable : Separable V) (hκ : 0 ≤ κ) (hN 
   refine measurableSet_of_dense (fun ξ ξ' : Fin N → V × Bool => ∑ i, dist κ (ξ i) (ξ' i))
     (fun x y z => ?_) (fun z => ?_) (exists_dense_samples separable κ hN) fun ξ far => ?_
   · rw [← sum_add_distrib]
-    exact sum_le_sum fun i => dist_comm (κ := κ) (z := z i) (z' := y i) ▸ dist_triangle hκ _ _ _
+    refine sum_le_sum fun i => ?_
+    rw [dist_comm (z := y i)]
+    exact dist_triangle hκ _ _ _
   · exact .sum fun i => (measurable_dist_left κ (z i)).comp (measurable_pi_apply i)
   · by_contra none
     exact far (nearInMean_of_limit hN (by simpa using none))

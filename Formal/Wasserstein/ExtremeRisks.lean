@@ -38,8 +38,9 @@ theorem NearInMean.measure_le (h : NearInMean κ ε Q ξ) (hκ : 0 ≤ κ) (hε 
   refine le_trans (measure_le_lintegral measurable.ofReal fun z hz => ?_)
     (h _ l measurable (fun _ => le_max_right _ _) hl fun z z' => ?_)
   · simp [cost_of_nonpos (x := margin β z) hz, max_eq_left (zero_le_one (K := ℝ))]
-  · exact hinge_sub_le hl (dist_nonneg hκ) (dist_comm (κ := κ) (z := z') (z' := z) ▸
-      cost_le_cost_add_dist hκ β z' z)
+  · refine hinge_sub_le hl (dist_nonneg hκ) ?_
+    rw [dist_comm]
+    exact cost_le_cost_add_dist hκ β z' z
 
 /-- Some member of the ball comes within any factor `θ < 1` of an affordable purchase. -/
 private theorem exists_mem_ball {θ : ℝ} {p : Fin N → ℝ} {β : Dual ℝ V} (hκ : 0 ≤ κ) (hN : 1 ≤ N)
@@ -109,11 +110,13 @@ theorem bestRisk_eq_ofReal (hκ : 0 ≤ κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (β 
     have := h.1
     have below := bestRisk_le h β
     rw [best, measure_margin_neg, ofReal_le_ofReal_iff (sub_nonneg.2 measureReal_le_one)] at below
-    exact ofReal_measureReal (μ := Q) ▸ ofReal_le_ofReal (le_one_sub_comm below)
+    rw [← ofReal_measureReal (μ := Q)]
+    exact ofReal_le_ofReal (le_one_sub_comm below)
   rw [best, ← ofReal_one, ofReal_le_ofReal_iff zero_le_one] at le_one
   rw [worstRisk_eq_ofReal hκ hε hN, ofReal_le_ofReal_iff (sub_nonneg.2 le_one)] at worst
   simp only [margin_neg_left, Dual.opNorm_neg] at worst
-  exact best ▸ ofReal_le_ofReal (le_one_sub_comm worst)
+  rw [best]
+  exact ofReal_le_ofReal (le_one_sub_comm worst)
 
 theorem isLeast_programB_margin (hκ : 0 ≤ κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (ξ : Fin N → V × Bool)
     (β : Dual ℝ V) : IsLeast (programB κ ε (fun i => margin β (ξ i)) β.opNorm)

@@ -34,7 +34,8 @@ theorem margin_neg_left : margin (-β) z = -margin β z := mul_neg _ _
 
 theorem margin_sub_le (x x' : V) (y : Bool) :
     margin β (x, y) - margin β (x', y) ≤ β.opNorm * ‖x - x'‖ := by
-  have := abs_le.1 (β.map_sub x x' ▸ β.abs_apply_le (x - x'))
+  have bound := β.abs_apply_le (x - x')
+  rw [β.map_sub, abs_le] at bound
   cases y <;> simp only [margin_true, margin_false] <;> grind only
 
 theorem opNorm_pos_of_margin_pos (h : 0 < margin β z) : 0 < β.opNorm := by
@@ -53,10 +54,9 @@ private theorem cost_le_cost_add {b m m' δ : ℝ} (hκ : 0 ≤ κ) (hb : 0 < b)
     (h : m - m' ≤ b * δ) : cost κ b m ≤ cost κ b m' + δ := by
   have scaled : m / b ≤ m' / b + δ := by gap (b * δ - (m - m')) / b
   have positive (x : ℝ) : x ≤ 0 ↔ x / b ≤ 0 := by rw [div_le_iff hb, zero_mul]
-  simp only [cost, positive m, positive m']
+  simp only [cost, positive m, positive m', min_def]
   generalize m / b = u, m' / b = u' at scaled
-  clear positive h
-  grind
+  deduce [scaled, hκ, hδ]
 
 theorem cost_le_cost_add_dist (hκ : 0 ≤ κ) (β : Dual ℝ V) (z z' : V × Bool) :
     cost κ β.opNorm (margin β z) ≤ cost κ β.opNorm (margin β z') + dist κ z z' := by
@@ -73,7 +73,8 @@ theorem cost_le_cost_add_dist (hκ : 0 ≤ κ) (β : Dual ℝ V) (z z' : V × Bo
     next =>
       have := cost_le (b := β.opNorm) (x := margin β (x, y)) hκ
       hint [‖x - x'‖]
-  · exact cost_of_nonpos (not_lt.1 pos) ▸ add_nonneg nonneg (dist_nonneg hκ)
+  · rw [cost_of_nonpos (not_lt.1 pos)]
+    exact add_nonneg nonneg (dist_nonneg hκ)
 
 theorem exists_target {θ : ℝ} (hκ : 0 ≤ κ) (hθ : 0 < θ) (hθ1 : θ < 1) (β : Dual ℝ V)
     (z : V × Bool) : ∃ z', margin β z' ≤ 0 ∧ θ * dist κ z' z ≤ cost κ β.opNorm (margin β z) := by
@@ -94,7 +95,7 @@ theorem exists_target {θ : ℝ} (hκ : 0 ≤ κ) (hθ : 0 < θ) (hθ1 : θ < 1)
 
 theorem classifier_eq (β : Dual ℝ V) (x : V) : classifier β x = decide (0 < β x) := by
   have pos : 0 < 1 + exp (-β x) := by sign
-  have compare : exp (-β x) < 1 ↔ -β x < 0 := exp_zero (ℝ := ℝ) ▸ exp_lt_exp
+  have compare : exp (-β x) < 1 ↔ -β x < 0 := by rw [← exp_lt_exp (y := 0), exp_zero]
   simp only [classifier, labelProb, labelSign, if_true, one_mul, decide_eq_decide]
   rw [← one_mul (_⁻¹), ← div_eq_mul_inv, lt_div_iff pos]
   deduce [compare]

@@ -62,7 +62,7 @@ private theorem knapsack_eq {m : Fin 4 → ℝ} (c p : Fin 4 → ℝ) (l v : ℝ
     (costs : ∀ i, cost 1 3 (m i) = c i) (affordable : Affordable c 1 p)
     (primal : (∑ i, p i) / 4 = v) (dual : dualBound c 1 l / 4 = v) :
     knapsack 1 (1 / 4) m 3 = v := by
-  have budget : (4 : ℝ) * (1 / 4) = 1 := mul_div_cancel 1 (by clear primal dual; grind only)
+  have budget : (4 : ℝ) * (1 / 4) = 1 := mul_div_cancel 1 (by deduce)
   have upper := knapsack_le (κ := 1) (ε := 1 / 4) (m := m) (b := 3) (by sign) hl
   have lower := le_knapsack (κ := 1) (ε := 1 / 4) (m := m) (b := 3) (p := p) (by sign)
   simp only [costs, natCast_ofNat, budget, primal, dual] at upper lower
@@ -107,14 +107,11 @@ theorem noisy_notMem_ball :
   let a : L1Space ℝ 2 × Bool := (point 1 0, false)
   have near := nearInMean_of_mem_ball (by sign) inside (dist 1 · a) 1 (measurable_dist_left 1 a)
     (fun _ => dist_nonneg zero_le_one) zero_le_one fun z z' => by
-      have := dist_triangle zero_le_one z a z'
-      clear inside
-      grind only
+      deduce [dist_triangle zero_le_one z a z']
   simp only [a, lintegral_dist_noisy, dist_self, sum_const_zero, mul_zero, add_zero,
     one_mul] at near
   rw [ofReal_le_ofReal_iff (by sign)] at near
-  clear inside
-  grind only
+  deduce [near]
 
 /-- The event that both labels are `+1`. -/
 theorem exists_noisy_event : ∃ E, MeasurableSet E ∧
@@ -128,7 +125,6 @@ theorem exists_noisy_event : ∃ E, MeasurableSet E ∧
     exact noisy_mem_ball
   · rw [Measure.real, Measure.iid_box fun _ => measurableSet_singleton a, prod_const, mass, pow_two,
       toReal_mul, toReal_ofReal (by sign)]
-    clear mass
-    grind only
+    deduce
 
 end Wasserstein

@@ -130,12 +130,14 @@ theorem exists_eq_knapsack (κ : K) (hε : 0 ≤ ε) (m : Fin N → K) (b : K) :
 theorem knapsack_le (hε : 0 ≤ ε) (hl : 0 ≤ l) :
     knapsack κ ε m b ≤ dualBound (fun i => cost κ b (m i)) (N * ε) l / N := by
   obtain ⟨p, hp, value⟩ := (exists_eq_knapsack κ hε m b).1
-  exact value ▸ div_le_div_of_nonneg_right (hp.sum_le hl) (natCast_nonneg N)
+  rw [value]
+  exact div_le_div_of_nonneg_right (hp.sum_le hl) (natCast_nonneg N)
 
 theorem le_knapsack (hε : 0 ≤ ε) (hp : Affordable (fun i => cost κ b (m i)) (N * ε) p) :
     (∑ i, p i) / N ≤ knapsack κ ε m b := by
   obtain ⟨l, hl, value⟩ := (exists_eq_knapsack κ hε m b).2
-  exact value ▸ div_le_div_of_nonneg_right (hp.sum_le hl) (natCast_nonneg N)
+  rw [value]
+  exact div_le_div_of_nonneg_right (hp.sum_le hl) (natCast_nonneg N)
 
 theorem knapsack_mem_Icc (hε : 0 ≤ ε) (hN : 1 ≤ N) : knapsack κ ε m b ∈ Set.Icc 0 1 := by
   obtain ⟨p, hp, value⟩ := (exists_eq_knapsack κ hε m b).1

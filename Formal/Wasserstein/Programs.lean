@@ -1,6 +1,7 @@
 module
 
 public import Formal.Wasserstein.Knapsack
+import Formal.Foundation.Finite.Tactic
 
 /-!
 # The linear programs have the knapsack value
@@ -14,7 +15,7 @@ margins negated.
 
 namespace Wasserstein
 
-open Formal
+open Formal Formal.Tactic
 
 variable {K : Type} [OrderedField K] {N : Nat} {κ ε b l x : K} {m : Fin N → K} {v : Variables K N}
 
@@ -24,7 +25,8 @@ theorem cost_le (hκ : 0 ≤ κ) : cost κ b x ≤ κ := by grind [cost]
 
 theorem cost_nonneg (hκ : 0 ≤ κ) (hb : 0 ≤ b) : 0 ≤ cost κ b x := by
   by_cases h : 0 < x
-  · exact cost_of_pos h ▸ le_min hκ (by sign)
+  · rw [cost_of_pos h]
+    exact le_min hκ (by sign)
   · exact le_of_eq (cost_of_nonpos (not_lt.1 h)).symm
 
 private theorem FeasibleA.slack_le (h : FeasibleA κ m b v) (i : Fin N) (hb : 0 < m i → 0 < b) :
@@ -49,8 +51,8 @@ private theorem feasibleA_of_multiplier (hκ : 0 ≤ κ) (hb : ∀ i, 0 < m i �
     le_trans (by gap l * (y - cost κ b (m i))) (le_max_left _ _)
   by_cases pos : 0 < m i
   · have hb := hb i pos
-    have move := slack (y := m i / b) (cost_of_pos pos ▸ min_le_right _ _)
-    rw [show l * (m i / b) = l / b * m i by clear slack move; grind only] at move
+    have move := slack (y := m i / b) (by simpa only [cost_of_pos pos] using min_le_right _ _)
+    rw [show l * (m i / b) = l / b * m i by deduce] at move
     simp [pos, move, slack (cost_le hκ), div_mul_cancel l (ne_of_gt hb), hl, le_max_right,
       div_nonneg hl (le_of_lt hb)]
   · have stay := slack (le_of_eq (cost_of_nonpos (not_lt.1 pos)))
@@ -67,7 +69,8 @@ theorem isLeast_programA (hκ : 0 ≤ κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (hb : 
     obtain ⟨-, -, bound, -, hr, -⟩ := feasible ⟨0, hN⟩
     refine le_trans (knapsack_le hε (le_trans (mul_nonneg hr hb) bound)) ?_
     rw [dualBound_div hN]
-    refine add_le_add (le_refl _) (mul_le_mul_of_nonneg_left (sum_le_sum fun i => ?_) (by sign))
+    unfold objective
+    gcongr with i
     exact FeasibleA.slack_le feasible i (nondegenerate i)
 
 theorem programB_eq : programB κ ε m b = programA κ ε (fun i => -m i) b := by

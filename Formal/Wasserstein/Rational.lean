@@ -19,7 +19,7 @@ variable {K : Type} [OrderedField K] {N : Nat}
 
 private theorem ratCast_cost (κ b m : Rat) :
     (ratCast (cost κ b m) : K) = cost (ratCast κ) (ratCast b) (ratCast m) := by
-  have nonpos : (ratCast m : K) ≤ 0 ↔ m ≤ 0 := ratCast_zero (K := K) ▸ ratCast_le
+  have nonpos : (ratCast m : K) ≤ 0 ↔ m ≤ 0 := by rw [← ratCast_zero, ratCast_le]
   rw [cost, cost, min_def, min_def, ← ratCast_div]
   simp only [ratCast_le, apply_ite (ratCast (K := K)), nonpos, ratCast_zero]
 

@@ -190,7 +190,7 @@ Witness: `confidence_witness`. -/
 theorem confidence_two_sided (h : 1 - η ≤ (P.iid N).real {ξ | P ∈ ball κ ε (empirical ξ)})
     (β : (Fin N → V × Bool) → Dual ℝ V) : 1 - 2 * η ≤ (P.iid N).real
       {ξ | bestRisk κ ε ξ (β ξ) ≤ risk P (β ξ) ∧ risk P (β ξ) ≤ worstRisk κ ε ξ (β ξ)} :=
-  have level : 1 - η ≤ 1 → 1 - 2 * η ≤ 1 - η := by clear h β; grind only
+  have level : 1 - η ≤ 1 → 1 - 2 * η ≤ 1 - η := by deduce
   le_trans (level (le_trans h measureReal_le_one))
     (le_trans (confidence_uniform h) (measureReal_mono fun ξ bounds => bounds (β ξ)))
 

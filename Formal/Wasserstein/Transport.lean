@@ -44,13 +44,14 @@ private theorem lintegral_le_of_coupling {π : Measure ℝ ((V × Bool) × V × 
         lintegral_add ((hf.comp measurable_fst).sub (hf.comp measurable_snd)).ofReal
           (hf.comp measurable_snd).ofReal
     _ ≤ _ := ENNReal.add_le_add
-        (lintegral_mono fun p => ofReal_mul hl ▸ ofReal_le_ofReal (lipschitz p.1 p.2)) (le_refl _)
+        (lintegral_mono fun p => by
+          simpa only [ofReal_mul hl] using ofReal_le_ofReal (lipschitz p.1 p.2)) (le_refl _)
 
 /-- A bound that holds at every radius above `ε` holds at `ε`. -/
 theorem le_ofReal_of_forall_radius {a : ENNReal ℝ} {l c : ℝ} (hl : 0 ≤ l)
     (h : ∀ δ, 0 < δ → a ≤ ofReal (l * (ε + δ) + c)) : a ≤ ofReal (l * ε + c) := by
   refine ENNReal.le_of_forall_pos_le_add fun δ hδ => le_trans (h (δ / (l + 1)) (by sign)) ?_
-  exact le_trans (ofReal_le_ofReal (by clear h; gap δ / (l + 1))) ofReal_add_le
+  exact le_trans (ofReal_le_ofReal (by gap δ / (l + 1))) ofReal_add_le
 
 theorem nearInMean_of_mem_ball (hε : 0 ≤ ε) (h : Q ∈ ball κ ε (empirical ξ)) :
     NearInMean κ ε Q ξ := by

@@ -38,7 +38,7 @@ private theorem deriv_b (θ : ℝ) : deriv bernoulli.b θ = sigmoid θ :=
   (hasDerivAt_log_one_add_exp θ).deriv
 
 theorem bernoulli_meanSpace : bernoulli.meanSpace = Ioo (0 : ℝ) 1 :=
-  Set.ext fun _ => ⟨fun ⟨θ, _, h⟩ => h ▸ deriv_b θ ▸ sigmoid_mem_Ioo θ,
+  Set.ext fun _ => ⟨fun ⟨θ, _, h⟩ => by simpa only [← h, deriv_b] using sigmoid_mem_Ioo θ,
     fun hp => ⟨_, trivial, (deriv_b _).trans (sigmoid_log_odds hp)⟩⟩
 
 private theorem param_eq_log_odds (hp : p ∈ Ioo 0 1) : bernoulli.param p = log (p / (1 - p)) :=
@@ -60,7 +60,7 @@ theorem bernoulli_d (hp : p ∈ Ioo 0 1) (hq : q ∈ Ioo 0 1) :
 
 theorem bernoulli_law (hp : p ∈ Ioo 0 1) : bernoulli.law (bernoulli.param p) =
     ofReal (1 - p) • (dirac 0 : Measure ℝ ℝ) + ofReal p • (dirac 1 : Measure ℝ ℝ) := by
-  have mean : sigmoid (bernoulli.param p) = p := param_eq_log_odds hp ▸ sigmoid_log_odds hp
+  have mean : sigmoid (bernoulli.param p) = p := by rw [param_eq_log_odds hp, sigmoid_log_odds hp]
   generalize bernoulli.param p = θ at mean
   refine Measure.ext fun s hs => ?_
   have density := measurable_density θ (log (1 + exp θ))

@@ -39,7 +39,7 @@ def ofDerivs (Θ : Set ℝ) (b b' b'' : ℝ → ℝ) (ξ : Measure ℝ ℝ) (non
 
 variable (F : ExpFamily ℝ) {θ p : ℝ}
 
-theorem param_eq (hθ : θ ∈ F.Θ) (mean : deriv F.b θ = p) : F.param p = θ :=
-  mean ▸ F.param_deriv hθ
+theorem param_eq (hθ : θ ∈ F.Θ) (mean : deriv F.b θ = p) : F.param p = θ := by
+  rw [← mean, F.param_deriv hθ]
 
 end BestArm.ExpFamily

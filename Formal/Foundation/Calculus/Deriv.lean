@@ -35,9 +35,11 @@ theorem hasDerivAt_iff_slope : HasDerivAt f f' x ↔
     rw [chord, ← sub_mul, abs_mul]
     exact mul_le_mul_of_nonneg_right (le_of_lt near) (abs_nonneg _)
 
+/-- A constant has derivative `0`. -/
 theorem hasDerivAt_const (x c : ℝ) : HasDerivAt (fun _ => c) 0 x :=
   hasDerivAt_iff_slope.2 ⟨_, continuousAt_const 0 x, rfl, by simp⟩
 
+/-- The identity has derivative `1`. -/
 theorem hasDerivAt_id (x : ℝ) : HasDerivAt (fun y => y) 1 x :=
   hasDerivAt_iff_slope.2 ⟨_, continuousAt_const 1 x, rfl, by simp⟩
 
@@ -56,6 +58,7 @@ theorem hasDerivAt_of_abs_le_sq {c : ℝ}
 
 namespace HasDerivAt
 
+/-- Rewrites the value of a derivative. -/
 theorem congr_deriv (hf : HasDerivAt f f' x) (h : f' = g') : HasDerivAt f g' x := h ▸ hf
 
 /-- The derivative depends only on the values near the point. -/
@@ -64,11 +67,13 @@ theorem congr_of_eventuallyEq (hf : HasDerivAt f f' x)
   have here : g x = f x := h.elim fun δ ⟨hδ, near⟩ => near x (by simpa using hδ)
   exact fun ε hε => (h.and (hf ε hε)).mono fun y ⟨same, bound⟩ => by rwa [same, here]
 
+/-- A differentiable function is continuous. -/
 theorem continuousAt (hf : HasDerivAt f f' x) : ContinuousAt f x := by
   obtain ⟨φ, hφ, -, chord⟩ := hasDerivAt_iff_slope.1 hf
   rw [show f = fun y => f x + φ y * (y - x) from funext fun y => by grind only [chord y]]
   exact (continuousAt_const _ x).add (hφ.mul ((continuousAt_id x).sub (continuousAt_const x x)))
 
+/-- The derivative of a sum. -/
 theorem add (hf : HasDerivAt f f' x) (hg : HasDerivAt g g' x) :
     HasDerivAt (fun y => f y + g y) (f' + g') x := by
   obtain ⟨φ, hφ, rfl, fChord⟩ := hasDerivAt_iff_slope.1 hf
@@ -91,25 +96,32 @@ theorem comp (hg : HasDerivAt g g' (f x)) (hf : HasDerivAt f f' x) :
   exact hasDerivAt_iff_slope.2
     ⟨_, (hψ.comp hf.continuousAt).mul hφ, rfl, fun y => by rw [gChord, fChord, mul_assoc]⟩
 
+/-- Adding a constant keeps the derivative. -/
 theorem const_add (c : ℝ) (hf : HasDerivAt f f' x) : HasDerivAt (fun y => c + f y) f' x :=
   ((hasDerivAt_const x c).add hf).congr_deriv (zero_add f')
 
+/-- The derivative of a constant multiple. -/
 theorem const_mul (c : ℝ) (hf : HasDerivAt f f' x) : HasDerivAt (fun y => c * f y) (c * f') x :=
   ((hasDerivAt_const x c).mul hf).congr_deriv (by simp)
 
+/-- The derivative of a multiple by a constant on the right. -/
 theorem mul_const (hf : HasDerivAt f f' x) (c : ℝ) : HasDerivAt (fun y => f y * c) (f' * c) x := by
   simpa only [mul_comm c] using hf.const_mul c
 
+/-- The derivative of a quotient by a constant. -/
 theorem div_const (hf : HasDerivAt f f' x) (c : ℝ) : HasDerivAt (fun y => f y / c) (f' / c) x := by
   simpa only [div_eq_mul_inv] using hf.mul_const c⁻¹
 
+/-- The derivative of a negation. -/
 theorem neg (hf : HasDerivAt f f' x) : HasDerivAt (fun y => -f y) (-f') x := by
   simpa only [neg_mul, one_mul] using hf.const_mul (-1)
 
+/-- The derivative of a difference. -/
 theorem sub (hf : HasDerivAt f f' x) (hg : HasDerivAt g g' x) :
     HasDerivAt (fun y => f y - g y) (f' - g') x := by
   simpa only [sub_eq_add_neg] using hf.add hg.neg
 
+/-- The derivative of a square. -/
 theorem sq (hf : HasDerivAt f f' x) : HasDerivAt (fun y => f y ^ 2) (2 * f x * f') x := by
   simpa only [pow_two] using (hf.mul hf).congr_deriv (by grind only)
 
@@ -123,11 +135,12 @@ theorem of_local_left_inverse (hg : ContinuousAt g x) (hf : HasDerivAt f f' (g x
   refine model.congr_of_eventuallyEq (inverse.mono fun y same => ?_)
   grind only [chord (g y)]
 
+/-- The derivative of a reciprocal. -/
 theorem inv (hf : HasDerivAt f f' x) (h : f x ≠ 0) :
     HasDerivAt (fun y => (f y)⁻¹) (-f' / f x ^ 2) x := by
   obtain ⟨φ, hφ, rfl, chord⟩ := hasDerivAt_iff_slope.1 hf
   have square := hf.continuousAt.mul (continuousAt_const (f x) x)
-  have pos : 0 < f x * f x := pow_two (f x) ▸ sq_pos_of_ne_zero h
+  have pos : 0 < f x * f x := by simpa only [pow_two] using sq_pos_of_ne_zero h
   have model : HasDerivAt (fun y => (f x)⁻¹ + -φ y / (f y * f x) * (y - x)) (-φ x / f x ^ 2) x :=
     hasDerivAt_iff_slope.2 ⟨fun y => -φ y / (f y * f x),
       hφ.hasLimit.neg.div square (ne_of_gt pos), by rw [pow_two], by simp; grind only⟩
@@ -156,6 +169,7 @@ theorem unique (hf : HasDerivAt f f' x) (hg : HasDerivAt f g' x) : f' = g' := by
   have := (hf.sub hg).eq_zero_of_isLocalMax ((nhds x).of_forall (by simp))
   grind only
 
+/-- `deriv` is the derivative, where there is one. -/
 theorem deriv (hf : HasDerivAt f f' x) : deriv f x = f' := by
   rw [Formal.deriv, dif_pos ⟨f', hf⟩]
   exact (Exists.choose_spec (p := (HasDerivAt f · x)) _).unique hf

@@ -39,6 +39,7 @@ theorem coin_moment_le (nonneg : 0 ≤ p) (hp : p ≤ 1) (t : ℝ) :
   simp only [exp_zero, mul_one, show 1 - p + p = 1 by deduce, log_one, div_one] at taylor
   exact (log_le_iff_le_exp (pos t)).1 (by deduce [taylor])
 
+/-- The hyperbolic cosine is at most exp(t²/2). -/
 theorem cosh_le (t : ℝ) : (exp t + exp (-t)) / 2 ≤ exp (t ^ 2 / 2) :=
   calc (exp t + exp (-t)) / 2
     _ = exp (-t) * (1 - 1 / 2 + 1 / 2 * exp (t + t)) := by

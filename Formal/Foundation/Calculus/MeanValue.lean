@@ -49,6 +49,7 @@ theorem exists_hasDerivAt_eq_slope (hab : a < b) (hf : ∀ x ∈ Icc a b, HasDer
     (by grind only)
   exact ⟨x, hx, by grind only⟩
 
+/-- A function with a positive derivative on an interval is strictly increasing there. -/
 theorem strictMonoOn_of_hasDerivAt_pos (hs : OrdConnected s) (hf : ∀ x ∈ s, HasDerivAt f (f' x) x)
     (pos : ∀ x ∈ s, 0 < f' x) : StrictMonoOn f s := by
   intro a ha b hb hab

@@ -19,6 +19,7 @@ def average (l : List α) (f : α → K) : K := (l.map f).sum / l.length
 
 variable {l : List α} {f g : α → K}
 
+/-- An average depends only on the values on the list. -/
 theorem average_congr (h : ∀ a ∈ l, f a = g a) : average l f = average l g := by
   rw [average, average, List.map_congr_left h]
 
@@ -51,6 +52,7 @@ private theorem sum_map_le (h : ∀ a ∈ l, f a ≤ g a) : (l.map f).sum ≤ (l
   | cons a l ih =>
     exact add_le_add (h a List.mem_cons_self) (ih fun b hb => h b (List.mem_cons_of_mem a hb))
 
+/-- The average of a constant over a nonempty list. -/
 theorem average_const (hl : l ≠ []) (c : K) : average l (fun _ => c) = c := by
   have : (0 : K) < l.length := natCast_pos (List.length_pos_iff.2 hl)
   rw [average, List.sum_map_const]
@@ -58,29 +60,35 @@ theorem average_const (hl : l ≠ []) (c : K) : average l (fun _ => c) = c := by
 
 @[simp] theorem average_singleton (a : α) (f : α → K) : average [a] f = f a := by simp [average]
 
+/-- The average of a sum. -/
 theorem average_add (l : List α) (f g : α → K) :
     average l (fun a => f a + g a) = average l f + average l g := by
   simp only [average, List.sum_map_add, add_div]
 
+/-- A constant factor moves out of an average. -/
 theorem average_const_mul (l : List α) (c : K) (f : α → K) :
     average l (fun a => c * f a) = c * average l f := by
   simp only [average, List.sum_map_mul, div_eq_mul_inv, mul_assoc]
 
+/-- The average of a difference. -/
 theorem average_sub (l : List α) (f g : α → K) :
     average l (fun a => f a - g a) = average l f - average l g := by
   have negated := average_const_mul l (-1) g
   simp only [neg_mul, one_mul] at negated
   simp only [sub_eq_add_neg, average_add, negated]
 
+/-- An average and a finite sum commute. -/
 theorem average_sum {n : Nat} (l : List α) (f : α → Fin n → K) :
     average l (fun a => ∑ i, f a i) = ∑ i, average l fun a => f a i := by
   induction n with
   | zero => simp [average, List.sum_map_const]
   | succ n ih => simp only [sum_castSucc, average_add, ih]
 
+/-- Averages respect `≤`. -/
 theorem average_le_average (h : ∀ a ∈ l, f a ≤ g a) : average l f ≤ average l g :=
   div_le_div_of_nonneg_right (sum_map_le h) (natCast_nonneg _)
 
+/-- Averages over a nonempty list respect `<`. -/
 theorem average_lt_average (hl : l ≠ []) (h : ∀ a ∈ l, f a < g a) : average l f < average l g := by
   obtain ⟨a, l, rfl⟩ := List.exists_cons_of_ne_nil hl
   have head := h a List.mem_cons_self
@@ -88,9 +96,12 @@ theorem average_lt_average (hl : l ≠ []) (h : ∀ a ∈ l, f a < g a) : averag
   simp only [average, div_eq_mul_inv, List.map_cons, List.sum_cons]
   exact mul_lt_mul_of_pos_right (by grind only) (inv_pos (natCast_pos (Nat.succ_pos _)))
 
+/-- An average is at most any bound on its terms. -/
 theorem average_le {c : K} (hl : l ≠ []) (h : ∀ a ∈ l, f a ≤ c) : average l f ≤ c :=
-  average_const hl c ▸ average_le_average h
+  calc average l f ≤ average l fun _ => c := average_le_average h
+    _ = c := average_const hl c
 
+/-- An average of nonnegative terms is nonnegative. -/
 theorem average_nonneg (h : ∀ a ∈ l, 0 ≤ f a) : 0 ≤ average l f := by
   simpa [average, List.sum_map_const] using average_le_average h
 
@@ -104,6 +115,7 @@ theorem sq_average_le (l : List α) (f : α → K) :
     rw [average_sub, average_const_mul, average_const hl] at tangent
     grind only
 
+/-- The average over all of `Fin N` is the sum over `N`. -/
 theorem average_finRange {N : Nat} (f : Fin N → K) :
     average (List.finRange N) f = (∑ i, f i) / N := by
   rw [average, List.length_finRange]
@@ -112,6 +124,7 @@ theorem average_finRange {N : Nat} (f : Fin N → K) :
   | zero => rfl
   | succ N ih => simp [List.finRange_succ, ih, sum_succ]
 
+/-- An average is a sum with equal weights. -/
 theorem average_eq_sum (l : List β) (f : β → K) :
     average l f = ∑ k, 1 / (l.length : K) * f (l.get k) := by
   have total : (l.map f).sum = ∑ k, f (l.get k) := by

@@ -17,6 +17,7 @@ def factorial : Nat → Nat
   | 0 => 1
   | n + 1 => (n + 1) * factorial n
 
+/-- A factorial is positive. -/
 theorem factorial_pos : ∀ n, 0 < factorial n
   | 0 => Nat.one_pos
   | n + 1 => Nat.mul_pos n.succ_pos (factorial_pos n)
@@ -30,17 +31,21 @@ def choose : Nat → Nat → Nat
 @[simp] theorem choose_zero_right (n : Nat) : choose n 0 = 1 := by cases n <;> rfl
 @[simp] theorem choose_zero_succ (k : Nat) : choose 0 (k + 1) = 0 := rfl
 
+/-- Pascal's rule. -/
 theorem choose_succ_succ (n k : Nat) : choose (n + 1) (k + 1) = choose n k + choose n (k + 1) := rfl
 
+/-- There is a way to choose `k ≤ n` things from `n`. -/
 theorem choose_pos : ∀ {n k : Nat}, k ≤ n → 0 < choose n k
   | _, 0, _ => by simp
   | _ + 1, _ + 1, h => Nat.add_pos_left (choose_pos (Nat.le_of_succ_le_succ h)) _
 
+/-- There is no way to choose more things than there are. -/
 theorem choose_eq_zero_of_lt : ∀ {n k : Nat}, n < k → choose n k = 0
   | 0, _ + 1, _ => choose_zero_succ _
   | n + 1, k + 1, h => by
     rw [choose_succ_succ, choose_eq_zero_of_lt (by omega), choose_eq_zero_of_lt (by omega)]
 
+/-- The absorption identity of binomial coefficients. -/
 theorem succ_mul_choose_eq (n k : Nat) :
     (n + 1) * choose n k = choose (n + 1) (k + 1) * (k + 1) := by
   induction n generalizing k with

@@ -36,12 +36,14 @@ noncomputable def ncard (s : Set α) : Nat :=
 
 variable {s t : Set α} {l : List α}
 
+/-- Any list of the members, once each, gives the size of a set. -/
 theorem ncard_eq_length (hl : l.Nodup) (h : ∀ x, x ∈ l ↔ x ∈ s) : s.ncard = l.length := by
   have listed : ∃ l : List α, l.Nodup ∧ ∀ x, x ∈ l ↔ x ∈ s := ⟨l, hl, h⟩
   obtain ⟨nodup, mem⟩ := listed.choose_spec
   rw [ncard, dif_pos listed]
   exact ((List.perm_ext_iff_of_nodup nodup hl).2 fun x => (mem x).trans (h x).symm).length_eq
 
+/-- A finite set has a list of its members, once each. -/
 theorem Finite.exists_list (hs : s.Finite) :
     ∃ l : List α, l.Nodup ∧ (∀ x, x ∈ l ↔ x ∈ s) ∧ s.ncard = l.length := by
   classical
@@ -53,49 +55,62 @@ theorem Finite.exists_list (hs : s.Finite) :
 theorem Finite.exists_enumeration (hs : s.Finite) :
     ∃ e : Fin s.ncard → α, ∀ x ∈ s, ∃ k, e k = x := by
   obtain ⟨l, -, mem, count⟩ := hs.exists_list
-  exact count ▸ ⟨l.get, fun x hx => List.get_of_mem ((mem x).2 hx)⟩
+  rw [count]
+  exact ⟨l.get, fun x hx => List.get_of_mem ((mem x).2 hx)⟩
 
+/-- The image of a finite set is finite. -/
 theorem Finite.image (hs : s.Finite) (f : α → β) : (f '' s).Finite :=
   hs.elim fun l hl => ⟨l.map f, fun _ ⟨x, hx, same⟩ => List.mem_map.2 ⟨x, hl x hx, same⟩⟩
 
+/-- Every subset of `Fin n` is finite. -/
 theorem finite_fin {n : Nat} (s : Set (Fin n)) : s.Finite := ⟨_, fun i _ => List.mem_finRange i⟩
 
 open Classical in
+/-- The size of a set, counted along a list that covers it. -/
 theorem ncard_eq_countP (hl : l.Nodup) (h : ∀ x ∈ s, x ∈ l) : s.ncard = l.countP (· ∈ s) := by
   rw [List.countP_eq_length_filter]
   exact ncard_eq_length (hl.filter _) fun x => by simpa using h x
 
+/-- A set is no larger than a list that covers it. -/
 theorem ncard_le_length (h : ∀ x ∈ s, x ∈ l) : s.ncard ≤ l.length := by
   obtain ⟨k, nodup, mem, count⟩ := Finite.exists_list ⟨l, h⟩
-  exact count ▸ nodup.length_le_of_subset fun x hx => h x ((mem x).1 hx)
+  rw [count]
+  exact nodup.length_le_of_subset fun x hx => h x ((mem x).1 hx)
 
+/-- A subset of a finite set is no larger. -/
 theorem ncard_le_ncard (h : s ⊆ t) (ht : t.Finite) : s.ncard ≤ t.ncard := by
   obtain ⟨l, -, mem, count⟩ := ht.exists_list
-  exact count ▸ ncard_le_length fun x hx => (mem x).2 (h hx)
+  rw [count]
+  exact ncard_le_length fun x hx => (mem x).2 (h hx)
 
 @[simp] theorem ncard_empty : (∅ : Set α).ncard = 0 := ncard_eq_length List.nodup_nil (by simp)
 
+/-- A finite set has a positive size exactly when it has a member. -/
 theorem ncard_pos (hs : s.Finite) : 0 < s.ncard ↔ s.Nonempty := by
   obtain ⟨l, -, mem, count⟩ := hs.exists_list
   simp only [count, List.length_pos_iff_exists_mem, mem, Set.Nonempty]
 
+/-- An image is no larger than the finite set that it comes from. -/
 theorem ncard_image_le (hs : s.Finite) (f : α → β) : (f '' s).ncard ≤ s.ncard := by
   obtain ⟨l, -, mem, count⟩ := hs.exists_list
   rw [count, ← List.length_map f]
   exact ncard_le_length fun _ ⟨x, hx, same⟩ => List.mem_map.2 ⟨x, (mem x).2 hx, same⟩
 
+/-- An injective map keeps the size of a finite set. -/
 theorem ncard_image_of_injective (hs : s.Finite) {f : α → β} (hf : f.Injective) :
     (f '' s).ncard = s.ncard := by
   obtain ⟨l, nodup, mem, count⟩ := hs.exists_list
   rw [count, ← List.length_map f]
   exact ncard_eq_length (nodup.map f fun _ _ => mt (hf ·)) (by simp [mem])
 
+/-- A finite set with `n` distinct members has size at least `n`. -/
 theorem le_ncard_of_injective {n : Nat} {f : Fin n → α} (hs : s.Finite) (hf : f.Injective)
     (mem : ∀ i, f i ∈ s) : n ≤ s.ncard := by
-  have := ncard_le_ncard (s := f '' univ) (fun _ ⟨i, _, same⟩ => same ▸ mem i) hs
+  have := ncard_le_ncard (s := f '' univ) (forall_mem_image.2 fun i _ => mem i) hs
   rwa [ncard_image_of_injective (finite_fin _) hf,
     ncard_eq_length (List.nodup_finRange n) (by simp), List.length_finRange] at this
 
+/-- Inclusion and exclusion for two sets. -/
 theorem ncard_union_add_ncard_inter (h : (s ∪ t).Finite) :
     (s ∪ t).ncard + (s ∩ t).ncard = s.ncard + t.ncard := by
   obtain ⟨l, nodup, mem, -⟩ := h.exists_list
@@ -141,6 +156,7 @@ noncomputable def greatest (s : Set Nat) : Nat := if h : ∃ n, IsGreatest s n t
 
 variable {s : Set Nat}
 
+/-- A nonempty bounded set of natural numbers has a greatest member. -/
 theorem exists_isGreatest (hs : s.Nonempty) (hb : BddAbove s) : ∃ n, IsGreatest s n := by
   obtain ⟨b, hb⟩ := hb
   induction b with
@@ -150,10 +166,12 @@ theorem exists_isGreatest (hs : s.Nonempty) (hb : BddAbove s) : ∃ n, IsGreates
     · exact ⟨_, top, hb⟩
     · exact ih (by grind)
 
+/-- `greatest` is the greatest member of a nonempty bounded set. -/
 theorem isGreatest_greatest (hs : s.Nonempty) (hb : BddAbove s) : IsGreatest s (greatest s) := by
   rw [greatest, dif_pos (exists_isGreatest hs hb)]
   exact Exists.choose_spec _
 
+/-- `greatest` of the empty set is `0`. -/
 theorem greatest_eq_zero (hs : ¬s.Nonempty) : greatest s = 0 :=
   dif_neg fun ⟨n, hn⟩ => hs ⟨n, hn.1⟩
 

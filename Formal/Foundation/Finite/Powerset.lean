@@ -30,8 +30,10 @@ open Classical in
 theorem ncard_family (T : Set (Set (Fin n))) : T.ncard = (subsets n).countP (· ∈ T) :=
   ncard_eq_countP (nodup_subsets n) fun s _ => mem_subsets s
 
+/-- `Fin n` has at most 2ⁿ subsets. -/
 theorem ncard_family_le (T : Set (Set (Fin n))) : T.ncard ≤ 2 ^ n :=
-  length_subsets n ▸ ncard_le_length fun s _ => mem_subsets s
+  calc T.ncard ≤ (subsets n).length := ncard_le_length fun s _ => mem_subsets s
+    _ = 2 ^ n := length_subsets n
 
 theorem ncard_family_eq_two_pow_iff {T : Set (Set (Fin n))} : T.ncard = 2 ^ n ↔ ∀ s, s ∈ T := by
   rw [ncard_family, ← length_subsets, List.countP_eq_length]

@@ -58,6 +58,7 @@ theorem existsUnique_increasing (p : Fin N → Prop) :
   have sorted := (List.pairwise_lt_finRange N).filter fun i => decide (p i)
   exact ⟨_, ⟨sorted, by simp⟩, fun T hT members => increasing_ext hT sorted (by simpa)⟩
 
+/-- The subsets of a given size are the increasing lists of that length. -/
 theorem mem_subsetsOfSize {S : List (Fin N)} :
     S ∈ subsetsOfSize N b ↔ S.Pairwise (· < ·) ∧ S.length = b := by
   refine mem_sublistsLen.trans (and_congr_left fun _ => ⟨fun sub => ?_, fun sorted => ?_⟩)
@@ -65,9 +66,11 @@ theorem mem_subsetsOfSize {S : List (Fin N)} :
   · rw [increasing_ext sorted ((List.pairwise_lt_finRange N).filter (· ∈ S)) (by simp)]
     exact List.filter_sublist
 
+/-- Each subset of a given size is listed once. -/
 theorem nodup_subsetsOfSize (N b : Nat) : (subsetsOfSize N b).Nodup :=
   nodup_sublistsLen ((List.pairwise_lt_finRange N).imp Fin.ne_of_lt)
 
+/-- There is a subset of each size up to `N`. -/
 theorem subsetsOfSize_ne_nil (h : b ≤ N) : subsetsOfSize N b ≠ [] :=
   List.ne_nil_of_mem (mem_sublistsLen.2 ⟨List.take_sublist b _, by simpa using Nat.min_eq_left h⟩)
 

@@ -16,17 +16,21 @@ namespace Formal
 
 variable {K : Type} [OrderedField K] {n : Nat} {f g : Fin n → K}
 
+/-- Sums respect `≤`. -/
 theorem sum_le_sum (h : ∀ i, f i ≤ g i) : sum f ≤ sum g := by
   induction n with
   | zero => exact le_refl _
   | succ n ih => exact add_le_add (ih fun _ => h _) (h _)
 
+/-- A sum of nonnegative terms is nonnegative. -/
 theorem sum_nonneg (h : ∀ i, 0 ≤ f i) : 0 ≤ sum f :=
-  sum_const_zero (R := K) (n := n) ▸ sum_le_sum h
+  calc (0 : K) = ∑ _i : Fin n, 0 := sum_const_zero.symm
+    _ ≤ sum f := sum_le_sum h
 
 scoped macro_rules
   | `(tactic| sign_rule) => `(tactic| ((with_reducible apply sum_nonneg); intro _; sign))
 
+/-- A sum of nonnegative terms is at least each of them. -/
 theorem single_le_sum (h : ∀ i, 0 ≤ f i) (a : Fin n) : f a ≤ sum f := by
   rw [← sum_ite_eq a f]
   refine sum_le_sum fun i => ?_
@@ -34,10 +38,12 @@ theorem single_le_sum (h : ∀ i, 0 ≤ f i) (a : Fin n) : f a ≤ sum f := by
   · exact le_refl _
   · exact h i
 
+/-- One strict inequality among the terms makes that of the sums strict. -/
 theorem sum_lt_sum (h : ∀ i, f i ≤ g i) (a : Fin n) (ha : f a < g a) : sum f < sum g := by
   rw [← sub_pos, ← sum_sub_distrib]
   exact lt_of_lt_of_le (sub_pos.2 ha) (single_le_sum (fun i => sub_nonneg.2 (h i)) a)
 
+/-- The partial sums of nonnegative terms increase. -/
 theorem monotone_sumRange {u : Nat → K} (h : ∀ n, 0 ≤ u n) : Monotone fun n => ∑ i < n, u i :=
   .of_le_succ fun n => le_of_sub_eq (h n) (by grind only [sumRange_succ])
 
@@ -45,11 +51,13 @@ theorem monotone_sumRange {u : Nat → K} (h : ∀ n, 0 ≤ u n) : Monotone fun 
 theorem eq_of_sum_le_sum (h : ∀ i, f i ≤ g i) (hsum : sum g ≤ sum f) (a : Fin n) : f a = g a :=
   le_antisymm (h a) (not_lt.1 fun ha => not_lt.2 hsum (sum_lt_sum h a ha))
 
+/-- The triangle inequality for finite sums. -/
 theorem abs_sum_le_sum_abs (f : Fin n → K) : |sum f| ≤ ∑ i, |f i| := by
   induction n with
   | zero => exact le_of_eq abs_zero
   | succ n ih => exact le_trans (abs_add_le _ _) (add_le_add (ih _) (le_refl _))
 
+/-- A product of nonnegative factors is nonnegative. -/
 theorem prod_nonneg (h : ∀ i, 0 ≤ f i) : 0 ≤ prod f := by
   induction n with
   | zero => exact zero_le_one
@@ -75,6 +83,7 @@ theorem exists_max_image (f : Fin n → K) {p : Fin n → Prop} (h : ∃ i, p i)
   obtain ⟨a, ha, least⟩ := exists_min_image (fun i => -f i) h
   exact ⟨a, ha, fun i hi => by have := least i hi; grind only⟩
 
+/-- Among two or more indices, each has another. -/
 theorem exists_ne (hn : 2 ≤ n) (i : Fin n) : ∃ a, a ≠ i :=
   if h : i.1 = 0 then ⟨⟨1, hn⟩, by grind⟩ else ⟨⟨0, by omega⟩, by grind⟩
 
@@ -82,6 +91,6 @@ theorem exists_ne (hn : 2 ≤ n) (i : Fin n) : ∃ a, a ≠ i :=
 theorem exists_isLeast_ne (hn : 2 ≤ n) (i : Fin n) (f : Fin n → K) :
     ∃ c, IsLeast (f '' {a | a ≠ i}) c :=
   have ⟨a, ha, least⟩ := exists_min_image f (exists_ne hn i)
-  ⟨f a, ⟨a, ha, rfl⟩, fun _ ⟨b, hb, h⟩ => h ▸ least b hb⟩
+  ⟨f a, ⟨a, ha, rfl⟩, Set.forall_mem_image.2 least⟩
 
 end Formal

@@ -50,6 +50,7 @@ def det : {n : Nat} → Matrix n K → K
   | 0, _ => 1
   | _ + 1, A => ∑ i, (-1) ^ i.val * A i 0 * det (A.minor i)
 
+/-- The determinant is linear in each row. -/
 theorem isMultilinear_det : IsMultilinear (det : Matrix n K → K) := by
   induction n with
   | zero => exact fun _ i => i.elim0
@@ -86,9 +87,11 @@ private theorem det_eq_zero_of_adjacent (A : Matrix n K) (i j : Fin n) (next : j
       minors, same, next, pow_succ]
     deduce
 
+/-- The determinant is alternating. -/
 theorem isAlternating_det : IsAlternating (det : Matrix n K → K) :=
   isMultilinear_det.isAlternating det_eq_zero_of_adjacent
 
+/-- The determinant of a scalar matrix. -/
 theorem det_smul_one (c : K) : det (c • (1 : Matrix n K)) = c ^ n := by
   induction n with
   | zero => exact (pow_zero c).symm

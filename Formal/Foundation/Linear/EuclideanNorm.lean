@@ -3,6 +3,7 @@ module
 public import Formal.Foundation.Calculus.Sqrt
 public import Formal.Foundation.Finite.Average
 public import Formal.Foundation.Linear.Vector
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The Euclidean norm, and functions that are small near the origin
@@ -15,11 +16,14 @@ instances of it, and inherit its closure under sums and multiples.
 
 namespace Formal
 
+open Formal.Tactic
+
 variable {ℝ α : Type} [Reals ℝ] {n : Nat}
 
 /-- The Euclidean norm. -/
 noncomputable def euclideanNorm (v : Fin n → ℝ) : ℝ := sqrt (normSq v)
 
+/-- The Euclidean norm is nonnegative. -/
 theorem euclideanNorm_nonneg (v : Fin n → ℝ) : 0 ≤ euclideanNorm v := sqrt_nonneg _
 
 instance (v : Fin n → ℝ) : Sign.Nonneg (euclideanNorm v) := ⟨euclideanNorm_nonneg v⟩
@@ -27,13 +31,17 @@ instance (v : Fin n → ℝ) : Sign.Nonneg (euclideanNorm v) := ⟨euclideanNorm
 @[simp] theorem abs_euclideanNorm (v : Fin n → ℝ) : |euclideanNorm v| = euclideanNorm v :=
   abs_of_nonneg (euclideanNorm_nonneg v)
 
+/-- The Euclidean norm of a multiple. -/
 theorem euclideanNorm_smul (c : ℝ) (v : Fin n → ℝ) :
     euclideanNorm (c • v) = |c| * euclideanNorm v := by
   rw [euclideanNorm, normSq_smul, sqrt_mul (by sign) (by sign), sqrt_sq_eq_abs, euclideanNorm]
 
+/-- No coordinate exceeds the Euclidean norm. -/
 theorem abs_apply_le_euclideanNorm (v : Fin n → ℝ) (i : Fin n) : |v i| ≤ euclideanNorm v :=
-  sqrt_sq_eq_abs (v i) ▸ sqrt_le_sqrt (sq_le_normSq v i)
+  calc |v i| = sqrt (v i ^ 2) := (sqrt_sq_eq_abs _).symm
+    _ ≤ sqrt (normSq v) := sqrt_le_sqrt (sq_le_normSq v i)
 
+/-- The Euclidean norm is at most the ℓ¹ norm. -/
 theorem euclideanNorm_le_sum_abs (v : Fin n → ℝ) : euclideanNorm v ≤ ∑ i, |v i| := by
   rw [euclideanNorm, sqrt_le_left (by sign), pow_two, sum_mul]
   refine sum_le_sum fun i => ?_
@@ -66,24 +74,31 @@ namespace IsLittleOAtZero
 
 variable {r s g : (Fin n → ℝ) → ℝ}
 
+/-- Zero is little-o of anything. -/
 theorem of_eq_zero (zero : ∀ h, r h = 0) : IsLittleOAtZero r g := fun _ hε =>
   ⟨1, zero_lt_one, fun h _ => by simpa [zero] using mul_nonneg (le_of_lt hε) (abs_nonneg (g h))⟩
 
+/-- What is smaller than a little-o is little-o. -/
 theorem mono (hr : IsLittleOAtZero r g) (le : ∀ h, |s h| ≤ |r h|) : IsLittleOAtZero s g :=
   fun ε hε => (hr ε hε).imp fun _ ⟨hδ, small⟩ => ⟨hδ, fun h near => le_trans (le h) (small h near)⟩
 
 theorem congr (hr : IsLittleOAtZero r g) (same : ∀ h, r h = s h) : IsLittleOAtZero s g :=
   funext same ▸ hr
 
+/-- A sum of two little-o terms is little-o. -/
 theorem add (hr : IsLittleOAtZero r g) (hs : IsLittleOAtZero s g) :
     IsLittleOAtZero (fun h => r h + s h) g := by
   intro ε hε
   obtain ⟨δ₁, hδ₁, small₁⟩ := hr _ (half_pos hε)
   obtain ⟨δ₂, hδ₂, small₂⟩ := hs _ (half_pos hε)
-  refine ⟨min δ₁ δ₂, lt_min hδ₁ hδ₂, fun h near => le_trans (abs_add_le _ _) ?_⟩
-  exact le_trans (add_le_add (small₁ h (lt_of_lt_of_le near (min_le_left _ _)))
-    (small₂ h (lt_of_lt_of_le near (min_le_right _ _)))) (le_of_eq (by grind only))
+  refine ⟨min δ₁ δ₂, lt_min hδ₁ hδ₂, fun h near => ?_⟩
+  calc |r h + s h| ≤ |r h| + |s h| := abs_add_le _ _
+    _ ≤ ε / 2 * |g h| + ε / 2 * |g h| := add_le_add
+      (small₁ h (lt_of_lt_of_le near (min_le_left _ _)))
+      (small₂ h (lt_of_lt_of_le near (min_le_right _ _)))
+    _ = ε * |g h| := by ring
 
+/-- A multiple of a little-o term is little-o. -/
 theorem const_mul (hr : IsLittleOAtZero r g) (c : ℝ) : IsLittleOAtZero (fun h => c * r h) g := by
   by_cases zero : c = 0
   · exact of_eq_zero (by simp [zero])
@@ -93,12 +108,14 @@ theorem const_mul (hr : IsLittleOAtZero r g) (c : ℝ) : IsLittleOAtZero (fun h 
   rw [abs_mul, ← mul_div_cancel ε (ne_of_gt (abs_pos.2 zero)), mul_assoc]
   exact mul_le_mul_of_nonneg_left (small h near) (abs_nonneg c)
 
+/-- A finite sum of little-o terms is little-o. -/
 protected theorem sum {m : Nat} {r : Fin m → (Fin n → ℝ) → ℝ}
     (hr : ∀ i, IsLittleOAtZero (r i) g) : IsLittleOAtZero (fun h => ∑ i, r i h) g := by
   induction m with
   | zero => exact of_eq_zero fun _ => rfl
   | succ m ih => exact (ih fun _ => hr _).add (hr _)
 
+/-- An average of little-o terms is little-o. -/
 protected theorem average {r : α → (Fin n → ℝ) → ℝ} (hr : ∀ a, IsLittleOAtZero (r a) g)
     (l : List α) : IsLittleOAtZero (fun h => average l (r · h)) g := by
   have total : IsLittleOAtZero (fun h => (l.map (r · h)).sum) g := by
@@ -127,11 +144,12 @@ theorem along_line (hr : IsLittleOAtZero r euclideanNorm) (v : Fin n → ℝ) {�
   have short : euclideanNorm (t • v) ≤ (euclideanNorm v + 1) * |t| := by
     rw [euclideanNorm_smul]
     gap |t|
-  refine le_trans (small _ (lt_of_le_of_lt short (mul_comm |t| _ ▸ (lt_div_iff hc).1 near))) ?_
-  rw [abs_euclideanNorm]
-  refine le_trans (mul_le_mul_of_nonneg_left short (by sign)) ?_
-  rw [← mul_assoc, div_mul_cancel ε (ne_of_gt hc)]
-  exact le_refl _
+  calc |r (t • v)| ≤ ε / (euclideanNorm v + 1) * |euclideanNorm (t • v)| :=
+      small _ (lt_of_le_of_lt short (by rwa [mul_comm, ← lt_div_iff hc]))
+    _ ≤ ε / (euclideanNorm v + 1) * ((euclideanNorm v + 1) * |t|) := by
+      rw [abs_euclideanNorm]
+      gcongr
+    _ = ε * |t| := by rw [← mul_assoc, div_mul_cancel ε (ne_of_gt hc)]
 
 end IsLittleOAtZero
 

@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Linear.NormedSpace
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Bounded linear functionals
@@ -18,6 +19,7 @@ public import Formal.Foundation.Linear.NormedSpace
 namespace Formal
 
 open Lean.Grind (AddCommGroup)
+open Formal.Tactic
 
 /-- A bounded, that is continuous, linear functional on a normed space. -/
 structure Dual (ℝ : Type) [Reals ℝ] (V : Type) [NormedSpace ℝ V] where
@@ -42,9 +44,11 @@ variable (f : Dual ℝ V) (x y : V)
 
 @[simp] theorem map_zero : f 0 = 0 := by rw [← VectorSpace.zero_smul (0 : V), map_smul, zero_mul]
 
+/-- A linear functional keeps negation. -/
 theorem map_neg : f (-x) = -f x := by
   rw [← VectorSpace.neg_one_smul, map_smul, neg_mul, one_mul]
 
+/-- A linear functional keeps differences. -/
 theorem map_sub : f (x - y) = f x - f y := by
   rw [AddCommGroup.sub_eq_add_neg, map_add, map_neg, sub_eq_add_neg]
 
@@ -64,6 +68,7 @@ instance : Neg (Dual ℝ V) where
 /-- The operator norm: the supremum of `f` on the unit ball, which always exists. -/
 noncomputable def opNorm : ℝ := sSup (f '' {x | ‖x‖ ≤ 1})
 
+/-- The operator norm is the supremum on the unit ball. -/
 theorem isLUB_opNorm : IsLUB (f '' {x | ‖x‖ ≤ 1}) f.opNorm := by
   obtain ⟨C, bound⟩ := f.bounded
   refine isLUB_sSup ⟨_, 0, by simpa using zero_le_one, rfl⟩ ⟨|C|, ?_⟩
@@ -72,15 +77,19 @@ theorem isLUB_opNorm : IsLUB (f '' {x | ‖x‖ ≤ 1}) f.opNorm := by
     _ ≤ |C| * 1 := mul_le_mul (le_abs_self C) hx (norm_nonneg x) (abs_nonneg C)
     _ = |C| := mul_one _
 
+/-- On the unit ball a functional is at most its norm. -/
 theorem apply_le_opNorm {x : V} (hx : ‖x‖ ≤ 1) : f x ≤ f.opNorm := f.isLUB_opNorm.1 _ ⟨x, hx, rfl⟩
 
+/-- The operator norm is nonnegative. -/
 theorem opNorm_nonneg : 0 ≤ f.opNorm := by
   simpa using f.apply_le_opNorm (x := 0) (by simpa using zero_le_one)
 
+/-- On the unit ball a functional comes arbitrarily near its norm. -/
 theorem exists_lt_apply {c : ℝ} (hc : c < f.opNorm) : ∃ u : V, ‖u‖ ≤ 1 ∧ c < f u := by
   obtain ⟨_, ⟨u, hu, rfl⟩, above⟩ := f.isLUB_opNorm.exists_gt hc
   exact ⟨u, hu, above⟩
 
+/-- A functional is at most its norm times that of its argument. -/
 theorem apply_le : f x ≤ f.opNorm * ‖x‖ := by
   by_cases null : ‖x‖ = 0
   · simp [eq_zero_of_norm_eq_zero null, le_refl]
@@ -90,12 +99,14 @@ theorem apply_le : f x ≤ f.opNorm * ‖x‖ := by
   have scaled := f.apply_le_opNorm (le_of_eq unit)
   rwa [map_smul, Lean.Grind.Field.div_mul, one_mul, div_le_iff pos] at scaled
 
+/-- The operator norm bounds a functional in absolute value. -/
 theorem abs_apply_le : |f x| ≤ f.opNorm * ‖x‖ := by
   have upper := f.apply_le x
   have lower := f.apply_le (-x)
   rw [map_neg, norm_neg] at lower
   exact abs_le.2 ⟨by grind only, upper⟩
 
+/-- Any nonnegative constant that bounds a functional bounds its norm. -/
 theorem opNorm_le {C : ℝ} (hC : 0 ≤ C) (h : ∀ x, f x ≤ C * ‖x‖) : f.opNorm ≤ C := by
   refine f.isLUB_opNorm.2 C ?_
   rintro _ ⟨x, hx, rfl⟩
@@ -117,12 +128,8 @@ theorem exists_near_hyperplane {θ : ℝ} (hθ : 0 < θ) (hθ1 : θ < 1) (hb : 0
   rw [norm_sub_comm, VectorSpace.sub_sub_self, norm_smul, abs_div, abs_of_nonneg (le_of_lt pos),
     le_div_iff hb]
   have nonneg : 0 ≤ |f x| / f u := by sign
-  calc θ * (|f x| / f u * ‖u‖) * f.opNorm = |f x| / f u * (θ * f.opNorm * ‖u‖) := by
-        generalize |f x| / f u = t
-        clear nonneg
-        grind only
-    _ ≤ |f x| / f u * (f u * 1) := mul_le_mul_of_nonneg_left
-        (mul_le_mul (le_of_lt steep) unit (norm_nonneg u) (le_of_lt pos)) nonneg
+  calc θ * (|f x| / f u * ‖u‖) * f.opNorm = |f x| / f u * (θ * f.opNorm * ‖u‖) := by ring
+    _ ≤ |f x| / f u * (f u * 1) := by gcongr
     _ = |f x| := by rw [mul_one, div_mul_cancel _ (ne_of_gt pos)]
 
 end Dual

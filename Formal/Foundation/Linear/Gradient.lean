@@ -68,22 +68,27 @@ theorem HasGradientAt.hasDerivAt_line {t : ℝ} (hf : HasGradientAt f g (x + t �
     deduce
   simpa only [point, dot_smul, mul_comm (u - t)] using small _ near
 
+/-- The gradient is unique. -/
 theorem HasGradientAt.unique (h : HasGradientAt f g x) (h' : HasGradientAt f g' x) : g = g' := by
   funext i
   rw [← add_zero_smul x (basisVector i)] at h h'
   simpa using h.hasDerivAt_line.unique h'.hasDerivAt_line
 
+/-- The Jacobian is unique. -/
 theorem HasFDerivAt.unique (hA : HasFDerivAt G A x) (hB : HasFDerivAt G B x) : A = B :=
   Matrix.ext fun i => congrFun ((hasFDerivAt_iff.1 hA i).unique (hasFDerivAt_iff.1 hB i))
 
+/-- `gradient` is the gradient, where there is one. -/
 theorem HasGradientAt.gradient_eq (h : HasGradientAt f g x) : gradient f x = g := by
   rw [gradient, dif_pos ⟨g, h⟩]
   exact (Exists.choose_spec (p := (HasGradientAt f · x)) _).unique h
 
+/-- `fderiv` is the Jacobian, where there is one. -/
 theorem HasFDerivAt.fderiv_eq (h : HasFDerivAt G A x) : fderiv G x = A := by
   rw [fderiv, dif_pos ⟨A, h⟩]
   exact (Exists.choose_spec (p := (HasFDerivAt G · x)) _).unique h
 
+/-- A function with a gradient is continuous. -/
 theorem HasGradientAt.continuousAt (hf : HasGradientAt f g x) : EuclideanContinuousAt f x := by
   have linear : IsLittleOAtZero (g ⬝ᵥ ·) fun _ => 1 :=
     isLittleOAtZero_of_le (euclideanNorm_nonneg g) (by simpa using abs_dot_le g)
@@ -91,9 +96,10 @@ theorem HasGradientAt.continuousAt (hf : HasGradientAt f g x) : EuclideanContinu
     fun _ => by grind only
   obtain ⟨δ, hδ, small⟩ := hf ε hε
   refine ⟨min δ 1, lt_min hδ zero_lt_one, fun h near => ?_⟩
-  refine le_trans (small h (lt_of_lt_of_le near (min_le_left _ _))) ?_
-  rw [abs_euclideanNorm, abs_one]
-  exact mul_le_mul_of_nonneg_left (le_trans (le_of_lt near) (min_le_right _ _)) (le_of_lt hε)
+  calc _ ≤ ε * |euclideanNorm h| := small h (lt_of_lt_of_le near (min_le_left _ _))
+    _ ≤ ε * |1| := by
+      rw [abs_euclideanNorm, abs_one]
+      exact mul_le_mul_of_nonneg_left (le_trans (le_of_lt near) (min_le_right _ _)) (le_of_lt hε)
 
 /-- The chain rule along a line, for a vector field paired with a fixed vector. -/
 theorem HasFDerivAt.hasDerivAt_line {t : ℝ} (hG : HasFDerivAt G A (x + t • v)) (u : Fin n → ℝ) :
@@ -113,6 +119,7 @@ theorem contDiffTwo_of_hasFDerivAt {H : (Fin n → ℝ) → Matrix n ℝ}
   obtain rfl : hessian f = H := funext fun x => (second x).fderiv_eq
   exact ⟨⟨first, second, continuous⟩, rfl, rfl⟩
 
+/-- The gradient of an average is the average of the gradients. -/
 theorem HasGradientAt.average {f : α → (Fin n → ℝ) → ℝ} {g : α → Fin n → ℝ}
     (hf : ∀ a, HasGradientAt (f a) (g a) x) (l : List α) :
     HasGradientAt (fun y => average l (f · y)) (vectorAverage l g) x :=

@@ -52,6 +52,7 @@ theorem normSq_gradient_le (hΛ : 0 < Λ) (upper : ∀ x, hessian F x ≺ Λ •
   rw [smul_dot, normSq_smul, ← normSq] at descent
   exact le_of_sub_eq (mul_nonneg (a := 2 * Λ) (by sign) descent) (by grind only)
 
+/-- A strongly convex function is bounded below. -/
 theorem exists_lower_bound (hlam : 0 < lam) (lower : ∀ x, lam • 1 ≺ hessian F x) :
     ∃ b, ∀ x, b ≤ F x := by
   refine ⟨F 0 - normSq (gradient F 0) / (2 * lam), fun x => ?_⟩

@@ -38,19 +38,24 @@ variable {ℝ V : Type} [Reals ℝ] [InnerProductSpace ℝ V] (a : ℝ) (x y z :
 @[simp] theorem inner_zero_left : ⟪0, x⟫ = 0 := by
   rw [← VectorSpace.zero_smul x, inner_smul_left, zero_mul]
 
+/-- A minus sign moves out of the left argument. -/
 theorem inner_neg_left : ⟪-x, y⟫ = -⟪x, y⟫ := by
   rw [← VectorSpace.neg_one_smul, inner_smul_left, neg_mul, one_mul]
 
+/-- The inner product is additive on the right. -/
 theorem inner_add_right : ⟪x, y + z⟫ = ⟪x, y⟫ + ⟪x, z⟫ := by
   simp only [inner_comm x, inner_add_left]
 
+/-- A scalar moves out of the right argument. -/
 theorem inner_smul_right : ⟪x, a • y⟫ = a * ⟪x, y⟫ := by simp only [inner_comm x, inner_smul_left]
 
+/-- The squared norm along a line. -/
 theorem norm_add_smul_sq : ‖x + a • y‖ ^ 2 = ‖x‖ ^ 2 + 2 * (a * ⟪x, y⟫) + a ^ 2 * ‖y‖ ^ 2 := by
   simp only [← inner_self, inner_add_left, inner_add_right, inner_smul_left, inner_smul_right,
     inner_comm y x]
   grind only
 
+/-- The law of cosines. -/
 theorem norm_sub_sq : ‖x - y‖ ^ 2 = ‖x‖ ^ 2 - 2 * ⟪x, y⟫ + ‖y‖ ^ 2 := by
   rw [AddCommGroup.sub_eq_add_neg, ← VectorSpace.neg_one_smul, norm_add_smul_sq]
   grind only
@@ -70,12 +75,14 @@ theorem inner_sq_le (w : V) {x : V} {R : ℝ} (hx : ‖x‖ ≤ R) : ⟪w, x⟫ 
   have lower := inner_le_norm_mul_norm (-w) x
   have ball := mul_le_mul_of_nonneg_left hx (norm_nonneg w)
   rw [inner_neg_left, norm_neg] at lower
-  exact sq_abs ⟪w, x⟫ ▸ pow_le_pow_left (abs_nonneg _) (abs_le.2 (by grind only)) 2
+  rw [← sq_abs ⟪w, x⟫]
+  exact pow_le_pow_left (abs_nonneg _) (abs_le.2 (by grind only)) 2
 
 /-! ## Combinations of orthogonal vectors -/
 
 variable {n : Nat} {x : Fin n → V}
 
+/-- A finite sum moves out of the left argument. -/
 theorem inner_sum_left (x : Fin n → V) (y : V) : ⟪∑ i, x i, y⟫ = ∑ i, ⟪x i, y⟫ := by
   induction n with
   | zero => exact inner_zero_left y
@@ -84,6 +91,7 @@ theorem inner_sum_left (x : Fin n → V) (y : V) : ⟪∑ i, x i, y⟫ = ∑ i, 
 /-- The vectors are pairwise orthogonal. -/
 def IsOrthogonal (x : Fin n → V) : Prop := ∀ i j, i ≠ j → ⟪x i, x j⟫ = 0
 
+/-- The inner product picks one coefficient from an orthogonal combination. -/
 theorem IsOrthogonal.inner_sum (h : IsOrthogonal x) (c : Fin n → ℝ) (j : Fin n) :
     ⟪∑ i, c i • x i, x j⟫ = c j * ‖x j‖ ^ 2 := by
   simp only [inner_sum_left, inner_smul_left]

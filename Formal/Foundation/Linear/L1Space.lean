@@ -33,11 +33,14 @@ instance : NormedSpace ℝ (L1Space ℝ n) where
   norm_smul a x := (sum_congr fun i => abs_mul a (x i)).trans (mul_sum _ _).symm
   norm_add_le x y := sum_add_distrib (fun i => |x i|) _ ▸ sum_le_sum fun i => abs_add_le (x i) (y i)
 
+/-- The ℓ¹ norm is the sum of the absolute values. -/
 theorem norm_of (x : Fin n → ℝ) : ‖of x‖ = ∑ i, |x i| := rfl
 
+/-- The space has a finite dimension. -/
 theorem finiteDimensional : FiniteDimensional (L1Space ℝ n) :=
   ⟨n, fun i => of (basisVector i), fun x => ⟨x, eq_sum_basisVector x⟩⟩
 
+/-- Hölder's inequality for the ℓ∞ and ℓ¹ norms. -/
 theorem dot_le_mul_norm {w : Fin n → ℝ} {C : ℝ} (h : ∀ i, |w i| ≤ C) (x : Fin n → ℝ) :
     w ⬝ᵥ x ≤ C * ‖of x‖ := by
   rw [norm_of, mul_sum]
@@ -54,6 +57,7 @@ def dual (w : Fin n → ℝ) : Dual ℝ (L1Space ℝ n) where
 
 @[simp] theorem dual_of (w x : Fin n → ℝ) : dual w (of x) = w ⬝ᵥ x := (rfl)
 
+/-- The dual of the ℓ¹ norm is the largest absolute value. -/
 theorem opNorm_dual {w : Fin n → ℝ} (j : Fin n) (greatest : ∀ i, |w i| ≤ |w j|) :
     (dual w).opNorm = |w j| := by
   refine le_antisymm (Dual.opNorm_le _ (abs_nonneg _) (dot_le_mul_norm greatest)) ?_

@@ -88,6 +88,7 @@ variable [NormedSpace ℝ V] (x y z : V)
 @[simp] theorem norm_neg : ‖-x‖ = ‖x‖ := by
   rw [← VectorSpace.neg_one_smul, norm_smul, abs_neg, abs_one, one_mul]
 
+/-- A norm is nonnegative. -/
 theorem norm_nonneg : 0 ≤ ‖x‖ := by
   have triangle := norm_add_le (-x) x
   rw [AddCommGroup.neg_add_cancel, norm_zero, norm_neg] at triangle
@@ -95,15 +96,20 @@ theorem norm_nonneg : 0 ≤ ‖x‖ := by
 
 instance : Sign.Nonneg ‖x‖ := ⟨norm_nonneg x⟩
 
+/-- Distance is symmetric. -/
 theorem norm_sub_comm : ‖x - y‖ = ‖y - x‖ := by rw [← norm_neg, AddCommGroup.neg_sub]
 
+/-- The triangle inequality for distances. -/
 theorem norm_sub_le_add : ‖x - z‖ ≤ ‖x - y‖ + ‖y - z‖ :=
-  VectorSpace.sub_add_sub_cancel x y z ▸ norm_add_le _ _
+  calc ‖x - z‖ = ‖x - y + (y - z)‖ := by rw [VectorSpace.sub_add_sub_cancel]
+    _ ≤ ‖x - y‖ + ‖y - z‖ := norm_add_le _ _
 
+/-- The distance between two multiples of a vector. -/
 theorem norm_smul_sub_smul (a b : ℝ) (v : V) : ‖a • v - b • v‖ = |a - b| * ‖v‖ := by
   rw [← norm_smul]
   exact congrArg norm (by rw [AddCommGroup.sub_eq_iff, ← add_smul, AddCommGroup.sub_add_cancel])
 
+/-- Translation keeps distances. -/
 theorem norm_add_sub_add_left (x y z : V) : ‖x + y - (x + z)‖ = ‖y - z‖ := by
   refine congrArg norm ?_
   rw [AddCommGroup.sub_eq_iff, AddCommMonoid.add_comm x z, ← AddCommMonoid.add_assoc,

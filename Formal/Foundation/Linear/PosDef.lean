@@ -32,14 +32,17 @@ namespace Matrix
 
 variable {A : Matrix n K} {c d : K} {x : Fin n → K}
 
+/-- The form of a positive definite matrix is nonnegative. -/
 theorem PosDef.nonneg (h : A.PosDef) (x : Fin n → K) : 0 ≤ x ⬝ᵥ A *ᵥ x := by
   by_cases zero : x = 0
   · simp [zero]
   · exact le_of_lt (h.pos x zero)
 
+/-- A positive definite matrix has no kernel. -/
 theorem PosDef.mulVec_ne_zero (h : A.PosDef) (hx : x ≠ 0) : A *ᵥ x ≠ 0 := fun zero =>
   ne_of_gt (h.pos x hx) (by rw [zero, dot_zero])
 
+/-- The form of a scalar matrix. -/
 theorem dot_smul_one_mulVec (c : K) (x : Fin n → K) :
     x ⬝ᵥ (c • (1 : Matrix n K)) *ᵥ x = c * normSq x := by
   rw [smul_mulVec, one_mulVec, dot_smul, normSq]
@@ -55,37 +58,45 @@ private theorem isSymm_smul_one_sub_iff : (c • 1 - A).IsSymm ↔ A.IsSymm := b
 private theorem posDef_iff : A.PosDef ↔ A.IsSymm ∧ ∀ x : Fin n → K, x ≠ 0 → 0 < x ⬝ᵥ A *ᵥ x :=
   ⟨fun h => ⟨h.1, h.2⟩, fun h => ⟨h.1, h.2⟩⟩
 
+/-- A strict lower bound on the eigenvalues, by the quadratic form. -/
 theorem smul_one_prec_iff :
     c • 1 ≺ A ↔ A.IsSymm ∧ ∀ x : Fin n → K, x ≠ 0 → c * normSq x < x ⬝ᵥ A *ᵥ x := by
   simp only [Prec, posDef_iff, isSymm_sub_smul_one_iff, sub_mulVec, dot_sub, dot_smul_one_mulVec,
     sub_pos]
 
+/-- A strict upper bound on the eigenvalues, by the quadratic form. -/
 theorem prec_smul_one_iff :
     A ≺ c • 1 ↔ A.IsSymm ∧ ∀ x : Fin n → K, x ≠ 0 → x ⬝ᵥ A *ᵥ x < c * normSq x := by
   simp only [Prec, posDef_iff, isSymm_smul_one_sub_iff, sub_mulVec, dot_sub, dot_smul_one_mulVec,
     sub_pos]
 
+/-- A lower bound on the eigenvalues bounds the form at every vector. -/
 theorem Prec.le_dot_mulVec (h : c • 1 ≺ A) (x : Fin n → K) : c * normSq x ≤ x ⬝ᵥ A *ᵥ x := by
   simpa only [sub_mulVec, dot_sub, dot_smul_one_mulVec, sub_nonneg] using PosDef.nonneg h x
 
+/-- An upper bound on the eigenvalues bounds the form at every vector. -/
 theorem Prec.dot_mulVec_le (h : A ≺ c • 1) (x : Fin n → K) : x ⬝ᵥ A *ᵥ x ≤ c * normSq x := by
   simpa only [sub_mulVec, dot_sub, dot_smul_one_mulVec, sub_nonneg] using PosDef.nonneg h x
 
+/-- A lower bound on the eigenvalues may be lowered. -/
 theorem Prec.mono_left (h : c • 1 ≺ A) (hdc : d ≤ c) : d • 1 ≺ A := by
   rw [smul_one_prec_iff] at h ⊢
   exact ⟨h.1, fun x hx => lt_of_le_of_lt (mul_le_mul_of_nonneg_right hdc (by sign)) (h.2 x hx)⟩
 
+/-- An upper bound on the eigenvalues may be raised. -/
 theorem Prec.mono_right (h : A ≺ c • 1) (hcd : c ≤ d) : A ≺ d • 1 := by
   rw [prec_smul_one_iff] at h ⊢
   exact ⟨h.1, fun x hx => lt_of_lt_of_le (h.2 x hx) (mul_le_mul_of_nonneg_right hcd (by sign))⟩
 
+/-- A matrix above a nonnegative scalar is positive definite. -/
 theorem Prec.posDef (h : c • 1 ≺ A) (hc : 0 ≤ c) : A.PosDef := by
   rw [smul_one_prec_iff] at h
   exact ⟨h.1, fun x hx => lt_of_le_of_lt (by sign) (h.2 x hx)⟩
 
+/-- Scalar matrices are ordered as their scalars. -/
 theorem smul_one_prec_smul_one (h : c < d) : c • (1 : Matrix n K) ≺ d • 1 :=
-  smul_one_prec_iff.2 ⟨isSymm_one.smul d, fun x hx =>
-    dot_smul_one_mulVec d x ▸ mul_lt_mul_of_pos_right h (normSq_pos hx)⟩
+  smul_one_prec_iff.2 ⟨isSymm_one.smul d, fun x hx => by
+    simpa only [dot_smul_one_mulVec] using mul_lt_mul_of_pos_right h (normSq_pos hx)⟩
 
 /-- In a space with a nonzero vector, a lower bound of a matrix is less than an upper bound. -/
 theorem Prec.lt (lower : c • 1 ≺ A) (upper : A ≺ d • 1) (hx : x ≠ 0) : c < d :=

@@ -51,9 +51,12 @@ private theorem exists_dense_span {n : Nat} (b : Fin n → V) :
       AddCommMonoid.add_comm _ (v j), norm_add_sub_add_left]
     exact add_lt_of_lt_half hj hi
 
+/-- A space of finite dimension is separable. -/
 theorem FiniteDimensional.separable (h : FiniteDimensional V) : Separable V := by
   obtain ⟨n, b, spans⟩ := h
   obtain ⟨u, dense⟩ := exists_dense_span b
-  exact ⟨u, fun x => (spans x).elim fun c hc => hc ▸ dense c⟩
+  refine ⟨u, fun x => ?_⟩
+  obtain ⟨c, rfl⟩ := spans x
+  exact dense c
 
 end Formal

@@ -45,13 +45,27 @@ variable (c : K) (u v w : Fin n → K) (i : Fin n)
 
 theorem add_one_smul (x v : Fin n → K) : x + (1 : K) • v = x + v := funext fun _ => by simp
 
+/-- The dot product is symmetric. -/
 theorem dot_comm : u ⬝ᵥ v = v ⬝ᵥ u := sum_congr fun _ => mul_comm _ _
+
+/-- The dot product is additive on the left. -/
 theorem add_dot : (u + v) ⬝ᵥ w = u ⬝ᵥ w + v ⬝ᵥ w := by simp [dot, add_mul, sum_add_distrib]
+
+/-- The dot product keeps differences on the left. -/
 theorem sub_dot : (u - v) ⬝ᵥ w = u ⬝ᵥ w - v ⬝ᵥ w := by simp [dot, sub_mul, sum_sub_distrib]
+
+/-- A scalar moves out of the left of a dot product. -/
 theorem smul_dot : (c • u) ⬝ᵥ v = c * (u ⬝ᵥ v) := by simp [dot, mul_sum, mul_assoc]
+
+/-- The dot product is additive on the right. -/
 theorem dot_add : u ⬝ᵥ (v + w) = u ⬝ᵥ v + u ⬝ᵥ w := by simp only [dot_comm u, add_dot]
+
+/-- The dot product keeps differences on the right. -/
 theorem dot_sub : u ⬝ᵥ (v - w) = u ⬝ᵥ v - u ⬝ᵥ w := by simp only [dot_comm u, sub_dot]
+
+/-- A scalar moves out of the right of a dot product. -/
 theorem dot_smul : u ⬝ᵥ (c • v) = c * (u ⬝ᵥ v) := by simp only [dot_comm u, smul_dot]
+
 @[simp] theorem zero_dot : 0 ⬝ᵥ u = 0 := by simp [dot]
 @[simp] theorem dot_zero : u ⬝ᵥ 0 = 0 := by simp [dot]
 
@@ -60,44 +74,56 @@ theorem dot_smul : u ⬝ᵥ (c • v) = c * (u ⬝ᵥ v) := by simp only [dot_co
 
 @[simp] theorem dot_basisVector : u ⬝ᵥ basisVector i = u i := by rw [dot_comm, basisVector_dot]
 
+/-- A basis vector is not zero. -/
 theorem basisVector_ne_zero (i : Fin n) : (basisVector i : Fin n → K) ≠ 0 := fun h =>
   ne_of_gt (zero_lt_one (K := K)) (by simpa [basisVector] using congrFun h i)
 
+/-- A basis vector has length one. -/
 theorem normSq_basisVector : normSq (basisVector i : Fin n → K) = 1 :=
   (basisVector_dot _ _).trans (if_pos rfl)
 
+/-- Vectors are summed coordinate by coordinate. -/
 theorem sum_vector_apply {m : Nat} (x : Fin m → Fin n → K) (i : Fin n) :
     (∑ j, x j) i = ∑ j, x j i := by
   induction m with
   | zero => rfl
   | succ m ih => exact congrArg (· + _) (ih _)
 
+/-- A vector, expanded in the standard basis. -/
 theorem eq_sum_basisVector : u = ∑ j, u j • (basisVector j : Fin n → K) := by
   funext i
   rw [sum_vector_apply, sum_eq_single i fun j hj => by simp [basisVector, hj.symm]]
   simp [basisVector]
 
+/-- A squared length is nonnegative. -/
 theorem normSq_nonneg : 0 ≤ normSq u := sum_nonneg fun _ => mul_self_nonneg _
 
 instance : Sign.Nonneg (normSq u) := ⟨normSq_nonneg u⟩
 
+/-- No squared coordinate exceeds the squared length. -/
 theorem sq_le_normSq : u i ^ 2 ≤ normSq u :=
-  pow_two (u i) ▸ single_le_sum (fun j => mul_self_nonneg (u j)) i
+  calc u i ^ 2 = u i * u i := pow_two _
+    _ ≤ ∑ j, u j * u j := single_le_sum (fun j => mul_self_nonneg (u j)) i
 
+/-- A nonzero vector has a positive squared length. -/
 theorem normSq_pos {u : Fin n → K} (h : u ≠ 0) : 0 < normSq u := by
   obtain ⟨i, hi⟩ := Classical.not_forall.1 (mt funext h)
   exact lt_of_lt_of_le (sq_pos_of_ne_zero hi) (sq_le_normSq u i)
 
+/-- A vector with a positive dot product has a positive squared length. -/
 theorem normSq_pos_of_dot_pos {y s : Fin n → K} (h : 0 < y ⬝ᵥ s) : 0 < normSq y :=
   normSq_pos fun zero => ne_of_gt h (by rw [zero, zero_dot])
 
+/-- The squared length of a multiple. -/
 theorem normSq_smul : normSq (c • u) = c ^ 2 * normSq u := by
   simp only [normSq, smul_dot, dot_smul, pow_two, mul_assoc]
 
+/-- The squared length of a sum. -/
 theorem normSq_add : normSq (u + v) = normSq u + 2 * (u ⬝ᵥ v) + normSq v := by
   simp only [normSq, add_dot, dot_add, dot_comm v u]
   grind only
 
+/-- The squared length of a difference. -/
 theorem normSq_sub : normSq (u - v) = normSq u - 2 * (u ⬝ᵥ v) + normSq v := by
   simp only [normSq, sub_dot, dot_sub, dot_comm v u]
   grind only

@@ -23,9 +23,11 @@ instance (priority := 100) Reals.borel : MeasurableSpace ℝ := generateFrom {s 
 
 variable {f g : α → ℝ}
 
+/-- An open set is measurable. -/
 theorem IsOpen.measurableSet {s : Set ℝ} (h : IsOpen s) : MeasurableSet s :=
   measurableSet_generateFrom h
 
+/-- `(a, ∞)` is measurable. -/
 theorem measurableSet_Ioi (a : ℝ) : MeasurableSet (Set.Ioi a) := isOpen_Ioi.measurableSet
 
 /-- The rays generate the Borel σ-algebra. -/
@@ -53,9 +55,11 @@ instance : MeasurableLT ℝ where
   lt := measurableSet_lt_of_rays (fun r => measurable_fst (measurableSet_Ioi r))
     fun r => measurable_snd (measurableSet_Ioi r)
 
+/-- `(a, b]` is measurable. -/
 theorem measurableSet_Ioc (a b : ℝ) : MeasurableSet (Set.Ioc a b) :=
   (measurableSet_Ioi a).inter (measurableSet_le measurable_id measurable_const)
 
+/-- `[a, b]` is measurable. -/
 theorem measurableSet_Icc (a b : ℝ) : MeasurableSet (Set.Icc a b) :=
   .and (measurableSet_le measurable_const measurable_id)
     (measurableSet_le measurable_id measurable_const)
@@ -67,27 +71,34 @@ instance : MeasurableAdd ℝ where
   add := measurable_of_lt fun r =>
     (measurableSet_lt (measurable_const_sub measurable_fst r) measurable_snd).congr (by grind)
 
+/-- The negation of a measurable function is measurable. -/
 theorem Measurable.neg (hf : Measurable f) : Measurable fun x => -f x :=
   (measurable_const_sub hf 0).congr fun _ => zero_sub _
 
+/-- A difference of measurable functions is measurable. -/
 theorem Measurable.sub (hf : Measurable f) (hg : Measurable g) : Measurable fun x => f x - g x :=
   (hf.add hg.neg).congr fun _ => (sub_eq_add_neg _ _).symm
 
+/-- The maximum of two measurable functions is measurable. -/
 theorem Measurable.max (hf : Measurable f) (hg : Measurable g) :
     Measurable fun x => max (f x) (g x) := .ite (measurableSet_le hf hg) hg hf
 
+/-- The minimum of two measurable functions is measurable. -/
 theorem Measurable.min (hf : Measurable f) (hg : Measurable g) :
     Measurable fun x => min (f x) (g x) := .ite (measurableSet_le hf hg) hf hg
 
+/-- The absolute value of a measurable function is measurable. -/
 theorem Measurable.abs (hf : Measurable f) : Measurable fun x => |f x| :=
   .ite (measurableSet_le measurable_const hf) hf hf.neg
 
+/-- `ofReal` keeps measurability. -/
 theorem Measurable.ofReal (hf : Measurable f) : Measurable fun x => ofReal (f x) := by
   refine ENNReal.measurable_of_lt fun a => ?_
   obtain rfl | ⟨r, hr, rfl⟩ := a.eq_top_or_ofReal
   · exact MeasurableSet.empty.congr fun _ => ⟨False.elim, fun h => h (le_top _)⟩
   · exact (hf (measurableSet_Ioi r)).congr fun _ => (ofReal_lt_ofReal_iff hr).symm
 
+/-- `toReal` keeps measurability. -/
 theorem Measurable.toReal {f : α → ENNReal ℝ} (hf : Measurable f) :
     Measurable fun x => (f x).toReal := by
   refine measurable_of_lt fun r => ?_
@@ -107,8 +118,7 @@ private theorem mul_eq_parts (a b : ℝ) :
     change max (-a) 0 = max a 0 - a
     grind
   simp only [toReal_mul, negative, mul_sub, sub_mul]
-  clear negative
-  grind only
+  deduce
 
 private theorem measurable_mul (hf : Measurable f) (hg : Measurable g) :
     Measurable fun x => f x * g x := by
@@ -119,9 +129,11 @@ private theorem measurable_mul (hf : Measurable f) (hg : Measurable g) :
 
 instance : MeasurableMul ℝ := ⟨by exact measurable_mul measurable_fst measurable_snd⟩
 
+/-- A power of a measurable function is measurable. -/
 theorem Measurable.pow (hf : Measurable f) (n : Nat) : Measurable fun x => f x ^ n :=
   (Measurable.prod (f := fun _ : Fin n => f) fun _ => hf).congr fun x => prod_const (f x)
 
+/-- A quotient of measurable functions is measurable. -/
 theorem Measurable.div (hf : Measurable f) (hg : Measurable g) : Measurable fun x => f x / g x := by
   refine measurable_of_lt fun r => ?_
   refine (((measurableSet_eq hg (measurable_const (b := 0))).and (.const (r < 0))).or
@@ -133,12 +145,14 @@ theorem Measurable.div (hf : Measurable f) (hg : Measurable g) : Measurable fun 
     simp only [Set.mem_setOf, zero, false_and, false_or, expand]
     exact Lean.Grind.Field.IsOrdered.mul_lt_mul_iff_of_pos_right (sq_pos_of_ne_zero zero)
 
+/-- A continuous function is measurable. -/
 theorem measurable_of_continuous {g : ℝ → ℝ} (h : ∀ x, ContinuousAt g x) : Measurable g := by
   refine measurable_generateFrom fun s hs => IsOpen.measurableSet fun x hx => ?_
   obtain ⟨ε, hε, ball⟩ := hs _ hx
   obtain ⟨δ, hδ, close⟩ := h x ε hε
   exact ⟨δ, hδ, fun y hy => ball _ (close y hy)⟩
 
+/-- The exponential of a measurable function is measurable. -/
 theorem Measurable.exp (hf : Measurable f) : Measurable fun x => exp (f x) :=
   (measurable_of_continuous continuousAt_exp).comp hf
 

@@ -22,6 +22,7 @@ variable {ℝ : Type} [Reals ℝ] {α : Type} {m : MeasurableSpace α}
 /-- The Borel σ-algebra of `[0, ∞]`, which the rays `(a, ∞]` generate. -/
 instance ENNReal.borel : MeasurableSpace (ENNReal ℝ) := generateFrom (Set.range Set.Ioi)
 
+/-- The rationals are dense in [0, ∞]. -/
 theorem ENNReal.exists_nthRat_btwn {a b : ENNReal ℝ} (h : a < b) :
     ∃ k, a < ofReal (nthRat k) ∧ ofReal (nthRat k) < b := by
   obtain ⟨x, hx, hax, hxb⟩ := exists_ofReal_btwn h
@@ -35,6 +36,7 @@ namespace ENNReal
 
 variable {f g : α → ENNReal ℝ}
 
+/-- A function into [0, ∞] is measurable if its upper level sets are. -/
 theorem measurable_of_lt (h : ∀ a, MeasurableSet {x | a < f x}) : Measurable f :=
   measurable_generateFrom fun _ ⟨a, ha⟩ => ha ▸ h a
 
@@ -50,11 +52,13 @@ instance : MeasurableLT (ENNReal ℝ) := by
   · obtain ⟨k, left, right⟩ := exists_nthRat_btwn h
     exact ⟨k, not_lt.2 (le_of_lt left), right⟩
 
+/-- A countable supremum of measurable functions is measurable. -/
 theorem _root_.Formal.Measurable.iSup {f : Nat → α → ENNReal ℝ} (hf : ∀ n, Measurable (f n)) :
     Measurable fun x => ⨆ n, f n x :=
   measurable_of_lt fun a => (MeasurableSet.iUnion fun n => measurableSet_gt (hf n) a).congr
     fun _ => lt_iSup_iff.symm
 
+/-- A finite supremum of measurable functions is measurable. -/
 theorem _root_.Formal.Measurable.iSup_fin {n : Nat} {f : Fin n → α → ENNReal ℝ}
     (hf : ∀ k, Measurable (f k)) : Measurable fun x => ⨆ k, f k x :=
   measurable_of_lt fun a => (MeasurableSet.iUnion_fin fun k => measurableSet_gt (hf k) a).congr
@@ -92,9 +96,11 @@ instance : MeasurableAdd (ENNReal ℝ) :=
 instance : MeasurableMul (ENNReal ℝ) :=
   ⟨by exact measurable_operation (· * ·) iSup_mul mul_iSup measurable_fst measurable_snd⟩
 
+/-- A series of measurable functions is measurable. -/
 theorem _root_.Formal.Measurable.tsum {f : Nat → α → ENNReal ℝ} (hf : ∀ n, Measurable (f n)) :
     Measurable fun x => ∑' n, f n x := .iSup fun _ => .sum fun _ => hf _
 
+/-- A countable infimum of measurable functions is measurable. -/
 theorem _root_.Formal.Measurable.iInf {f : Nat → α → ENNReal ℝ} (hf : ∀ n, Measurable (f n)) :
     Measurable fun x => ⨅ n, f n x := by
   have ge (a : ENNReal ℝ) : MeasurableSet {x | a ≤ ⨅ n, f n x} :=

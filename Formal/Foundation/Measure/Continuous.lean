@@ -59,6 +59,7 @@ private theorem continuousAt_coordinate {f : (Fin n → ℝ) → ℝ}
   simp only [point, abs_one, mul_one] at close
   exact lt_of_le_of_lt close (by gap ε / 2)
 
+/-- A continuous function of a vector is measurable. -/
 theorem measurable_of_euclideanContinuous {f : (Fin n → ℝ) → ℝ}
     (hf : ∀ x, EuclideanContinuousAt f x) : Measurable f := by
   suffices ∀ k ≤ n, ∀ a : Fin n → ℝ,
@@ -76,6 +77,7 @@ theorem measurable_of_euclideanContinuous {f : (Fin n → ℝ) → ℝ}
       (measurable_pi_apply ⟨k, hk⟩)).congr fun x => ?_
     all_goals exact congrArg f (funext fun i => by grind)
 
+/-- The gradient of a smooth function is measurable. -/
 theorem measurable_gradient {F : (Fin n → ℝ) → ℝ} (hF : ContDiffTwo F) :
     Measurable (gradient F) :=
   measurable_pi fun i => measurable_of_euclideanContinuous fun x =>

@@ -25,9 +25,8 @@ private theorem ofReal_le_liminf {v : Nat → ℝ} {l : ℝ} (h : Tendsto v l) :
   have split : ofReal l ≤ ofReal (l - ε) + ofReal ε :=
     le_trans (ofReal_le_ofReal (by grind only)) ofReal_add_le
   refine le_trans split (ENNReal.add_le_add (le_iSup_of_le N (le_iInf fun k => ?_)) (le_refl _))
-  have := abs_lt.1 (close (N + k) (by omega))
-  clear split close h
-  exact ofReal_le_ofReal (by grind only)
+  have near := abs_lt.1 (close (N + k) (by omega))
+  exact ofReal_le_ofReal (by deduce [near.1])
 
 /-- Fatou's lemma for functions that are bounded below by an integrable one. -/
 private theorem eventually_lt_integral (hu : ∀ n, Integrable (u n) μ) (hf : Integrable f μ)
@@ -62,8 +61,8 @@ theorem tendsto_integral_of_dominated_convergence (hu : ∀ n, Measurable (u n))
   obtain ⟨M, below⟩ := eventually_lt_integral hu hf hg.neg (fun n x => (abs_le.1 (bound n x)).1)
     limit (fun x => (abs_le.1 (bound' x)).1) (less _)
   obtain ⟨N, above⟩ := eventually_lt_integral (fun n => (hu n).neg) hf.neg hg.neg
-    (fun n x => (abs_le.1 (abs_neg (u n x) ▸ bound n x)).1) mirrored
-    (fun x => (abs_le.1 (abs_neg (f x) ▸ bound' x)).1) (less _)
+    (fun n x => (abs_le.1 (by simpa only [abs_neg] using bound n x)).1) mirrored
+    (fun x => (abs_le.1 (by simpa only [abs_neg] using bound' x)).1) (less _)
   refine ⟨M + N, fun n hn => ?_⟩
   have below := below (n - M)
   have above := above (n - N)

@@ -150,44 +150,66 @@ instance : Lean.Grind.CommSemiring (ENNReal ℝ) where
 @[simp] theorem one_ne_zero : (1 : ENNReal ℝ) ≠ 0 := fun h => ne_of_gt zero_lt_one (finite.inj h)
 @[simp] theorem add_eq_top : a + b = ∞ ↔ a = ∞ ∨ b = ∞ := by cases a <;> cases b <;> simp
 
+/-- To be below ∞ is to be finite. -/
 theorem lt_top_iff : a < ∞ ↔ a ≠ ∞ := by rw [← not_le, top_le]
+
+/-- To be positive is to be nonzero. -/
 theorem pos_iff : 0 < a ↔ a ≠ 0 := by rw [← not_le, le_zero]
-theorem ne_top_of_le (hb : b ≠ ∞) (h : a ≤ b) : a ≠ ∞ := fun ha => hb (top_le.1 (ha ▸ h))
+
+/-- What is below a finite number is finite. -/
+theorem ne_top_of_le (hb : b ≠ ∞) (h : a ≤ b) : a ≠ ∞ := by
+  rintro rfl
+  exact hb (top_le.1 h)
+
+/-- A sum of finite numbers is finite. -/
 theorem add_ne_top (ha : a ≠ ∞) (hb : b ≠ ∞) : a + b ≠ ∞ := by simp [ha, hb]
+
+/-- A product of finite numbers is finite. -/
 theorem mul_ne_top (ha : a ≠ ∞) (hb : b ≠ ∞) : a * b ≠ ∞ := by cases a <;> cases b <;> simp_all
 
+/-- A nonzero number times ∞ is ∞. -/
 theorem mul_top (h : a ≠ 0) : a * ∞ = ∞ := by
   rcases trichotomy a with rfl | rfl | ⟨x, hx, rfl⟩ <;> simp_all [pos_mul_top]
 
+/-- ∞ times a nonzero number is ∞. -/
 theorem top_mul (h : a ≠ 0) : ∞ * a = ∞ := by rw [mul_comm, mul_top h]
 
+/-- Inequalities add. -/
 protected theorem add_le_add (h : a ≤ b) (k : c ≤ d) : a + c ≤ b + d := by
   cases a <;> cases b <;> cases c <;> cases d <;> simp_all [add_le_add]
 
+/-- A sum is at least its first term. -/
 theorem le_self_add : a ≤ a + b := by simpa using ENNReal.add_le_add (le_refl a) (zero_le b)
-theorem le_add_self : a ≤ b + a := add_comm a b ▸ le_self_add
 
+/-- A sum is at least its second term. -/
+theorem le_add_self : a ≤ b + a := by simpa only [add_comm b] using le_self_add
+
+/-- A larger number is the smaller plus something. -/
 theorem exists_add_of_le (h : a ≤ b) : ∃ c, b = a + c := by
   match a, b with
   | _, ∞ => exact ⟨∞, by simp⟩
   | finite x _, finite y _ => exact ⟨finite (y - x) (sub_nonneg.2 h), by simp; deduce⟩
 
+/-- Inequalities multiply. -/
 protected theorem mul_le_mul (h : a ≤ b) (k : c ≤ d) : a * c ≤ b * d := by
   obtain ⟨u, rfl⟩ := exists_add_of_le h
   obtain ⟨v, rfl⟩ := exists_add_of_le k
   rw [add_mul, mul_add, add_assoc]
   exact le_self_add
 
+/-- A finite term cancels from an inequality. -/
 theorem le_of_add_le_add_right (hc : c ≠ ∞) (h : a + c ≤ b + c) : a ≤ b := by
   cases a <;> cases b <;> cases c <;> simp_all
   grind only
 
+/-- A finite term cancels from an equation. -/
 theorem add_right_cancel (hc : c ≠ ∞) (h : a + c = b + c) : a = b :=
   le_antisymm (le_of_add_le_add_right hc (le_of_eq h)) (le_of_add_le_add_right hc (le_of_eq h.symm))
 
 @[simp] theorem add_eq_zero : a + b = 0 ↔ a = 0 ∧ b = 0 :=
   ⟨fun h => ⟨le_zero.1 (h ▸ le_self_add), le_zero.1 (h ▸ le_add_self)⟩, fun h => by simp [h]⟩
 
+/-- Sums respect `≤`. -/
 protected theorem sum_le_sum {n : Nat} {f g : Fin n → ENNReal ℝ} (h : ∀ i, f i ≤ g i) :
     sum f ≤ sum g := by
   induction n with
@@ -203,9 +225,14 @@ theorem finite_eq_ofReal (hx : 0 ≤ x) : finite x hx = ofReal x := by simp [ofR
 @[simp] theorem toReal_zero : (0 : ENNReal ℝ).toReal = 0 := rfl
 @[simp] theorem toReal_one : (1 : ENNReal ℝ).toReal = 1 := rfl
 @[simp] theorem toReal_top : (∞ : ENNReal ℝ).toReal = 0 := rfl
+
+/-- `toReal` is nonnegative. -/
 theorem toReal_nonneg (a : ENNReal ℝ) : 0 ≤ a.toReal := by cases a <;> simp [toReal, *]
+
+/-- `toReal` undoes `ofReal` on nonnegative numbers. -/
 theorem toReal_ofReal (hx : 0 ≤ x) : (ofReal x).toReal = x := max_eq_left hx
 
+/-- `ofReal` undoes `toReal` on finite numbers. -/
 theorem ofReal_toReal (h : a ≠ ∞) : ofReal a.toReal = a := by
   cases a with
   | top => contradiction
@@ -216,39 +243,54 @@ theorem eq_top_or_ofReal (a : ENNReal ℝ) : a = ∞ ∨ ∃ x, 0 ≤ x ∧ a = 
   (Classical.em _).imp_right fun h => ⟨_, a.toReal_nonneg, (ofReal_toReal h).symm⟩
 
 @[simp] theorem ofReal_eq_zero : ofReal x = 0 ↔ x ≤ 0 := by simp [ofReal, zero_def]; grind
+
+/-- `ofReal` is zero up to zero. -/
 theorem ofReal_of_nonpos (h : x ≤ 0) : ofReal x = 0 := ofReal_eq_zero.2 h
+
+/-- `ofReal` is increasing. -/
 theorem ofReal_le_ofReal (h : x ≤ y) : ofReal x ≤ ofReal y := by simp [ofReal]; grind
 
+/-- `ofReal` reflects `≤` below a nonnegative number. -/
 theorem ofReal_le_ofReal_iff (hy : 0 ≤ y) : ofReal x ≤ ofReal y ↔ x ≤ y := by
   simp only [ofReal, finite_le_finite]
   grind
 
+/-- `ofReal` keeps and reflects `<` above a nonnegative number. -/
 theorem ofReal_lt_ofReal_iff (hx : 0 ≤ x) : ofReal x < ofReal y ↔ x < y := by
   rw [← not_le, ofReal_le_ofReal_iff hx, not_le]
 
+/-- A real lower bound on a finite number. -/
 theorem ofReal_le_iff_le_toReal (h : a ≠ ∞) : ofReal x ≤ a ↔ x ≤ a.toReal := by
   rw [← ofReal_le_ofReal_iff a.toReal_nonneg, ofReal_toReal h]
 
+/-- `toReal` is increasing on finite numbers. -/
 theorem toReal_mono (hb : b ≠ ∞) (h : a ≤ b) : a.toReal ≤ b.toReal := by
   rwa [← ofReal_le_iff_le_toReal hb, ofReal_toReal (ne_top_of_le hb h)]
 
+/-- A real upper bound passes to `toReal`. -/
 theorem toReal_le_of_le_ofReal (hx : 0 ≤ x) (h : a ≤ ofReal x) : a.toReal ≤ x :=
-  toReal_ofReal hx ▸ toReal_mono ofReal_ne_top h
+  calc a.toReal ≤ (ofReal x).toReal := toReal_mono ofReal_ne_top h
+    _ = x := toReal_ofReal hx
 
+/-- `ofReal` keeps sums of nonnegative numbers. -/
 theorem ofReal_add (hx : 0 ≤ x) (hy : 0 ≤ y) : ofReal (x + y) = ofReal x + ofReal y := by
   rw [← finite_eq_ofReal hx, ← finite_eq_ofReal hy, finite_add, finite_eq_ofReal]
 
+/-- `ofReal` is subadditive. -/
 theorem ofReal_add_le : ofReal (x + y) ≤ ofReal x + ofReal y := by simp [ofReal]; grind
 
+/-- `ofReal` keeps products with a nonnegative factor. -/
 theorem ofReal_mul (hx : 0 ≤ x) : ofReal (x * y) = ofReal x * ofReal y := by
   rcases le_total (a := 0) (b := y) with hy | hy
   · rw [← finite_eq_ofReal hx, ← finite_eq_ofReal hy, finite_mul, finite_eq_ofReal]
   · rw [ofReal_of_nonpos hy, mul_zero, ofReal_eq_zero]
     simpa using mul_le_mul_of_nonneg_left hy hx
 
+/-- `ofReal` keeps the reciprocal of a positive number. -/
 theorem ofReal_mul_ofReal_one_div (hx : 0 < x) : ofReal x * ofReal (1 / x) = 1 := by
   rw [← ofReal_mul (le_of_lt hx), mul_div_cancel 1 (ne_of_gt hx), ofReal_one]
 
+/-- `ofReal` keeps finite sums of nonnegative numbers. -/
 theorem ofReal_sum {n : Nat} {f : Fin n → ℝ} (h : ∀ i, 0 ≤ f i) :
     ofReal (sum f) = ∑ i, ofReal (f i) := by
   induction n with
@@ -257,22 +299,26 @@ theorem ofReal_sum {n : Nat} {f : Fin n → ℝ} (h : ∀ i, 0 ≤ f i) :
     rw [sum_castSucc, ofReal_add (sum_nonneg fun _ => h _) (h _), ih fun _ => h _]
     rfl
 
+/-- The positive part of a product, from the parts of its factors. -/
 theorem ofReal_mul_eq_add (a b : ℝ) :
     ofReal (a * b) = ofReal a * ofReal b + ofReal (-a) * ofReal (-b) := by
   rcases le_total (a := 0) (b := a) with h | h
   · simp [ofReal_mul h, ofReal_of_nonpos (x := -a) (by grind only)]
   · simp [← ofReal_mul (x := -a) (by grind only), ofReal_of_nonpos h, neg_mul, mul_neg]
 
+/-- `ofReal` keeps means of nonnegative numbers. -/
 theorem ofReal_mean {N : Nat} {a : Fin N → ℝ} (h : ∀ i, 0 ≤ a i) :
     ofReal (1 / N * ∑ i, a i) = ofReal (1 / N : ℝ) * ∑ i, ofReal (a i) := by
   rw [ofReal_mul (by sign), ofReal_sum h]
 
+/-- The mean of a constant. -/
 theorem mean_const {N : Nat} (hN : 1 ≤ N) (a : ENNReal ℝ) :
     ofReal (1 / N : ℝ) * ∑ _i : Fin N, a = a := by
   have total := ofReal_mean (N := N) fun _ => zero_le_one (K := ℝ)
   rw [sum_const, mul_one, div_mul_cancel 1 (ne_of_gt (natCast_pos hN)), ofReal_one] at total
   rw [← one_mul a, ← sum_mul, ← mul_assoc, ← total]
 
+/-- `ofReal` keeps finite products of nonnegative numbers. -/
 theorem ofReal_prod {n : Nat} {u : Fin n → ℝ} (h : ∀ i, 0 ≤ u i) :
     ofReal (prod u) = ∏ i, ofReal (u i) := by
   induction n with
@@ -280,21 +326,26 @@ theorem ofReal_prod {n : Nat} {u : Fin n → ℝ} (h : ∀ i, 0 ≤ u i) :
   | succ n ih =>
     rw [prod_castSucc, prod_castSucc, ofReal_mul (prod_nonneg fun _ => h _), ih fun _ => h _]
 
+/-- `toReal` keeps sums of finite numbers. -/
 theorem toReal_add (ha : a ≠ ∞) (hb : b ≠ ∞) : (a + b).toReal = a.toReal + b.toReal := by
   cases a <;> cases b <;> simp_all [toReal]
 
+/-- `toReal` keeps products. -/
 theorem toReal_mul (a b : ENNReal ℝ) : (a * b).toReal = a.toReal * b.toReal := by
   rcases trichotomy a with rfl | rfl | ⟨x, hx, rfl⟩ <;>
     rcases trichotomy b with rfl | rfl | ⟨y, hy, rfl⟩ <;>
     simp [mul_comm ∞ (finite _ _), pos_mul_top, *]
   rfl
 
+/-- An inequality that holds up to every positive error holds. -/
 theorem le_of_forall_pos_le_add (h : ∀ ε > 0, a ≤ b + ofReal ε) : a ≤ b := by
   obtain rfl | ⟨y, hy, rfl⟩ := b.eq_top_or_ofReal
   · exact le_top a
   rw [← ofReal_toReal (ne_top_of_le (by simp) (h 1 zero_lt_one))]
   refine ofReal_le_ofReal (Formal.le_of_forall_pos_le_add fun ε hε => ?_)
-  exact toReal_le_of_le_ofReal (by sign) (ofReal_add hy (le_of_lt hε) ▸ h ε hε)
+  refine toReal_le_of_le_ofReal (by sign) ?_
+  rw [ofReal_add hy (le_of_lt hε)]
+  exact h ε hε
 
 /-- There is a real number between any two elements. -/
 theorem exists_ofReal_btwn (h : a < b) : ∃ x, 0 < x ∧ a < ofReal x ∧ ofReal x < b := by

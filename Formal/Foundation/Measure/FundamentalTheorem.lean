@@ -3,6 +3,7 @@ module
 public import Formal.Foundation.Calculus.Deriv
 public import Formal.Foundation.Measure.Constructions
 public import Formal.Foundation.Measure.Lebesgue
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The fundamental theorem of calculus
@@ -16,7 +17,7 @@ antiderivative. It is stated as the mass that the density gives to the interval:
 
 namespace Formal
 
-open Set ENNReal
+open Set ENNReal Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {f G : ℝ → ℝ} {a b : ℝ}
 
@@ -43,8 +44,9 @@ private theorem exists_mass_between (hf : Measurable f) (hab : a ≤ b) {low hig
       exact ofReal_le_ofReal (below x hx)
     · rw [indicator_of_notMem hx]
       exact zero_le _
-  have lower := flat low ▸ mono fun x hx => (between x hx).1
-  have upper := flat high ▸ mono fun x hx => (between x hx).2
+  have lower := mono fun x hx => (between x hx).1
+  have upper := mono fun x hx => (between x hx).2
+  rw [flat] at lower upper
   have finite := ne_top_of_le ofReal_ne_top upper
   rw [Measure.withDensity_apply hf.ofReal (measurableSet_Ioc a b)]
   exact ⟨_, toReal_nonneg _, (ofReal_toReal finite).symm, (ofReal_le_iff_le_toReal finite).1 lower,
@@ -58,8 +60,9 @@ private theorem exists_mass_near (hab : a ≤ b) {ε : ℝ} (hε : 0 < ε) :
     a ≤ b ∧ ∃ r, 0 ≤ r ∧ volume.withDensity (fun x => ofReal (f x)) (Ioc a b) = ofReal r ∧
       r ≤ G b - G a + 2 * ε * (b - a) ∧ G b - G a ≤ r + 2 * ε * (b - a) := by
   apply Icc_induction (a := a) (b := b) hab
-  · rintro u v w ⟨huv, r, hr, left, _⟩ ⟨hvw, s, hs, right, _⟩
-    refine ⟨le_trans huv hvw, r + s, add_nonneg hr hs, ?_, by clear hG hf nonneg; grind only⟩
+  · rintro u v w ⟨huv, r, hr, left, first⟩ ⟨hvw, s, hs, right, second⟩
+    refine ⟨le_trans huv hvw, r + s, add_nonneg hr hs, ?_,
+      by constructor <;> linarith only [first, second]⟩
     rw [measure_Ioc_add _ huv hvw, left, right, ofReal_add hr hs]
   · intro x _
     obtain ⟨δ, hδ, near⟩ := ((hf x).hasLimit ε hε).and (hG x ε hε)
@@ -72,8 +75,9 @@ private theorem exists_mass_near (hab : a ≤ b) {ε : ℝ} (hε : 0 < ε) :
     have right := abs_le.1 (close v (le_trans hux hxv) (le_refl v)).2
     rw [abs_sub_comm, abs_of_nonneg (sub_nonneg.2 hux)] at left
     rw [abs_of_nonneg (sub_nonneg.2 hxv)] at right
-    exact ⟨r, hr, mass, by clear near close mass; grind only⟩
+    exact ⟨r, hr, mass, by constructor <;> linarith only [bounds, left, right]⟩
 
+/-- The fundamental theorem of calculus, for a nonnegative density. -/
 theorem withDensity_Ioc (hab : a ≤ b) :
     volume.withDensity (fun x => ofReal (f x)) (Ioc a b) = ofReal (G b - G a) := by
   obtain ⟨-, r, hr, mass, -⟩ := exists_mass_near hG hf nonneg hab zero_lt_one
@@ -86,6 +90,7 @@ theorem withDensity_Ioc (hab : a ≤ b) :
   rw [mass, le_antisymm (Formal.le_of_forall_pos_le_add fun ε hε => (near ε hε).1)
     (Formal.le_of_forall_pos_le_add fun ε hε => (near ε hε).2)]
 
+/-- The mass of a growing union of intervals, as an improper integral. -/
 theorem withDensity_iUnion_Ioc {u v : Nat → ℝ} (proper : ∀ n, u n ≤ v n)
     (nested : ∀ m n, m ≤ n → u n ≤ u m ∧ v m ≤ v n) :
     volume.withDensity (fun x => ofReal (f x)) (⋃ n, Ioc (u n) (v n)) =

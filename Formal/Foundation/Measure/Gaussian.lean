@@ -24,6 +24,7 @@ noncomputable def bell (σ p x : ℝ) : ℝ := exp (-((x - p) ^ 2 / (2 * σ ^ 2)
 /-- The area under the bell. -/
 noncomputable def bellArea (σ : ℝ) : ℝ := (∫⁻ x, ofReal (bell σ 0 x) ∂volume).toReal
 
+/-- The bell curve is measurable. -/
 theorem measurable_bell (σ p : ℝ) : Measurable (bell σ p) :=
   Measurable.exp (by measurability)
 
@@ -54,7 +55,6 @@ private theorem bell_le (hσ : 0 < σ) (x : ℝ) :
   simp only [neg_mul, one_mul, zero_mul, exp_zero, exp_neg] at left middle right
   have := exp_ne_zero x
   have := ne_of_gt (one_add_exp_pos x)
-  clear tilt
   gap (exp (σ ^ 2 / 2) - bell σ 0 x * (exp x)⁻¹ + 2 * (exp (σ ^ 2 / 2) - bell σ 0 x * 1) +
     (exp (σ ^ 2 / 2) - bell σ 0 x * exp x)) * exp x / (1 + exp x) / (1 + exp x)
 
@@ -73,6 +73,7 @@ private theorem lintegral_logistic_le :
   exact iSup_le fun n => ofReal_le_ofReal
     (by grind only [(sigmoid_mem_Ioo (n : ℝ)).2, (sigmoid_mem_Ioo (-(n : ℝ))).1])
 
+/-- The area under the bell curve does not depend on its centre. -/
 theorem lintegral_bell (hσ : 0 < σ) (p : ℝ) :
     ∫⁻ x, ofReal (bell σ p x) ∂volume = ofReal (bellArea σ) := by
   rw [lintegral_bell_shift, bellArea, ofReal_toReal]
@@ -80,6 +81,7 @@ theorem lintegral_bell (hσ : 0 < σ) (p : ℝ) :
   rw [lintegral_congr fun _ => ofReal_mul (by sign), lintegral_ofReal_mul]
   exact mul_ne_top ofReal_ne_top (ne_top_of_le ofReal_ne_top lintegral_logistic_le)
 
+/-- The area under the bell curve is positive. -/
 theorem bellArea_pos (hσ : 0 < σ) : 0 < bellArea σ := by
   refine not_le.1 fun zero => ?_
   have vanishes := (lintegral_eq_zero_iff (μ := volume) (measurable_bell σ 0).ofReal).1

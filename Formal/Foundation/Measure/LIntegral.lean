@@ -32,11 +32,14 @@ noncomputable def lintegral (μ : Measure ℝ α) (f : α → ENNReal ℝ) : ENN
   | `($_ $μ fun $x:ident => $b) => `(∫⁻ $x, $b ∂$μ)
   | _ => throw ()
 
+/-- Equal functions have equal integrals. -/
 theorem lintegral_congr (h : ∀ x, f x = g x) : ∫⁻ x, f x ∂μ = ∫⁻ x, g x ∂μ := congrArg _ (funext h)
 
+/-- The integral respects `≤`, measurable or not. -/
 theorem lintegral_mono (h : ∀ x, f x ≤ g x) : ∫⁻ x, f x ∂μ ≤ ∫⁻ x, g x ∂μ :=
   iSup_le fun φ => le_iSup_of_le ⟨φ.1, fun x => le_trans (φ.2 x) (h x)⟩ (le_refl _)
 
+/-- The integral of a simple function is its elementary integral. -/
 theorem SimpleFunc.lintegral_eq (φ : SimpleFunc ℝ α) :
     ∫⁻ x, φ.eval x ∂μ = φ.integralOn μ Set.univ :=
   le_antisymm (iSup_le fun ψ => integralOn_mono .univ ψ.2)
@@ -50,6 +53,7 @@ private theorem lintegral_indicator_ofReal (hs : MeasurableSet s) (c : ℝ) :
   simpa [SimpleFunc.eval, SimpleFunc.integralOn, restrict] using
     (SimpleFunc.cons c s hs .zero).lintegral_eq (μ := μ)
 
+/-- The integral is superadditive, measurable or not. -/
 theorem le_lintegral_add (f g : α → ENNReal ℝ) :
     ∫⁻ x, f x ∂μ + ∫⁻ x, g x ∂μ ≤ ∫⁻ x, f x + g x ∂μ := by
   have (f : α → ENNReal ℝ) : Nonempty {φ : SimpleFunc ℝ α // ∀ x, φ.eval x ≤ f x} :=
@@ -60,7 +64,9 @@ theorem le_lintegral_add (f g : α → ENNReal ℝ) :
   refine iSup_le fun ψ => ?_
   obtain ⟨χ, value, integral⟩ := φ.1.exists_add ψ.1
   rw [← integral, ← χ.lintegral_eq]
-  exact lintegral_mono fun x => value x ▸ ENNReal.add_le_add (φ.2 x) (ψ.2 x)
+  refine lintegral_mono fun x => ?_
+  rw [value]
+  exact ENNReal.add_le_add (φ.2 x) (ψ.2 x)
 
 private theorem mul_integralOn_le {c : ℝ} (hc : 0 ≤ c) (φ : SimpleFunc ℝ α) (hs : MeasurableSet s)
     (h : ∀ x ∈ s, ofReal c * φ.eval x ≤ f x) : ofReal c * φ.integralOn μ s ≤ ∫⁻ x, f x ∂μ := by
@@ -76,6 +82,7 @@ private theorem mul_integralOn_le {c : ℝ} (hc : 0 ≤ c) (φ : SimpleFunc ℝ 
       by_cases x ∈ s <;> by_cases x ∈ t <;> simp [SimpleFunc.eval, ofReal_mul hc, mul_add, *]
   · by_cases hx : x ∈ s <;> simp [hx, h]
 
+/-- The integral respects `≤` almost everywhere. -/
 theorem lintegral_mono_ae (h : ∀ᵐ x ∂μ, f x ≤ g x) : ∫⁻ x, f x ∂μ ≤ ∫⁻ x, g x ∂μ := by
   obtain ⟨bad, measurable, covers, null⟩ := exists_measurable_superset μ {x | ¬f x ≤ g x}
   refine iSup_le fun ⟨φ, below⟩ => ?_
@@ -85,6 +92,7 @@ theorem lintegral_mono_ae (h : ∀ᵐ x ∂μ, f x ≤ g x) : ∫⁻ x, f x ∂�
     simpa using le_trans (below x) (Classical.not_not.1 fun k => hx.2 (covers k))
   simpa using mul_integralOn_le (μ := μ) zero_le_one φ (.diff .univ measurable) good
 
+/-- Functions that agree almost everywhere have equal integrals. -/
 theorem lintegral_congr_ae (h : ∀ᵐ x ∂μ, f x = g x) : ∫⁻ x, f x ∂μ = ∫⁻ x, g x ∂μ :=
   le_antisymm (lintegral_mono_ae (h.mono fun _ => le_of_eq))
     (lintegral_mono_ae (h.mono fun _ k => le_of_eq k.symm))
@@ -127,6 +135,7 @@ theorem lintegral_iSup {f : Nat → α → ENNReal ℝ} (hf : ∀ n, Measurable 
   rw [cover, φ.integralOn_iUnion measurable fun _ _ h x hx => le_trans hx (mono x h), mul_iSup]
   exact iSup_mono fun n => mul_integralOn_le (le_of_lt hc) φ (measurable n) fun _ h => h
 
+/-- The integral of a sum of measurable functions. -/
 theorem lintegral_add (hf : Measurable f) (hg : Measurable g) :
     ∫⁻ x, f x + g x ∂μ = ∫⁻ x, f x ∂μ + ∫⁻ x, g x ∂μ := by
   refine le_antisymm ?_ (le_lintegral_add f g)
@@ -142,6 +151,7 @@ theorem lintegral_add (hf : Measurable f) (hg : Measurable g) :
   exact ENNReal.add_le_add (lintegral_mono fun x => le_iSup (fun n => (φ n).eval x) n)
     (lintegral_mono fun x => le_iSup (fun n => (ψ n).eval x) n)
 
+/-- A factor on the left moves out of an integral. -/
 theorem lintegral_const_mul (c : ENNReal ℝ) (hf : Measurable f) :
     ∫⁻ x, c * f x ∂μ = c * ∫⁻ x, f x ∂μ := by
   obtain rfl | ⟨c, -, rfl⟩ := c.eq_top_or_ofReal
@@ -151,22 +161,27 @@ theorem lintegral_const_mul (c : ENNReal ℝ) (hf : Measurable f) :
     exact iSup_congr fun _ => lintegral_ofReal_mul _ f
   · exact lintegral_ofReal_mul c f
 
+/-- A factor on the right moves out of an integral. -/
 theorem lintegral_mul_const (c : ENNReal ℝ) (hf : Measurable f) :
     ∫⁻ x, f x * c ∂μ = (∫⁻ x, f x ∂μ) * c := by
   simp only [mul_comm _ c, lintegral_const_mul c hf]
 
+/-- The integral of an indicator is the measure. -/
 theorem lintegral_indicator_one (hs : MeasurableSet s) :
     ∫⁻ x, s.indicator (fun _ => 1) x ∂μ = μ s := by
   simpa using lintegral_indicator_ofReal (μ := μ) hs 1
 
+/-- The integral of a constant over a set. -/
 theorem lintegral_indicator_const (hs : MeasurableSet s) (c : ENNReal ℝ) :
     ∫⁻ x, s.indicator (fun _ => c) x ∂μ = c * μ s := by
   rw [← lintegral_indicator_one hs, ← lintegral_const_mul c (measurable_const.indicator hs)]
   exact lintegral_congr fun x => by by_cases h : x ∈ s <;> simp [h]
 
+/-- The integral of a constant. -/
 theorem lintegral_const (c : ENNReal ℝ) : ∫⁻ _x, c ∂μ = c * μ Set.univ := by
   simpa using lintegral_indicator_const (μ := μ) .univ c
 
+/-- An integral and a finite sum commute. -/
 theorem lintegral_sum {n : Nat} {f : Fin n → α → ENNReal ℝ} (hf : ∀ i, Measurable (f i)) :
     ∫⁻ x, ∑ i, f i x ∂μ = ∑ i, ∫⁻ x, f i x ∂μ := by
   induction n with
@@ -175,6 +190,7 @@ theorem lintegral_sum {n : Nat} {f : Fin n → α → ENNReal ℝ} (hf : ∀ i, 
     simp only [sum_castSucc]
     rw [lintegral_add (.sum fun _ => hf _) (hf _), ih fun _ => hf _]
 
+/-- An integral and a series of nonnegative terms commute. -/
 theorem lintegral_tsum {f : Nat → α → ENNReal ℝ} (hf : ∀ n, Measurable (f n)) :
     ∫⁻ x, ∑' n, f n x ∂μ = ∑' n, ∫⁻ x, f n x ∂μ :=
   (lintegral_iSup (fun _ => .sum fun _ => hf _) fun x => sumRange_mono (f · x)).trans
@@ -188,8 +204,10 @@ theorem mul_meas_ge_le_lintegral (hf : Measurable f) (c : ENNReal ℝ) :
 
 /-- A measurable function that is at least `1` on a set bounds the measure of that set. -/
 theorem measure_le_lintegral (hf : Measurable f) (h : ∀ x ∈ s, 1 ≤ f x) : μ s ≤ ∫⁻ x, f x ∂μ :=
-  le_trans (measure_mono h) (one_mul (μ {x | 1 ≤ f x}) ▸ mul_meas_ge_le_lintegral hf 1)
+  calc μ s ≤ μ {x | 1 ≤ f x} := measure_mono h
+    _ ≤ ∫⁻ x, f x ∂μ := by simpa only [one_mul] using mul_meas_ge_le_lintegral hf 1
 
+/-- An integral vanishes exactly when the function does almost everywhere. -/
 theorem lintegral_eq_zero_iff (hf : Measurable f) : ∫⁻ x, f x ∂μ = 0 ↔ ∀ᵐ x ∂μ, f x = 0 := by
   refine ⟨fun h => ?_, fun h => (lintegral_congr_ae h).trans lintegral_zero⟩
   refine le_zero.1 (le_trans (measure_le_lintegral ((measurable_const (b := ∞)).mul hf) ?_) ?_)

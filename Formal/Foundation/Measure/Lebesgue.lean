@@ -50,9 +50,10 @@ private theorem exists_cover (finite : outer s ≠ ∞) {ε : ℝ} (hε : 0 < ε
   obtain ⟨I, short⟩ := iInf_lt_iff.1 room
   exact ⟨I.1, I.2, le_of_lt short⟩
 
+/-- Lebesgue's outer measure is countably subadditive. -/
 theorem outer_le_tsum {u : Nat → Set ℝ} (h : s ⊆ ⋃ n, u n) : outer s ≤ ∑' n, outer (u n) := by
   by_cases infinite : ∑' n, outer (u n) = ∞
-  · exact infinite ▸ le_top _
+  · simp only [infinite, le_top]
   refine ENNReal.le_of_forall_pos_le_add fun ε hε => ?_
   choose I hI using fun n => exists_cover (ε := ε / 2 * (1 / 2) ^ n)
     (ne_top_of_le infinite (le_tsum (fun n => outer (u n)) n)) (by sign)
@@ -60,7 +61,7 @@ theorem outer_le_tsum {u : Nat → Set ℝ} (h : s ⊆ ⋃ n, u n) : outer s ≤
     obtain ⟨m, hm⟩ := h hx
     obtain ⟨n, hn⟩ := (hI m).1 x hm
     obtain ⟨k, same⟩ := exists_interleave_eq I m n
-    exact ⟨k, same ▸ hn⟩
+    exact ⟨k, by rwa [same]⟩
   have errors := ((hasSum_geometric (r := (1 / 2 : ℝ)) (by sign) (by deduce)).mul_left
     (ε / 2)).tsum_ofReal fun _ => by sign
   calc outer s ≤ length (interleave I) := outer_le covers
@@ -98,6 +99,7 @@ private theorem splits_Ioi (c : ℝ) : outerMeasure.Splits (Set.Ioi c) := by
   rw [length, length, ← tsum_add]
   exact tsum_le_tsum fun n => ofReal_split _ _ _
 
+/-- Every Borel set meets Carathéodory's criterion. -/
 theorem splits (s : Set ℝ) (hs : MeasurableSet s) : outerMeasure.Splits s := by
   let rays := Set.range (Set.Ioi (α := ℝ))
   have generate : Measurable[generateFrom rays] fun x : ℝ => x :=
@@ -105,7 +107,7 @@ theorem splits (s : Set ℝ) (hs : MeasurableSet s) : outerMeasure.Splits s := b
   refine outerMeasure.isLambdaSystem_splits.generateFrom (C := rays) ?_ ?_ (generate hs)
   · rintro _ ⟨a, rfl⟩ _ ⟨b, rfl⟩
     exact ⟨max a b, Set.ext (by grind)⟩
-  · exact fun _ ⟨c, hc⟩ => hc ▸ splits_Ioi c
+  · exact Set.forall_mem_range.2 splits_Ioi
 
 private theorem length_above_anti (h : a ≤ b) : length (above I b) ≤ length (above I a) :=
   tsum_le_tsum fun n => ofReal_le_ofReal (by grind [above])
@@ -145,17 +147,22 @@ private theorem le_length (covers : Covers I (Set.Ioc a b)) (hab : a ≤ b) :
     obtain ⟨k, low, high⟩ := covers c ⟨hac, hc.1 b top⟩
     have lower : max a (I k).1 < c := max_lt hac low
     refine not_le.2 lower (hc.1 _ ⟨le_max_left _ _, ?_⟩)
-    refine le_trans ?_ (length_above_add (le_max_right _ _) (le_of_lt lower) high)
-    refine le_trans (le_trans ?_ ofReal_add_le) (ENNReal.add_le_add reached (le_refl _))
-    exact ofReal_le_ofReal (by deduce)
-  exact le_trans (le_trans (ofReal_le_ofReal (by deduce [bottom])) reached)
-    (tsum_le_tsum fun n => ofReal_le_ofReal (by grind [above]))
+    calc ofReal (b - max a (I k).1)
+      _ = ofReal (b - c + (c - max a (I k).1)) := congrArg ofReal (by deduce)
+      _ ≤ ofReal (b - c) + ofReal (c - max a (I k).1) := ofReal_add_le
+      _ ≤ length (above I c) + ofReal (c - max a (I k).1) := ENNReal.add_le_add reached (le_refl _)
+      _ ≤ _ := length_above_add (le_max_right _ _) (le_of_lt lower) high
+  calc ofReal (b - a) ≤ ofReal (b - c) := ofReal_le_ofReal (by deduce [bottom])
+    _ ≤ length (above I c) := reached
+    _ ≤ length I := tsum_le_tsum fun n => ofReal_le_ofReal (by grind [above])
 
+/-- The outer measure of an interval is its length. -/
 theorem outer_Ioc (a b : ℝ) : outer (Set.Ioc a b) = ofReal (b - a) := by
   refine le_antisymm (outer_le_of_subset fun _ hx => hx) ?_
   rcases le_total (a := a) (b := b) with hab | hba
   · exact le_iInf fun I => le_length I.2 hab
-  · exact ofReal_of_nonpos (x := b - a) (by grind only) ▸ zero_le _
+  · rw [ofReal_of_nonpos (by deduce [hba])]
+    exact zero_le _
 
 theorem outer_preimage_add_le (c : ℝ) (s : Set ℝ) : outer ((· + c) ⁻¹' s) ≤ outer s := by
   refine le_iInf fun ⟨I, covers⟩ => ?_
@@ -171,6 +178,7 @@ noncomputable def volume : Measure ℝ ℝ := Lebesgue.outerMeasure.toMeasure Le
 private theorem volume_eq_outer (hs : MeasurableSet s) : volume s = Lebesgue.outer s :=
   Lebesgue.outerMeasure.toMeasure_apply _ hs
 
+/-- The measure of `(a, b]` is its length. -/
 theorem volume_Ioc (a b : ℝ) : volume (Set.Ioc a b) = ofReal (b - a) :=
   (volume_eq_outer (measurableSet_Ioc a b)).trans (Lebesgue.outer_Ioc a b)
 
@@ -182,9 +190,10 @@ theorem volume_of_Ioo_subset (inner : Set.Ioo a b ⊆ s) (outer : s ⊆ Set.Icc 
       _ = ofReal (b - a + ε) := by rw [volume_Ioc, show b - (a - ε) = b - a + ε by grind only]
       _ ≤ _ := ofReal_add_le
   · calc ofReal (b - a) = ofReal (b - ε - a + ε) := congrArg ofReal (by grind only)
-      _ ≤ volume (Set.Ioc a (b - ε)) + ofReal ε := volume_Ioc a (b - ε) ▸ ofReal_add_le
+      _ ≤ volume (Set.Ioc a (b - ε)) + ofReal ε := by simpa only [volume_Ioc] using ofReal_add_le
       _ ≤ _ := ENNReal.add_le_add (measure_mono (by grind)) (le_refl _)
 
+/-- The measure of `[a, b]` is its length. -/
 theorem volume_Icc (a b : ℝ) : volume (Set.Icc a b) = ofReal (b - a) :=
   volume_of_Ioo_subset (by grind) fun _ hx => hx
 
@@ -195,11 +204,13 @@ private theorem volume_preimage_add_le (c : ℝ) (s : Set ℝ) :
   rw [volume_eq_outer ht, volume_eq_outer ((measurable_id.add measurable_const) ht)]
   exact Lebesgue.outer_preimage_add_le c t
 
+/-- Translation keeps Lebesgue measure. -/
 theorem volume_preimage_add (c : ℝ) (s : Set ℝ) : volume ((· + c) ⁻¹' s) = volume s := by
   refine le_antisymm (volume_preimage_add_le c s) ?_
   refine le_trans (measure_mono fun x hx => ?_) (volume_preimage_add_le (-c) _)
   exact show x + -c + c ∈ s by rwa [show x + -c + c = x by grind only]
 
+/-- Translation keeps the Lebesgue integral. -/
 theorem lintegral_add_right {f : ℝ → ENNReal ℝ} (hf : Measurable f) (c : ℝ) :
     ∫⁻ x, f (x + c) ∂volume = ∫⁻ x, f x ∂volume := by
   have shift : Measurable fun x : ℝ => x + c := measurable_id.add measurable_const

@@ -75,9 +75,11 @@ noncomputable def ofMeasurable (f : Set α → ENNReal ℝ) (empty : f ∅ = 0)
     exact tsum_congr fun n => (iInf_superset_eq empty iUnion (hs n)).symm
   outer _ := congrArg iInf (funext fun t => (iInf_superset_eq empty iUnion t.2.1).symm)
 
+/-- The measure agrees with the given set function on measurable sets. -/
 theorem ofMeasurable_apply {f : Set α → ENNReal ℝ} {empty iUnion} (hs : MeasurableSet s) :
     ofMeasurable (m := m) f empty iUnion s = f s := iInf_superset_eq empty iUnion hs
 
+/-- Measures that agree on measurable sets are equal. -/
 @[ext] theorem ext (h : ∀ s, MeasurableSet s → μ s = ν s) : μ = ν := by
   have same : μ.measureOf = ν.measureOf := by
     funext s
@@ -93,16 +95,23 @@ end Measure
 
 @[simp] theorem measure_empty : μ ∅ = 0 := μ.empty
 
+/-- Sets with the same members have the same measure. -/
 theorem measure_congr (h : ∀ x, x ∈ s ↔ x ∈ t) : μ s = μ t := congrArg μ (Set.ext h)
 
-theorem le_measure {a : ENNReal ℝ} (h : ∀ t, MeasurableSet t → s ⊆ t → a ≤ μ t) : a ≤ μ s :=
-  μ.outer s ▸ le_iInf fun t => h t.1 t.2.1 t.2.2
+/-- A lower bound on all measurable supersets is one on the set. -/
+theorem le_measure {a : ENNReal ℝ} (h : ∀ t, MeasurableSet t → s ⊆ t → a ≤ μ t) : a ≤ μ s := by
+  rw [μ.outer s]
+  exact le_iInf fun t => h t.1 t.2.1 t.2.2
 
-theorem measure_mono (h : s ⊆ t) : μ s ≤ μ t :=
-  le_measure fun u hu htu => μ.outer s ▸ iInf_le_of_le ⟨u, hu, fun _ k => htu (h k)⟩ (le_refl _)
+/-- A larger set has a larger measure. -/
+theorem measure_mono (h : s ⊆ t) : μ s ≤ μ t := by
+  refine le_measure fun u hu htu => ?_
+  rw [μ.outer s]
+  exact iInf_le_of_le ⟨u, hu, fun _ k => htu (h k)⟩ (le_refl _)
 
+/-- A subset of a null set is null. -/
 theorem measure_mono_null (h : s ⊆ t) (null : μ t = 0) : μ s = 0 :=
-  le_zero.1 (null ▸ measure_mono h)
+  le_zero.1 (le_trans (measure_mono h) (le_of_eq null))
 
 /-- Every set lies in a measurable set of the same measure. -/
 theorem exists_measurable_superset (μ : Measure ℝ α) (s : Set α) :
@@ -124,24 +133,29 @@ theorem exists_measurable_superset (μ : Measure ℝ α) (s : Set α) :
     _ ≤ _ := (ht n).2.2
     _ ≤ _ := ENNReal.add_le_add (le_refl _) (ofReal_le_ofReal (le_of_lt hn))
 
+/-- A measurable set splits the measure of another. -/
 theorem measure_inter_add_diff (hs : MeasurableSet s) (ht : MeasurableSet t) :
     μ (s ∩ t) + μ (s \ t) = μ s := additive μ.empty (fun _ => μ.iUnion) hs ht
 
+/-- A measurable set and its complement share the total mass. -/
 theorem measure_add_measure_compl (hs : MeasurableSet s) : μ s + μ sᶜ = μ Set.univ := by
   rw [← measure_inter_add_diff .univ hs]
   congr 1 <;> exact measure_congr (by simp)
 
+/-- The measures of two disjoint measurable sets add. -/
 theorem measure_union (hs : MeasurableSet s) (ht : MeasurableSet t) (disjoint : ∀ x ∈ s, x ∉ t) :
     μ (s ∪ t) = μ s + μ t := by
   rw [← measure_inter_add_diff (hs.union ht) hs]
   congr 1 <;> exact measure_congr (by grind)
 
+/-- The union bound for two sets. -/
 theorem measure_union_le (s t : Set α) : μ (s ∪ t) ≤ μ s + μ t := by
   obtain ⟨s', hs', hs, es⟩ := exists_measurable_superset μ s
   obtain ⟨t', ht', ht, et⟩ := exists_measurable_superset μ t
   calc μ (s ∪ t) ≤ μ (s' ∪ t' \ s') := measure_mono (by grind)
     _ = μ s' + μ (t' \ s') := measure_union hs' (ht'.diff hs') (by grind)
-    _ ≤ _ := ENNReal.add_le_add (le_of_eq es) (et ▸ measure_mono fun _ h => h.1)
+    _ ≤ μ s' + μ t' := ENNReal.add_le_add (le_refl _) (measure_mono fun _ h => h.1)
+    _ = μ s + μ t := by rw [es, et]
 
 /-- The union bound for finitely many sets. -/
 theorem measure_iUnion_fin_le {k : Nat} (s : Fin k → Set α) : μ (⋃ i, s i) ≤ ∑ i, μ (s i) := by
@@ -203,16 +217,20 @@ def AE (μ : Measure ℝ α) (p : α → Prop) : Prop := μ {x | ¬p x} = 0
 
 variable {p q : α → Prop}
 
+/-- What holds everywhere holds almost everywhere. -/
 theorem AE.of_forall (h : ∀ x, p x) : ∀ᵐ x ∂μ, p x :=
   measure_mono_null (fun x hx => hx (h x)) μ.empty
 
+/-- A consequence of what holds almost everywhere does too. -/
 theorem AE.mono (hp : ∀ᵐ x ∂μ, p x) (h : ∀ x, p x → q x) : ∀ᵐ x ∂μ, q x :=
   measure_mono_null (fun x => mt (h x)) hp
 
+/-- Two claims that hold almost everywhere do so together. -/
 theorem AE.and (hp : ∀ᵐ x ∂μ, p x) (hq : ∀ᵐ x ∂μ, q x) : ∀ᵐ x ∂μ, p x ∧ q x := by
   refine measure_mono_null (t := {x | ¬p x} ∪ {x | ¬q x}) (by grind) (le_zero.1 ?_)
   exact le_trans (measure_union_le _ _) (le_of_eq (add_eq_zero.2 ⟨hp, hq⟩))
 
+/-- Inclusion almost everywhere suffices to compare measures. -/
 theorem measure_mono_ae (h : ∀ᵐ x ∂μ, x ∈ s → x ∈ t) : μ s ≤ μ t :=
   calc μ s ≤ μ (t ∪ {x | ¬(x ∈ s → x ∈ t)}) := measure_mono (by grind)
     _ ≤ _ := measure_union_le _ _

@@ -28,6 +28,7 @@ def Set.box (s : Fin m → Set α) : Set (Fin m → α) := {x | ∀ i, x i ∈ s
 
 theorem Set.box_univ : Set.box (fun _ : Fin m => (Set.univ : Set α)) = Set.univ := Set.ext (by simp)
 
+/-- A box with measurable sides is measurable. -/
 theorem MeasurableSet.box (hs : ∀ i, MeasurableSet (s i)) : MeasurableSet (Set.box s) :=
   .forall_fin fun i => measurable_pi_apply i (hs i)
 
@@ -38,6 +39,7 @@ theorem measurable_of_box {f : β → Fin m → α}
   measurable_pi fun i t ht =>
     (h (fun j => {x | j = i → x ∈ t}) fun _ => (MeasurableSet.const _).imp ht).congr (by simp)
 
+/-- Prepending a measurable coordinate keeps a tuple measurable. -/
 theorem Measurable.finCons {f : β → α} {g : β → Fin m → α} (hf : Measurable f) (hg : Measurable g) :
     Measurable fun x => Fin.cons (f x) (g x) :=
   measurable_pi (Fin.cases hf hg.eval)
@@ -47,8 +49,8 @@ theorem Measure.ext_of_box {π ρ : Measure ℝ (Fin m → α)} [IsFiniteMeasure
     (h : ∀ s : Fin m → Set α, (∀ i, MeasurableSet (s i)) → π (Set.box s) = ρ (Set.box s)) :
     π = ρ := by
   refine Measure.ext_of_generateFrom (C := Set.box '' {s | ∀ i, MeasurableSet (s i)})
-    (fun _ ht => ?_) (fun _ ⟨_, hs, same⟩ => same ▸ .box hs) ?_ measure_ne_top
-    (Set.box_univ (α := α) ▸ h _ fun _ => .univ) fun _ ⟨s, hs, same⟩ => same ▸ h s hs
+    (fun _ ht => ?_) (Set.forall_mem_image.2 fun _ hs => .box hs) ?_ measure_ne_top
+    (by simpa only [Set.box_univ] using h _ fun _ => .univ) (Set.forall_mem_image.2 h)
   · refine measurable_of_box (mβ := generateFrom _) (f := id) (fun s hs => ?_) ht
     exact measurableSet_generateFrom ⟨s, hs, rfl⟩
   · rintro _ ⟨s, hs, rfl⟩ _ ⟨t, ht, rfl⟩
@@ -68,6 +70,7 @@ private theorem isProductOf_cons {μ : Fin (m + 1) → Measure ℝ α} {π : Mea
     ← h _ fun _ => hs _, ← Measure.prod_prod (hs 0) (.box fun _ => hs _)]
   exact measure_congr fun _ => Fin.forall_fin_succ
 
+/-- Finitely many finite measures have a product. -/
 theorem Measure.exists_isProductOf (μ : Fin m → Measure ℝ α) [∀ i, IsFiniteMeasure (μ i)] :
     ∃ π : Measure ℝ (Fin m → α), IsFiniteMeasure π ∧ π.IsProductOf μ := by
   induction m with
@@ -143,6 +146,7 @@ variable {P : Measure ℝ α} [IsProbabilityMeasure P]
 instance isProbabilityMeasure_iid : IsProbabilityMeasure (P.iid m) :=
   inferInstanceAs (IsProbabilityMeasure (Measure.pi fun _ : Fin m => P))
 
+/-- For an independent sample, the probability of a box is the product over its sides. -/
 theorem Measure.iid_box (hs : ∀ i, MeasurableSet (s i)) : P.iid m (Set.box s) = ∏ i, P (s i) :=
   Measure.pi_box hs
 
@@ -158,6 +162,7 @@ theorem AE.iid {p : α → Prop} (hp : ∀ᵐ x ∂P, p x) (m : Nat) :
     Measure.iid_box fun _ => ht.compl]
   simp [sure, prod_const]
 
+/-- For an independent sample, the mean of a product is the product of the means. -/
 theorem lintegral_iid_prod {f : α → ENNReal ℝ} (hf : Measurable f) :
     ∫⁻ x, ∏ i, f (x i) ∂P.iid m = (∫⁻ a, f a ∂P) ^ m :=
   (lintegral_pi_prod fun _ => hf).trans (prod_const _)

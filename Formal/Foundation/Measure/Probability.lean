@@ -34,7 +34,9 @@ instance isProbabilityMeasure_dirac (a : α) :
 
 variable {μ : Measure ℝ α} {s t : Set α} {f : α → ℝ}
 
+/-- A real-valued measure is nonnegative. -/
 theorem measureReal_nonneg : 0 ≤ μ.real s := toReal_nonneg _
+
 @[simp] theorem measureReal_empty : μ.real ∅ = 0 := congrArg toReal μ.empty
 
 /-- Markov's inequality, for any set on which `G` is at least `c`. -/
@@ -54,35 +56,50 @@ class IsFiniteMeasure (μ : Measure ℝ α) : Prop where
   /-- The measure of the whole space is not `∞`. -/
   univ_ne_top : μ Set.univ ≠ ∞
 
+/-- A finite measure is finite on every set. -/
 theorem measure_ne_top [h : IsFiniteMeasure μ] : μ s ≠ ∞ :=
   ne_top_of_le h.univ_ne_top (measure_mono fun _ _ => trivial)
 
 variable [IsProbabilityMeasure μ]
 
 instance IsProbabilityMeasure.toIsFiniteMeasure : IsFiniteMeasure μ :=
-  ⟨measure_univ (μ := μ) ▸ one_ne_top⟩
+  ⟨by simpa only [measure_univ] using one_ne_top⟩
 
+/-- The law of a random variable is a probability measure. -/
 theorem isProbabilityMeasure_map {T : α → β} (hT : Measurable T) : IsProbabilityMeasure (μ.map T) :=
   ⟨(Measure.map_apply hT .univ).trans measure_univ⟩
 
-theorem prob_le_one : μ s ≤ 1 := measure_univ (μ := μ) ▸ measure_mono fun _ _ => trivial
+/-- A probability is at most one. -/
+theorem prob_le_one : μ s ≤ 1 :=
+  calc μ s ≤ μ Set.univ := measure_mono fun _ _ => trivial
+    _ = 1 := measure_univ
+
+/-- A probability is the same in the reals and in [0, ∞]. -/
 theorem ofReal_measureReal : ofReal (μ.real s) = μ s := ofReal_toReal measure_ne_top
+
+/-- A probability, as a real number, is at most one. -/
 theorem measureReal_le_one : μ.real s ≤ 1 := toReal_mono one_ne_top prob_le_one
+
 @[simp] theorem measureReal_univ : μ.real Set.univ = 1 := congrArg toReal measure_univ
+
+/-- A larger event is more likely. -/
 theorem measureReal_mono (h : s ⊆ t) : μ.real s ≤ μ.real t :=
   toReal_mono measure_ne_top (measure_mono h)
 
+/-- The probability of the complement. -/
 theorem measureReal_compl (hs : MeasurableSet s) : μ.real sᶜ = 1 - μ.real s := by
   have total : μ.real s + μ.real sᶜ = 1 := by
     rw [← measureReal_univ (μ := μ), Measure.real.eq_1 μ Set.univ, ← measure_add_measure_compl hs]
     exact (toReal_add measure_ne_top measure_ne_top).symm
   deduce [total]
 
+/-- The union bound for two events. -/
 theorem measureReal_union_le (s t : Set α) : μ.real (s ∪ t) ≤ μ.real s + μ.real t := by
   refine toReal_le_of_le_ofReal (by sign) ?_
   rw [ofReal_add (by sign) (by sign), ofReal_measureReal, ofReal_measureReal]
   exact measure_union_le s t
 
+/-- The union bound for finitely many events. -/
 theorem measureReal_iUnion_fin_le {n : Nat} (s : Fin n → Set α) :
     μ.real (⋃ i, s i) ≤ ∑ i, μ.real (s i) := by
   refine toReal_le_of_le_ofReal (by sign) ?_
@@ -106,6 +123,7 @@ theorem AE.exists {p : α → Prop} (h : ∀ᵐ x ∂μ, p x) : ∃ x, p x := by
   by_contra none
   exact one_ne_zero (measure_univ.symm.trans (measure_mono_null (fun x _ k => none ⟨x, k⟩) h))
 
+/-- An event that almost surely implies another is no more likely. -/
 theorem AE.measureReal_mono {p : α → Prop} (hp : ∀ᵐ x ∂μ, p x)
     (h : ∀ x, p x → x ∈ s → x ∈ t) : μ.real s ≤ μ.real t :=
   toReal_mono measure_ne_top (measure_mono_ae (hp.mono h))
@@ -123,12 +141,15 @@ theorem Measure.exists_event_of_real_not_le {p : α → Prop} {δ : ℝ} (h : μ
 
 /-! ## Expectations -/
 
+/-- A constant is integrable for a probability measure. -/
 theorem integrable_const (c : ℝ) : Integrable (fun _ => c) μ :=
   ⟨measurable_const, by simp [lintegral_const]⟩
 
+/-- A bounded random variable is integrable. -/
 theorem Integrable.of_bound (hf : Measurable f) (c : ℝ) (h : ∀ x, |f x| ≤ c) : Integrable f μ :=
   (integrable_const c).mono hf h
 
+/-- The expectation of a constant. -/
 @[simp] theorem integral_const (c : ℝ) : ∫ _x, c ∂μ = c := by
   simpa using integral_indicator_const (μ := μ) .univ c
 

@@ -25,6 +25,7 @@ private theorem isPiSystem_rectangles :
   rintro _ ⟨s, t, hs, ht, rfl⟩ _ ⟨s', t', hs', ht', rfl⟩
   exact ⟨s ∩ s', t ∩ t', hs.inter hs', ht.inter ht', Set.ext (by grind)⟩
 
+/-- The sections of a measurable set are measurable. -/
 theorem MeasurableSet.section (hr : MeasurableSet r) (x : α) : MeasurableSet {y | (x, y) ∈ r} :=
   measurable_const.prodMk measurable_id hr
 
@@ -66,6 +67,7 @@ protected noncomputable def Measure.prod (μ : Measure ℝ α) (ν : Measure ℝ
       simp only [measure_section_iUnion hr disjoint]
       exact lintegral_tsum fun n => measurable_measure_section (hr n)
 
+/-- The product measure is the integral of the measures of the sections. -/
 theorem Measure.prod_apply (hr : MeasurableSet r) : μ.prod ν r = ∫⁻ x, ν {y | (x, y) ∈ r} ∂μ :=
   Measure.ofMeasurable_apply hr
 
@@ -77,11 +79,12 @@ theorem Measure.prod_prod (hs : MeasurableSet s) (ht : MeasurableSet t) :
 
 private theorem univ_eq_prod : (Set.univ : Set (α × β)) = Set.univ ×ˢ Set.univ := Set.ext (by simp)
 
+/-- The total masses multiply. -/
 theorem Measure.prod_univ : μ.prod ν Set.univ = μ Set.univ * ν Set.univ := by
   rw [univ_eq_prod, Measure.prod_prod .univ .univ]
 
 instance isFiniteMeasure_prod [IsFiniteMeasure μ] : IsFiniteMeasure (μ.prod ν) :=
-  ⟨Measure.prod_univ (μ := μ) (ν := ν) ▸ mul_ne_top measure_ne_top measure_ne_top⟩
+  ⟨by simpa only [Measure.prod_univ] using mul_ne_top measure_ne_top measure_ne_top⟩
 
 instance isProbabilityMeasure_prod {ν : Measure ℝ β} [IsProbabilityMeasure μ]
     [IsProbabilityMeasure ν] : IsProbabilityMeasure (μ.prod ν) :=
@@ -104,6 +107,7 @@ theorem Measure.eq_prod [IsFiniteMeasure μ] {π : Measure ℝ (α × β)}
   · rintro _ ⟨s, t, hs, ht, rfl⟩
     rw [h s t hs ht, Measure.prod_prod hs ht]
 
+/-- Swapping the coordinates swaps the factors. -/
 theorem Measure.prod_swap [IsFiniteMeasure μ] :
     (ν.prod μ).map (fun p => (p.2, p.1)) = μ.prod ν := by
   refine Measure.eq_prod fun s t hs ht => ?_
@@ -136,6 +140,7 @@ private theorem measurable_and_lintegral_prod (μ : Measure ℝ α) (hf : Measur
       lintegral_iSup (fun n => (ih n).1) fun _ _ _ h => lintegral_mono fun _ => mono _ h]
     exact iSup_congr fun n => (ih n).2
 
+/-- Integrating out one variable leaves a measurable function. -/
 theorem Measurable.lintegral_prod_right (hf : Measurable f) :
     Measurable fun x => ∫⁻ y, f (x, y) ∂ν :=
   (measurable_and_lintegral_prod 0 hf).1

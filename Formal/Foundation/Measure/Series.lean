@@ -30,33 +30,45 @@ noncomputable def tsum (u : Nat → ENNReal ℝ) : ENNReal ℝ := ⨆ n, ∑ i <
 
 variable {u v : Nat → ENNReal ℝ}
 
+/-- Partial sums in [0, ∞] increase. -/
 theorem ENNReal.sumRange_mono (u : Nat → ENNReal ℝ) : Monotone fun n => ∑ i < n, u i :=
   Monotone.of_le_succ fun _ => le_self_add
 
+/-- Series of equal terms are equal. -/
 theorem tsum_congr (h : ∀ n, u n = v n) : tsum u = tsum v := congrArg tsum (funext h)
+
+/-- A series is at least each partial sum. -/
 theorem sumRange_le_tsum (u : Nat → ENNReal ℝ) (n : Nat) : ∑ i < n, u i ≤ tsum u :=
   le_iSup (sumRange · u) n
+
+/-- A series is at least each term. -/
 theorem le_tsum (u : Nat → ENNReal ℝ) (n : Nat) : u n ≤ tsum u := le_iSup_of_le (n + 1) le_add_self
 
+/-- Series respect `≤`. -/
 theorem tsum_le_tsum (h : ∀ n, u n ≤ v n) : tsum u ≤ tsum v :=
   iSup_mono fun _ => ENNReal.sum_le_sum fun _ => h _
 
 @[simp] theorem tsum_zero : ∑' _n, (0 : ENNReal ℝ) = 0 := by simp [tsum, sumRange]
 
+/-- A series of sums splits. -/
 theorem tsum_add (u v : Nat → ENNReal ℝ) : ∑' n, (u n + v n) = tsum u + tsum v := by
   rw [tsum, tsum, tsum, iSup_add_iSup (sumRange_mono u) (sumRange_mono v)]
   exact iSup_congr fun _ => sum_add_distrib _ _
 
+/-- A factor moves into a series. -/
 theorem mul_tsum (a : ENNReal ℝ) (u : Nat → ENNReal ℝ) : a * tsum u = ∑' n, a * u n := by
   simp only [tsum, mul_iSup, sumRange, mul_sum]
 
+/-- A finite sum and a series commute. -/
 theorem sum_tsum {k : Nat} (u : Fin k → Nat → ENNReal ℝ) : ∑ i, tsum (u i) = ∑' n, ∑ i, u i n :=
   (sum_iSup fun i => sumRange_mono (u i)).trans (iSup_congr fun _ => sum_comm _)
 
+/-- Monotone convergence for series. -/
 theorem tsum_iSup {u : Nat → Nat → ENNReal ℝ} (hu : ∀ i, Monotone (u i)) :
     ∑' i, iSup (u i) = ⨆ n, ∑' i, u i n :=
   (iSup_congr fun _ => sum_iSup fun _ => hu _).trans (iSup_comm _)
 
+/-- Two series of nonnegative terms commute. -/
 theorem tsum_comm (u : Nat → Nat → ENNReal ℝ) : ∑' m, ∑' n, u m n = ∑' n, ∑' m, u m n :=
   (tsum_iSup fun m => sumRange_mono (u m)).trans (iSup_congr fun _ => (sum_tsum _).symm)
 
@@ -70,10 +82,12 @@ theorem tsum_eq_sumRange (k : Nat) (h : ∀ n ≥ k, u n = 0) : tsum u = ∑ i <
     · rwa [sumRange_succ, h n hn, add_zero]
     · exact sumRange_mono u (by omega)
 
+/-- A series with one nonzero term is that term. -/
 theorem tsum_eq_single (k : Nat) (h : ∀ n, n ≠ k → u n = 0) : tsum u = u k := by
   rw [tsum_eq_sumRange (k + 1) fun n _ => h n (by omega)]
   exact sum_eq_single (Fin.last k) fun i hi => h i (Fin.val_ne_of_ne hi)
 
+/-- A convergent series of nonnegative reals has the same sum in [0, ∞]. -/
 theorem HasSum.tsum_ofReal {u : Nat → ℝ} {l : ℝ} (h : HasSum u l) (nonneg : ∀ n, 0 ≤ u n) :
     ∑' n, ofReal (u n) = ofReal l := by
   rw [← iSup_ofReal (monotone_sumRange nonneg) h]

@@ -158,11 +158,11 @@ private theorem le_of_close {a b : ENNReal ℝ}
   · exact le_top a
   refine ENNReal.le_of_forall_pos_le_add fun ε hε => ?_
   obtain ⟨n, hn⟩ := exists_nat_gt (y + 1 / ε)
-  have : 0 < 1 / ε := by sign
+  have pos : 0 < 1 / ε := by sign
   have small : 1 / (n + 1 : ℝ) ≤ ε := by
     rw [div_le_iff (by sign), mul_comm, ← div_le_iff hε]
     deduce [hy, hn]
-  have close := (h n).resolve_right (mt (ofReal_le_ofReal_iff hy).1 (by clear h small; grind only))
+  have close := (h n).resolve_right (mt (ofReal_le_ofReal_iff hy).1 (by deduce [hn, pos]))
   exact le_trans close (ENNReal.add_le_add (le_refl _) (ofReal_le_ofReal small))
 
 /-- A measurable function is the supremum of an increasing sequence of simple functions. -/

@@ -18,6 +18,7 @@ open ENNReal
 
 variable {ℝ : Type} [Reals ℝ] {ι κ : Sort _} {f g : ι → ENNReal ℝ} {a b : ENNReal ℝ}
 
+/-- Every family in [0, ∞] has a least upper bound. -/
 theorem ENNReal.exists_lub (f : ι → ENNReal ℝ) : ∃ a : ENNReal ℝ, ∀ b, a ≤ b ↔ ∀ i, f i ≤ b := by
   let s : Set ℝ := {x | x = 0 ∨ ∃ i, ofReal x ≤ f i}
   have upper (y : ℝ) (hy : 0 ≤ y) : (∀ i, f i ≤ ofReal y) ↔ ∀ x ∈ s, x ≤ y := by
@@ -68,33 +69,55 @@ noncomputable def iInf (f : ι → ENNReal ℝ) : ENNReal ℝ :=
   | `($_ fun $i:ident => $b) => `(⨅ $i:ident, $b)
   | _ => throw ()
 
+/-- The supremum is the least upper bound. -/
 theorem iSup_le_iff : iSup f ≤ a ↔ ∀ i, f i ≤ a := (ENNReal.exists_lub f).choose_spec a
+
+/-- A bound on every term bounds the supremum. -/
 theorem iSup_le (h : ∀ i, f i ≤ a) : iSup f ≤ a := iSup_le_iff.2 h
+
+/-- The supremum is at least each term. -/
 theorem le_iSup (f : ι → ENNReal ℝ) (i : ι) : f i ≤ iSup f := iSup_le_iff.1 (le_refl _) i
+
+/-- A lower bound on one term is one on the supremum. -/
 theorem le_iSup_of_le (i : ι) (h : a ≤ f i) : a ≤ iSup f := le_trans h (le_iSup f i)
+
+/-- Suprema respect `≤`. -/
 theorem iSup_mono (h : ∀ i, f i ≤ g i) : iSup f ≤ iSup g := iSup_le fun i => le_iSup_of_le i (h i)
+
+/-- Suprema of equal terms are equal. -/
 theorem iSup_congr (h : ∀ i, f i = g i) : iSup f = iSup g := congrArg iSup (funext h)
 
+/-- What is below the supremum is below some term. -/
 theorem lt_iSup_iff : a < iSup f ↔ ∃ i, a < f i := by
   simp only [← not_le, iSup_le_iff, Classical.not_forall]
 
+/-- The infimum is at most each term. -/
 theorem iInf_le (f : ι → ENNReal ℝ) (i : ι) : iInf f ≤ f i := iSup_le fun a => a.2 i
+
+/-- A lower bound on every term is one on the infimum. -/
 theorem le_iInf (h : ∀ i, a ≤ f i) : a ≤ iInf f := le_iSup_of_le ⟨a, h⟩ (le_refl a)
+
+/-- An upper bound on one term is one on the infimum. -/
 theorem iInf_le_of_le (i : ι) (h : f i ≤ a) : iInf f ≤ a := le_trans (iInf_le f i) h
+
+/-- The infimum is the greatest lower bound. -/
 theorem le_iInf_iff : a ≤ iInf f ↔ ∀ i, a ≤ f i := ⟨fun h i => le_trans h (iInf_le f i), le_iInf⟩
 
+/-- What is above the infimum is above some term. -/
 theorem iInf_lt_iff : iInf f < a ↔ ∃ i, f i < a := by
   simp only [← not_le, le_iInf_iff, Classical.not_forall]
 
 @[simp] theorem iSup_const [h : Nonempty ι] : ⨆ _ : ι, a = a :=
   le_antisymm (iSup_le fun _ => le_refl a) (h.elim fun i => le_iSup_of_le i (le_refl a))
 
+/-- Two suprema commute. -/
 theorem iSup_comm (f : ι → κ → ENNReal ℝ) : ⨆ i, ⨆ j, f i j = ⨆ j, ⨆ i, f i j :=
   le_antisymm (iSup_le fun i => iSup_mono fun j => le_iSup (f · j) i)
     (iSup_le fun j => iSup_mono fun i => le_iSup (f i) j)
 
 namespace ENNReal
 
+/-- A term on the left moves into a nonempty supremum. -/
 theorem add_iSup [h : Nonempty ι] (a : ENNReal ℝ) (f : ι → ENNReal ℝ) :
     a + iSup f = ⨆ i, a + f i := by
   refine le_antisymm ?_ (iSup_le fun i => ENNReal.add_le_add (le_refl a) (le_iSup f i))
@@ -107,9 +130,11 @@ theorem add_iSup [h : Nonempty ι] (a : ENNReal ℝ) (f : ι → ENNReal ℝ) :
   rw [add_comm _ a, add_comm _ a, ← hc]
   exact le_iSup (a + f ·) i
 
+/-- A term on the right moves into a nonempty supremum. -/
 theorem iSup_add [Nonempty ι] (f : ι → ENNReal ℝ) (a : ENNReal ℝ) : iSup f + a = ⨆ i, f i + a := by
   simp only [add_comm _ a, add_iSup]
 
+/-- A factor on the left moves into a supremum. -/
 theorem mul_iSup (a : ENNReal ℝ) (f : ι → ENNReal ℝ) : a * iSup f = ⨆ i, a * f i := by
   have half (a : ENNReal ℝ) (f : ι → ENNReal ℝ) : ⨆ i, a * f i ≤ a * iSup f :=
     iSup_le fun i => ENNReal.mul_le_mul (le_refl a) (le_iSup f i)
@@ -125,16 +150,21 @@ theorem mul_iSup (a : ENNReal ℝ) (f : ι → ENNReal ℝ) : a * iSup f = ⨆ i
     simpa only [finite_eq_ofReal, ← mul_assoc, mul_comm (ofReal (1 / x)) (ofReal x), inverse,
       one_mul] using this
 
+/-- A factor on the right moves into a supremum. -/
 theorem iSup_mul (f : ι → ENNReal ℝ) (a : ENNReal ℝ) : iSup f * a = ⨆ i, f i * a := by
   simp only [mul_comm _ a, mul_iSup]
 
+/-- The suprema of two increasing sequences add. -/
 theorem iSup_add_iSup {u v : Nat → ENNReal ℝ} (hu : Monotone u) (hv : Monotone v) :
     iSup u + iSup v = ⨆ n, u n + v n := by
   refine le_antisymm ?_ (iSup_le fun n => ENNReal.add_le_add (le_iSup u n) (le_iSup v n))
   rw [iSup_add]
-  refine iSup_le fun m => add_iSup (u m) v ▸ iSup_le fun n => le_iSup_of_le (m + n) ?_
+  refine iSup_le fun m => ?_
+  rw [add_iSup]
+  refine iSup_le fun n => le_iSup_of_le (m + n) ?_
   exact ENNReal.add_le_add (hu (m.le_add_right n)) (hv (n.le_add_left m))
 
+/-- A finite sum commutes with the suprema of increasing sequences. -/
 theorem sum_iSup {k : Nat} {u : Fin k → Nat → ENNReal ℝ} (hu : ∀ i, Monotone (u i)) :
     ∑ i, iSup (u i) = ⨆ n, ∑ i, u i n := by
   induction k with
@@ -150,6 +180,7 @@ theorem iSup_natCast : ⨆ n : Nat, ofReal (n : ℝ) = ∞ := by
   obtain ⟨n, hn⟩ := exists_nat_gt x
   exact above (le_iSup_of_le n (ofReal_le_ofReal (le_of_lt hn)))
 
+/-- An inequality that holds up to every factor below one holds. -/
 theorem le_of_forall_lt_one_mul_le (h : ∀ c, 0 < c → c < 1 → ofReal c * a ≤ b) : a ≤ b := by
   have one : 1 ≤ ⨆ c : {c : ℝ // 0 < c ∧ c < 1}, ofReal c.1 := by
     refine not_lt.1 fun small => ?_

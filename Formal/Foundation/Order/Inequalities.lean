@@ -16,61 +16,84 @@ open Lean.Grind
 
 variable {K : Type} [OrderedField K] {a b c d : K}
 
+/-- What is greater is different. -/
 theorem ne_of_gt (h : b < a) : a ≠ b := (ne_of_lt h).symm
+
+/-- Inequalities add. -/
 theorem add_le_add (h : a ≤ b) (k : c ≤ d) : a + c ≤ b + d := OrderedAdd.add_le_add h k
+
+/-- Half of a positive number is positive. -/
 theorem half_pos (h : 0 < a) : 0 < a / 2 := div_pos h zero_lt_two
 
+/-- Two numbers below half of `c` add up to less than `c`. -/
 theorem add_lt_of_lt_half (ha : a < c / 2) (hb : b < c / 2) : a + b < c := by
   grind only
 
+/-- An inequality that holds up to every positive error holds. -/
 theorem le_of_forall_pos_le_add (h : ∀ ε > 0, a ≤ b + ε) : a ≤ b := by
   have := h ((a - b) / 2)
   grind only
 
 /-! ## Products and quotients -/
 
+/-- A nonnegative factor on the left keeps `≤`. -/
 theorem mul_le_mul_of_nonneg_left (h : a ≤ b) (hc : 0 ≤ c) : c * a ≤ c * b :=
   OrderedRing.mul_le_mul_of_nonneg_left h hc
 
+/-- A nonnegative factor on the right keeps `≤`. -/
 theorem mul_le_mul_of_nonneg_right (h : a ≤ b) (hc : 0 ≤ c) : a * c ≤ b * c :=
   OrderedRing.mul_le_mul_of_nonneg_right h hc
 
+/-- A positive factor on the left keeps `<`. -/
 theorem mul_lt_mul_of_pos_left (h : a < b) (hc : 0 < c) : c * a < c * b :=
   OrderedRing.mul_lt_mul_of_pos_left h hc
 
+/-- A positive factor on the right keeps `<`. -/
 theorem mul_lt_mul_of_pos_right (h : a < b) (hc : 0 < c) : a * c < b * c :=
   OrderedRing.mul_lt_mul_of_pos_right h hc
 
+/-- Inequalities multiply, given the signs of two of their terms. -/
 theorem mul_le_mul (h : a ≤ b) (k : c ≤ d) (hc : 0 ≤ c) (hb : 0 ≤ b) : a * c ≤ b * d :=
-  le_trans (mul_le_mul_of_nonneg_right h hc) (mul_le_mul_of_nonneg_left k hb)
+  calc a * c ≤ b * c := mul_le_mul_of_nonneg_right h hc
+    _ ≤ b * d := mul_le_mul_of_nonneg_left k hb
 
+/-- A positive factor on the left cancels from `≤`. -/
 theorem le_of_mul_le_mul_left (h : c * a ≤ c * b) (hc : 0 < c) : a ≤ b :=
   (Field.IsOrdered.mul_le_mul_iff_of_pos_left hc).1 h
 
+/-- A positive factor on the right cancels from `≤`. -/
 theorem le_of_mul_le_mul_right (h : a * c ≤ b * c) (hc : 0 < c) : a ≤ b :=
   (Field.IsOrdered.mul_le_mul_iff_of_pos_right hc).1 h
 
-theorem le_div_iff (hc : 0 < c) : a ≤ b / c ↔ a * c ≤ b :=
-  div_eq_mul_inv b c ▸ Field.IsOrdered.le_mul_inv_iff_mul_le a b hc
+/-- Clears a positive denominator on the right of `≤`. -/
+theorem le_div_iff (hc : 0 < c) : a ≤ b / c ↔ a * c ≤ b := by
+  rw [div_eq_mul_inv, Field.IsOrdered.le_mul_inv_iff_mul_le a b hc]
 
-theorem lt_div_iff (hc : 0 < c) : a < b / c ↔ a * c < b :=
-  div_eq_mul_inv b c ▸ Field.IsOrdered.lt_mul_inv_iff_mul_lt a b hc
+/-- Clears a positive denominator on the right of `<`. -/
+theorem lt_div_iff (hc : 0 < c) : a < b / c ↔ a * c < b := by
+  rw [div_eq_mul_inv, Field.IsOrdered.lt_mul_inv_iff_mul_lt a b hc]
 
+/-- Clears a positive denominator on the left of `≤`. -/
 theorem div_le_iff (hc : 0 < c) : a / c ≤ b ↔ a ≤ b * c := by
   rw [← not_lt, lt_div_iff hc, not_lt]
 
+/-- Clears a positive denominator on the left of `<`. -/
 theorem div_lt_iff (hc : 0 < c) : a / c < b ↔ a < b * c := by
   rw [← not_le, le_div_iff hc, not_le]
 
+/-- A larger numerator gives a larger quotient. -/
 theorem div_le_div_of_nonneg_right (h : a ≤ b) (hc : 0 ≤ c) : a / c ≤ b / c := by
   gap (b - a) / c
 
+/-- A larger denominator gives a smaller quotient. -/
 theorem div_le_div_of_nonneg_left (ha : 0 ≤ a) (hc : 0 < c) (h : c ≤ b) : a / b ≤ a / c := by
   gap a * (b - c) / (b * c)
 
+/-- Compares two fractions by cross-multiplying. -/
 theorem div_le_div_iff (hb : 0 < b) (hd : 0 < d) : a / b ≤ c / d ↔ a * d ≤ c * b := by
   rw [le_div_iff hd, Field.div_mul, div_le_iff hb]
 
+/-- Clears a denominator to which one was added to keep it positive. -/
 theorem mul_lt_of_lt_div (hc : 0 ≤ c) (ha : 0 ≤ a) (h : a < b / (c + 1)) :
     c * a < b := by
   rw [lt_div_iff (by sign)] at h
@@ -88,8 +111,10 @@ theorem exists_balance_point (hc : 0 ≤ c) (hd : 0 ≤ d) (h : a ≤ b) :
 
 /-! ## Powers -/
 
+/-- The square of a nonzero number is positive. -/
 theorem sq_pos_of_ne_zero (h : a ≠ 0) : 0 < a ^ 2 := OrderedRing.sq_pos h
 
+/-- A power increases with its nonnegative base. -/
 theorem pow_le_pow_left (ha : 0 ≤ a) (h : a ≤ b) (n : Nat) : a ^ n ≤ b ^ n := by
   induction n with
   | zero => simp only [pow_zero, le_refl]
@@ -97,14 +122,18 @@ theorem pow_le_pow_left (ha : 0 ≤ a) (h : a ≤ b) (n : Nat) : a ^ n ≤ b ^ n
     rw [pow_succ, pow_succ]
     exact mul_le_mul ih h ha (pow_nonneg (le_trans ha h) n)
 
+/-- A power of a base of at least one is at least one. -/
 theorem one_le_pow (h : 1 ≤ a) (n : Nat) : 1 ≤ a ^ n :=
-  one_pow (R := K) n ▸ pow_le_pow_left zero_le_one h n
+  calc (1 : K) = 1 ^ n := (one_pow n).symm
+    _ ≤ a ^ n := pow_le_pow_left zero_le_one h n
 
+/-- A power of a base of at least one increases with the exponent. -/
 theorem pow_le_pow_right (h : 1 ≤ a) {m n : Nat} (hmn : m ≤ n) : a ^ m ≤ a ^ n := by
   obtain ⟨k, rfl⟩ := Nat.exists_eq_add_of_le hmn
   simpa [pow_add] using
     mul_le_mul_of_nonneg_left (one_le_pow h k) (pow_nonneg (le_trans zero_le_one h) m)
 
+/-- Takes the root of an inequality between squares. -/
 theorem le_of_sq_le_sq (h : a ^ 2 ≤ b ^ 2) (hb : 0 ≤ b) : a ≤ b := by
   by_contra hab
   have : 0 < (a - b) * (a + b) := by sign
@@ -118,16 +147,25 @@ theorem sq_le_mul_of_quadratic_nonneg (ha : 0 ≤ a) (h : ∀ t, 0 ≤ t ^ 2 * a
       by_contra hb
       have value : (-(c + 1) / (2 * b)) ^ 2 * a + 2 * (-(c + 1) / (2 * b) * b) + c = -1 := by
         deduce [linear, hb]
-      exact not_le.2 OrderedRing.neg_one_lt_zero (value ▸ h _)
+      exact not_le.2 OrderedRing.neg_one_lt_zero (le_trans (h _) (le_of_eq value))
     simp [linear, constant, pow_two]
   · exact le_of_sub_eq (mul_nonneg ha (h (-b / a))) (by grind only)
 
 /-! ## Absolute values -/
 
+/-- A nonnegative number is its absolute value. -/
 theorem abs_of_nonneg (h : 0 ≤ a) : |a| = a := if_pos h
+
+/-- A number is at most its absolute value. -/
 theorem le_abs_self (a : K) : a ≤ |a| := by grind
+
+/-- The negation of a number is at most its absolute value. -/
 theorem neg_le_abs (a : K) : -a ≤ |a| := by grind
+
+/-- A bound on an absolute value is a bound on each side. -/
 theorem abs_le : |a| ≤ b ↔ -b ≤ a ∧ a ≤ b := by grind
+
+/-- A strict bound on an absolute value is a strict bound on each side. -/
 theorem abs_lt : |a| < b ↔ -b < a ∧ a < b := by grind
 
 /-- A move part of the way between two points of `[-B, B]` stays there. -/
@@ -136,19 +174,29 @@ theorem abs_move_le {x a θ B : K} (hx : |x| ≤ B) (ha : |a| ≤ B) (h0 : 0 ≤
   rw [abs_le] at *
   hint [(1 - θ) * (B - x), (1 - θ) * (x - -B), θ * (B - a), θ * (a - -B)]
 
+/-- Exactly the nonzero numbers have a positive absolute value. -/
 theorem abs_pos : 0 < |a| ↔ a ≠ 0 := by grind
+
+/-- Distance is symmetric. -/
 theorem abs_sub_comm (a b : K) : |a - b| = |b - a| := by grind
+
+/-- The triangle inequality. -/
 theorem abs_add_le (a b : K) : |a + b| ≤ |a| + |b| := by grind
+
+/-- A square forgets the sign. -/
 theorem sq_abs (a : K) : |a| ^ 2 = a ^ 2 := by grind
+
 @[simp] theorem abs_zero : |(0 : K)| = 0 := abs_of_nonneg (le_refl 0)
 @[simp] theorem abs_one : |(1 : K)| = 1 := abs_of_nonneg zero_le_one
 @[simp] theorem abs_neg (a : K) : |-a| = |a| := by grind
 
+/-- The absolute value of a product. -/
 theorem abs_mul (a b : K) : |a * b| = |a| * |b| := by
   have same : |a * b| ^ 2 = (|a| * |b|) ^ 2 := by rw [sq_abs, mul_pow, mul_pow, sq_abs, sq_abs]
   exact le_antisymm (le_of_sq_le_sq (le_of_eq same) (by sign))
     (le_of_sq_le_sq (le_of_eq same.symm) (by sign))
 
+/-- The absolute value of a quotient. -/
 theorem abs_div (a b : K) : |a / b| = |a| / |b| := by
   by_cases hb : b = 0
   · simp [hb]
@@ -159,17 +207,40 @@ theorem abs_div (a b : K) : |a / b| = |a| / |b| := by
 
 /-! ## Minima and maxima -/
 
+/-- A maximum is at least its first argument. -/
 theorem le_max_left (a b : K) : a ≤ max a b := by grind
+
+/-- A maximum is at least its second argument. -/
 theorem le_max_right (a b : K) : b ≤ max a b := by grind
+
+/-- A minimum is at most its first argument. -/
 theorem min_le_left (a b : K) : min a b ≤ a := by grind
+
+/-- A minimum is at most its second argument. -/
 theorem min_le_right (a b : K) : min a b ≤ b := by grind
+
+/-- An upper bound on both arguments is one on the maximum. -/
 theorem max_le (ha : a ≤ c) (hb : b ≤ c) : max a b ≤ c := by grind
+
+/-- A strict upper bound on both arguments is one on the maximum. -/
 theorem max_lt (ha : a < c) (hb : b < c) : max a b < c := by grind
+
+/-- A lower bound on both arguments is one on the minimum. -/
 theorem le_min (ha : c ≤ a) (hb : c ≤ b) : c ≤ min a b := by grind
+
+/-- A strict lower bound on both arguments is one on the minimum. -/
 theorem lt_min (ha : c < a) (hb : c < b) : c < min a b := by grind
+
+/-- The maximum, when the first argument is the larger. -/
 theorem max_eq_left (h : b ≤ a) : max a b = a := by grind
+
+/-- The maximum, when the second argument is the larger. -/
 theorem max_eq_right (h : a ≤ b) : max a b = b := if_pos h
+
+/-- The minimum, when the first argument is the smaller. -/
 theorem min_eq_left (h : a ≤ b) : min a b = a := if_pos h
+
+/-- The minimum, when the second argument is the smaller. -/
 theorem min_eq_right (h : b ≤ a) : min a b = b := by grind
 
 end Formal

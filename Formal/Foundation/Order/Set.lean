@@ -91,8 +91,10 @@ namespace Set
 
 variable {s t : Set α} {x : α}
 
+/-- Sets with the same members are equal. -/
 @[ext] theorem ext (h : ∀ x, x ∈ s ↔ x ∈ t) : s = t := funext fun x => propext (h x)
 
+/-- Inclusion, member by member. -/
 @[grind =] theorem subset_def : s ⊆ t ↔ ∀ x, x ∈ s → x ∈ t := ⟨fun h _ k => h k, fun h _ => h _⟩
 
 @[simp, grind =] theorem mem_setOf {p : α → Prop} : x ∈ setOf p ↔ p x := Iff.rfl
@@ -122,6 +124,7 @@ theorem forall_mem_range {f : ι → α} {p : α → Prop} : (∀ y ∈ range f,
   rintro h _ ⟨i, rfl⟩
   exact h i
 
+/-- Two images compose. -/
 theorem image_image {γ : Type w} (g : β → γ) (f : α → β) (s : Set α) :
     g '' (f '' s) = (fun x => g (f x)) '' s :=
   ext fun _ => ⟨fun ⟨_, ⟨x, hx, inner⟩, outer⟩ => ⟨x, hx, (congrArg g inner).trans outer⟩,

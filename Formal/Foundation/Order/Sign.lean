@@ -21,41 +21,84 @@ open Lean.Grind
 
 variable {K : Type} [OrderedField K] {a b c : K}
 
+/-- One is positive. -/
 theorem zero_lt_one : (0 : K) < 1 := OrderedRing.zero_lt_one
+
+/-- One is nonnegative. -/
 theorem zero_le_one : (0 : K) ≤ 1 := OrderedRing.zero_le_one
+
+/-- Two is positive. -/
 theorem zero_lt_two : (0 : K) < 2 := by grind only
+
+/-- A numeral is nonnegative. -/
 theorem ofNat_nonneg (n : Nat) : (0 : K) ≤ OfNat.ofNat n := OrderedRing.ofNat_nonneg n
-theorem ofNat_pos {n : Nat} (h : 0 < n) : (0 : K) < OfNat.ofNat n :=
-  natCast_ofNat (K := K) n ▸ natCast_pos h
+
+/-- A numeral other than zero is positive. -/
+theorem ofNat_pos {n : Nat} (h : 0 < n) : (0 : K) < OfNat.ofNat n := by
+  rw [← natCast_ofNat n]
+  exact natCast_pos h
+
+/-- A square is nonnegative. -/
 theorem sq_nonneg (a : K) : 0 ≤ a ^ 2 := OrderedRing.sq_nonneg
-theorem mul_self_nonneg (a : K) : 0 ≤ a * a := pow_two a ▸ sq_nonneg a
+
+/-- A number times itself is nonnegative. -/
+theorem mul_self_nonneg (a : K) : 0 ≤ a * a := by simpa only [pow_two] using sq_nonneg a
+
+/-- An absolute value is nonnegative. -/
 theorem abs_nonneg (a : K) : 0 ≤ |a| := by grind
+
+/-- `≤` as the sign of a difference. -/
 theorem sub_nonneg : 0 ≤ a - b ↔ b ≤ a := OrderedAdd.sub_nonneg_iff
+
+/-- `<` as the sign of a difference. -/
 theorem sub_pos : 0 < a - b ↔ b < a := OrderedAdd.sub_pos_iff
+
+/-- A product of positive numbers is positive. -/
 theorem mul_pos (ha : 0 < a) (hb : 0 < b) : 0 < a * b := OrderedRing.mul_pos ha hb
+
+/-- A product of nonnegative numbers is nonnegative. -/
 theorem mul_nonneg (ha : 0 ≤ a) (hb : 0 ≤ b) : 0 ≤ a * b := OrderedRing.mul_nonneg ha hb
+
+/-- A sum of nonnegative numbers is nonnegative. -/
 theorem add_nonneg (ha : 0 ≤ a) (hb : 0 ≤ b) : 0 ≤ a + b := by grind only
+
+/-- A nonnegative number plus a positive one is positive. -/
 theorem add_pos_of_nonneg_of_pos (ha : 0 ≤ a) (hb : 0 < b) : 0 < a + b := by grind only
+
+/-- A positive number plus a nonnegative one is positive. -/
 theorem add_pos_of_pos_of_nonneg (ha : 0 < a) (hb : 0 ≤ b) : 0 < a + b := by grind only
+
+/-- The reciprocal of a positive number is positive. -/
 theorem inv_pos (ha : 0 < a) : 0 < a⁻¹ := Field.IsOrdered.inv_pos_iff.2 ha
+
+/-- The reciprocal of a nonnegative number is nonnegative. -/
 theorem inv_nonneg (ha : 0 ≤ a) : 0 ≤ a⁻¹ := Field.IsOrdered.inv_nonneg_iff.2 ha
 
-theorem div_pos (ha : 0 < a) (hb : 0 < b) : 0 < a / b :=
-  div_eq_mul_inv a b ▸ mul_pos ha (inv_pos hb)
+/-- A quotient of positive numbers is positive. -/
+theorem div_pos (ha : 0 < a) (hb : 0 < b) : 0 < a / b := by
+  rw [div_eq_mul_inv]
+  exact mul_pos ha (inv_pos hb)
 
-theorem div_nonneg (ha : 0 ≤ a) (hb : 0 ≤ b) : 0 ≤ a / b :=
-  div_eq_mul_inv a b ▸ mul_nonneg ha (inv_nonneg hb)
+/-- A quotient of nonnegative numbers is nonnegative. -/
+theorem div_nonneg (ha : 0 ≤ a) (hb : 0 ≤ b) : 0 ≤ a / b := by
+  rw [div_eq_mul_inv]
+  exact mul_nonneg ha (inv_nonneg hb)
 
+/-- A power of a positive number is positive. -/
 theorem pow_pos (ha : 0 < a) : ∀ n : Nat, 0 < a ^ n
-  | 0 => pow_zero a ▸ zero_lt_one
-  | n + 1 => pow_succ a n ▸ mul_pos (pow_pos ha n) ha
+  | 0 => by simpa only [pow_zero] using zero_lt_one
+  | n + 1 => by simpa only [pow_succ] using mul_pos (pow_pos ha n) ha
 
+/-- A power of a nonnegative number is nonnegative. -/
 theorem pow_nonneg (ha : 0 ≤ a) : ∀ n : Nat, 0 ≤ a ^ n
-  | 0 => pow_zero a ▸ zero_le_one
-  | n + 1 => pow_succ a n ▸ mul_nonneg (pow_nonneg ha n) ha
+  | 0 => by simpa only [pow_zero] using zero_le_one
+  | n + 1 => by simpa only [pow_succ] using mul_nonneg (pow_nonneg ha n) ha
 
-theorem le_of_sub_eq (hc : 0 ≤ c) (h : b - a = c) : a ≤ b := sub_nonneg.1 (h ▸ hc)
-theorem lt_of_sub_eq (hc : 0 < c) (h : b - a = c) : a < b := sub_pos.1 (h ▸ hc)
+/-- Proves `≤` from a nonnegative form of the difference. -/
+theorem le_of_sub_eq (hc : 0 ≤ c) (h : b - a = c) : a ≤ b := by rwa [← sub_nonneg, h]
+
+/-- Proves `<` from a positive form of the difference. -/
+theorem lt_of_sub_eq (hc : 0 < c) (h : b - a = c) : a < b := by rwa [← sub_pos, h]
 
 /-- Tells `sign` that `a` is nonnegative. Instances are found by the head of `a`, where trying each
 lemma in turn would be slow. -/

@@ -32,13 +32,17 @@ private theorem measurableSet_digit (a b : ℝ) (k : Nat) : MeasurableSet {x | D
   | succ k ih => exact ((lower _).and (ih _ _)).or ((lower _).not.and (ih _ _))
 
 /-- A subset of `[a, b]` that is empty or holds `(a, b)` is halved by the first digit. -/
+private theorem same_digits {a b x y : ℝ} {k : Nat} (first : Digit a b 0 x ↔ Digit a b 0 y)
+    (later : ∀ j < k, Digit a b (j + 1) x ↔ Digit a b (j + 1) y) :
+    ∀ j < k + 1, Digit a b j x ↔ Digit a b j y :=
+  Nat.forall_lt_succ_left.2 ⟨first, later⟩
+
 private theorem volume_inter_digit_zero {a b : ℝ} (hab : a < b) {s : Set ℝ}
     (inside : ∀ x ∈ s, a ≤ x ∧ x ≤ b) (known : ∀ x ∈ s, ∀ y, a < y → y < b → y ∈ s) :
     volume (s ∩ {x | Digit a b 0 x}) = (volume (s \ {x | Digit a b 0 x}) : ENNReal ℝ) := by
   by_cases nonempty : ∃ x, x ∈ s
   · obtain ⟨x, hx⟩ := nonempty
     have full := known x hx
-    clear known
     rw [volume_of_Ioo_subset (a := a) (b := (a + b) / 2) (by grind [Digit]) (by grind [Digit]),
       volume_of_Ioo_subset (a := (a + b) / 2) (b := b) (by grind [Digit]) (by grind [Digit])]
     exact congrArg _ (by grind only)
@@ -57,22 +61,19 @@ private theorem volume_inter_digit (k : Nat) {a b : ℝ} (hab : a < b) {s : Set 
     have next := measurableSet_digit a b (k + 1)
     have lower := ih (a := a) (b := (a + b) / 2) (by deduce [hab]) (hs.inter half)
       (fun x hx => ⟨(inside x hx.1).1, hx.2⟩) fun x ⟨hx, (side : x ≤ _)⟩ y ha hb same =>
-        ⟨known x hx y ha (by deduce [hab, hb]) fun j hj => by
-          clear ih known inside
-          cases j <;> grind only [Digit], le_of_lt hb⟩
+        ⟨known x hx y ha (by deduce [hab, hb]) (same_digits (iff_of_true side (le_of_lt hb))
+          (by simpa [Digit, side, le_of_lt hb] using same)), le_of_lt hb⟩
     have upper := ih (a := (a + b) / 2) (b := b) (by deduce [hab]) (hs.diff half)
       (fun x hx => ⟨le_of_lt (not_le.1 hx.2), (inside x hx.1).2⟩)
       fun x ⟨hx, (side : ¬x ≤ _)⟩ y ha hb same =>
-        ⟨known x hx y (by deduce [hab, ha]) hb fun j hj => by
-          clear ih known inside lower
-          cases j <;> grind only [Digit], not_le.2 ha⟩
-    clear ih known inside
+        ⟨known x hx y (by deduce [hab, ha]) hb (same_digits (iff_of_false side (not_le.2 ha))
+          (by simpa [Digit, side, not_le.2 ha] using same)), not_le.2 ha⟩
     rw [← measure_inter_add_diff (hs.inter next) half, ← measure_inter_add_diff (hs.diff next) half]
     congr 1
-    · exact (measure_congr (by grind [Digit])).trans
-        (lower.trans (measure_congr (by grind [Digit])))
-    · exact (measure_congr (by grind [Digit])).trans
-        (upper.trans (measure_congr (by grind [Digit])))
+    · refine .trans ?_ (lower.trans ?_) <;> refine measure_congr fun x => ?_ <;>
+        by_cases side : x ≤ (a + b) / 2 <;> simp [Digit, side]
+    · refine .trans ?_ (upper.trans ?_) <;> refine measure_congr fun x => ?_ <;>
+        by_cases side : x ≤ (a + b) / 2 <;> simp [Digit, side]
 
 /-- The Borel sets that the first `k` digits determine. -/
 @[instance_reducible] private def firstDigits (k : Nat) : MeasurableSpace ℝ where

@@ -89,12 +89,15 @@ namespace IsCondExp
 theorem self (le : G ≤ m) (hX : Integrable X μ) (measurable : Measurable[G] X) :
     IsCondExp G μ X X := ⟨le, hX, hX, measurable, fun _ _ => rfl⟩
 
+/-- A conditional expectation passes to equal functions. -/
 theorem congr (h : IsCondExp G μ X Z) (hX : ∀ ω, X ω = Y ω) (hZ : ∀ ω, Z ω = W ω) :
     IsCondExp G μ Y W := funext hX ▸ funext hZ ▸ h
 
+/-- The law of total expectation. -/
 theorem integral_eq (h : IsCondExp G μ X Z) : ∫ ω, X ω ∂μ = ∫ ω, Z ω ∂μ := by
   simpa using h.setIntegral_eq Set.univ .univ
 
+/-- Conditional expectations add. -/
 theorem add (hX : IsCondExp G μ X Z) (hY : IsCondExp G μ Y W) :
     IsCondExp G μ (fun ω => X ω + Y ω) fun ω => Z ω + W ω := by
   refine ⟨hX.le, hX.integrable_left.add hY.integrable_left,
@@ -125,20 +128,24 @@ theorem mul_left (h : IsCondExp G μ X Z) (hU : Measurable[G] U)
   exact h.integral_mul_eq (hU.indicator hs) ((hUX.indicator (h.le s hs)).congr (cut X))
     ((hUZ.indicator (h.le s hs)).congr (cut Z))
 
+/-- A constant factor moves out of a conditional expectation. -/
 theorem const_mul (h : IsCondExp G μ X Z) (c : ℝ) :
     IsCondExp G μ (fun ω => c * X ω) fun ω => c * Z ω :=
   h.mul_left measurable_const (h.integrable_left.const_mul c) (h.integrable_right.const_mul c)
 
+/-- Conditional expectations subtract. -/
 theorem sub (hX : IsCondExp G μ X Z) (hY : IsCondExp G μ Y W) :
     IsCondExp G μ (fun ω => X ω - Y ω) fun ω => Z ω - W ω := by
   simpa only [neg_mul, one_mul, sub_eq_add_neg] using hX.add (hY.const_mul (-1))
 
+/-- A conditional expectation and a finite sum commute. -/
 theorem sum (le : G ≤ m) {n : Nat} {X Z : Fin n → Ω → ℝ} (h : ∀ i, IsCondExp G μ (X i) (Z i)) :
     IsCondExp G μ (fun ω => ∑ i, X i ω) fun ω => ∑ i, Z i ω := by
   induction n with
   | zero => exact self le .zero measurable_const
   | succ n ih => exact (ih fun _ => h _).add (h _)
 
+/-- Conditional expectations respect `≤` almost surely. -/
 theorem mono (hX : IsCondExp G μ X Z) (hY : IsCondExp G μ Y W) (h : ∀ᵐ ω ∂μ, X ω ≤ Y ω) :
     ∀ᵐ ω ∂μ, Z ω ≤ W ω := by
   have hs := measurableSet_lt hY.measurable hX.measurable
@@ -165,7 +172,9 @@ theorem isCondExp_trivial [IsProbabilityMeasure μ] (hX : Integrable X μ) :
     · exact inhabited.elim fun x hx => .inr (Set.ext fun y => iff_true_intro (hs x hx y))
     · exact .inl (Set.ext fun y => iff_false_intro fun hy => inhabited ⟨y, hy⟩)
   refine ⟨fun s hs => ?_, hX, integrable_const _, fun _ _ _ h _ => h, fun s hs => ?_⟩
-  · exact (extreme s hs).elim (· ▸ .empty) (· ▸ .univ)
+  · obtain rfl | rfl := extreme s hs
+    · exact .empty
+    · exact .univ
   · rcases extreme s hs with rfl | rfl <;> simp [integral_const]
 
 end Formal

@@ -30,23 +30,28 @@ structure CondExpLE (G : MeasurableSpace Ω) {m : MeasurableSpace Ω} (μ : Meas
 
 variable {G m : MeasurableSpace Ω} {μ : Measure ℝ Ω} {X Y Z W : Ω → ℝ}
 
+/-- A conditional expectation is a conditional upper bound. -/
 theorem IsCondExp.condExpLE (h : IsCondExp G μ X Z) : CondExpLE G μ X Z :=
   ⟨h.le, h.integrable_left, h.integrable_right, fun s hs => le_of_eq (h.setIntegral_eq s hs)⟩
 
 namespace CondExpLE
 
+/-- An almost sure inequality holds conditionally. -/
 theorem of_ae_le (le : G ≤ m) (hX : Integrable X μ) (hY : Integrable Y μ)
     (h : ∀ᵐ ω ∂μ, X ω ≤ Y ω) : CondExpLE G μ X Y :=
   ⟨le, hX, hY, fun s hs => integral_mono_ae (hX.indicator (le s hs)) (hY.indicator (le s hs))
     (h.mono fun ω below => by by_cases k : ω ∈ s <;> simp [k, below])⟩
 
+/-- Conditional inequalities chain. -/
 theorem trans (h : CondExpLE G μ X Y) (k : CondExpLE G μ Y Z) : CondExpLE G μ X Z :=
   ⟨h.le, h.integrable_left, k.integrable_right,
     fun s hs => le_trans (h.setIntegral_le s hs) (k.setIntegral_le s hs)⟩
 
+/-- A conditional inequality holds in expectation. -/
 theorem integral_le (h : CondExpLE G μ X Y) : ∫ ω, X ω ∂μ ≤ ∫ ω, Y ω ∂μ := by
   simpa using h.setIntegral_le Set.univ .univ
 
+/-- Conditional inequalities add, with a nonnegative weight. -/
 theorem add_const_mul (h : CondExpLE G μ X Y) (k : CondExpLE G μ Z W) {c : ℝ} (hc : 0 ≤ c) :
     CondExpLE G μ (fun ω => X ω + c * Z ω) fun ω => Y ω + c * W ω := by
   refine ⟨h.le, h.integrable_left.add (k.integrable_left.const_mul c),
@@ -61,6 +66,7 @@ theorem add_const_mul (h : CondExpLE G μ X Y) (k : CondExpLE G μ Z W) {c : ℝ
 
 end CondExpLE
 
+/-- A conditional bound is an almost sure bound on the conditional expectation. -/
 theorem IsCondExp.condExpLE_iff (hZ : IsCondExp G μ X Z) (hY : Integrable Y μ)
     (measurable : Measurable[G] Y) : CondExpLE G μ X Y ↔ ∀ᵐ ω ∂μ, Z ω ≤ Y ω := by
   refine ⟨fun h => ?_, fun h => hZ.condExpLE.trans (.of_ae_le hZ.le hZ.integrable_right hY h)⟩

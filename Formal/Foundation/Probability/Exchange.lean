@@ -26,6 +26,7 @@ abbrev DoubleSample (α : Type) (m : Nat) : Type := (Fin m → α) × (Fin m →
 def exchange (σ : Fin m → Bool) (w : (Fin m → β) × (Fin m → β)) : (Fin m → β) × (Fin m → β) :=
   (fun i => if σ i then w.2 i else w.1 i, fun i => if σ i then w.1 i else w.2 i)
 
+/-- Exchanging points between two samples is measurable. -/
 theorem measurable_exchange (σ : Fin m → Bool) : Measurable (exchange (β := α) σ) :=
   .prodMk (measurable_pi fun i => .ite (.const _) (measurable_snd.eval i) (measurable_fst.eval i))
     (measurable_pi fun i => .ite (.const _) (measurable_fst.eval i) (measurable_snd.eval i))

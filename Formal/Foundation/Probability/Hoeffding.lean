@@ -21,6 +21,7 @@ open ENNReal
 
 variable {ℝ : Type} [Reals ℝ] {α : Type} {mα : MeasurableSpace α} {P : Measure ℝ α} {f : α → ℝ}
 
+/-- The exponential of a centred sum is measurable. -/
 theorem measurable_exp_sum (hf : Measurable f) (m : Nat) (t c : ℝ) :
     Measurable fun x : Fin m → α => ofReal (exp (t * (∑ i, f (x i) - c))) :=
   (measurable_const.mul
@@ -30,6 +31,7 @@ variable [IsProbabilityMeasure P] (hf : Measurable f) (unit : ∀ x, 0 ≤ f x �
 
 include hf unit
 
+/-- A random variable in [0, 1] is integrable. -/
 theorem integrable_of_mem_unit : Integrable f P :=
   .of_bound hf 1 fun x => by grind only [abs_le, unit x]
 
@@ -41,6 +43,7 @@ private theorem integral_affine (a b : ℝ) : ∫ x, a + b * f x ∂P = a + b * 
     integral_const_mul]
   simp
 
+/-- A random variable in [0, 1] has its mean there. -/
 theorem integral_mem_unit : 0 ≤ ∫ x, f x ∂P ∧ ∫ x, f x ∂P ≤ 1 := by
   have integrable := integrable_of_mem_unit (P := P) hf unit
   constructor
@@ -50,8 +53,10 @@ theorem integral_mem_unit : 0 ≤ ∫ x, f x ∂P ∧ ∫ x, f x ∂P ≤ 1 := b
 private theorem integrable_exp_centred (t c : ℝ) : Integrable (fun x => exp (t * (f x - c))) P := by
   refine .of_bound (by measurability) (exp (|t| * (1 + |c|))) fun x => ?_
   rw [abs_of_nonneg (exp_nonneg _), exp_le_exp]
-  refine le_trans (le_abs_self _) (abs_mul t _ ▸ mul_le_mul_of_nonneg_left ?_ (abs_nonneg t))
-  grind [unit x]
+  calc t * (f x - c) ≤ |t * (f x - c)| := le_abs_self _
+    _ = |t| * |f x - c| := abs_mul _ _
+    _ ≤ |t| * (1 + |c|) := mul_le_mul_of_nonneg_left
+      (abs_le.2 (by deduce [unit x, le_abs_self c, neg_le_abs c])) (abs_nonneg t)
 
 /-- Jensen's inequality for the exponential. -/
 theorem one_le_integral_exp (t : ℝ) : 1 ≤ ∫ x, exp (t * (f x - ∫ y, f y ∂P)) ∂P := by
@@ -91,6 +96,7 @@ theorem lintegral_iid_exp (m : Nat) (t c : ℝ) :
     ← ofReal_integral (integrable_exp_centred hf unit t c) fun _ => exp_nonneg _, ← prod_const,
     ← prod_const, ofReal_prod fun _ => integral_nonneg fun _ => exp_nonneg _]
 
+/-- The moment generating function of a centred sum is at least one. -/
 theorem one_le_lintegral_iid_exp (m : Nat) (t : ℝ) :
     1 ≤ ∫⁻ x, ofReal (exp (t * (∑ i, f (x i) - m * ∫ y, f y ∂P))) ∂P.iid m := by
   rw [lintegral_iid_exp hf unit, ← ofReal_one]

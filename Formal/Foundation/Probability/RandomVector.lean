@@ -19,6 +19,7 @@ variable {ℝ : Type} [Reals ℝ] {Ω : Type} {n : Nat} {G m : MeasurableSpace �
 
 variable {μ : Measure ℝ Ω} {U X Z : Ω → Fin n → ℝ}
 
+/-- The dot product of random vectors is measurable. -/
 theorem Measurable.dot (hU : Measurable U) (hX : Measurable X) : Measurable fun ω => U ω ⬝ᵥ X ω :=
   .sum fun i => (hU.eval i).mul (hX.eval i)
 

@@ -3,6 +3,7 @@ module
 public import Formal.Foundation.Calculus.ExpMoment
 public import Formal.Foundation.Finite.Average
 public import Formal.Foundation.Finite.Tuple
+import Formal.Foundation.Calculus.Tactic
 
 /-!
 # Sums with random signs
@@ -15,11 +16,14 @@ of `m` terms of size at most `c` is at most `exp (m * c ^ 2 / 2)`.
 
 namespace Formal
 
+open Formal.Tactic
+
 variable {ℝ : Type} [Reals ℝ] {m : Nat} {c : ℝ}
 
 /-- All choices of `m` signs, with `true` for a minus. -/
 def signs (m : Nat) : List (Fin m → Bool) := tuples [false, true] m
 
+/-- There is at least one choice of signs. -/
 theorem signs_ne_nil (m : Nat) : signs m ≠ [] :=
   List.ne_nil_of_mem (mem_tuples (x := fun _ => false) (by simp))
 
@@ -30,14 +34,16 @@ private theorem signedSum_cons (b : Bool) (σ : Fin m → Bool) (d : Fin (m + 1)
     signedSum (Fin.cons b σ) d = (if b then -d 0 else d 0) + signedSum σ fun i => d i.succ :=
   sum_succ _
 
+/-- A sum of bounded terms with random signs is sub-Gaussian. -/
 theorem average_exp_signedSum_le {d : Fin m → ℝ} (small : ∀ i, |d i| ≤ c) :
     average (signs m) (fun σ => exp (signedSum σ d)) ≤ exp (m * c ^ 2 / 2) := by
   induction m with
   | zero => simp [signs, tuples, signedSum, le_refl]
   | succ m ih =>
-    have first : (exp (d 0) + exp (-d 0)) / 2 ≤ exp (c ^ 2 / 2) := by
-      have := sq_abs (d 0) ▸ pow_le_pow_left (abs_nonneg _) (small 0) 2
-      exact le_trans (cosh_le _) (exp_le_exp.2 (div_le_div_of_nonneg_right this (by sign)))
+    have first : (exp (d 0) + exp (-d 0)) / 2 ≤ exp (c ^ 2 / 2) :=
+      calc _ ≤ exp (d 0 ^ 2 / 2) := cosh_le _
+        _ = exp (|d 0| ^ 2 / 2) := by rw [sq_abs]
+        _ ≤ exp (c ^ 2 / 2) := by gcongr; exact small 0
     calc average (signs (m + 1)) fun σ => exp (signedSum σ d)
       _ = (exp (d 0) + exp (-d 0)) / 2 *
           average (signs m) fun σ => exp (signedSum σ fun i => d i.succ) := by

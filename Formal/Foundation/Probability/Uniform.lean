@@ -19,6 +19,7 @@ variable {ℝ : Type} [Reals ℝ] {s : Set ℝ} {a : ℝ}
 noncomputable def uniform (ℝ : Type) [Reals ℝ] : Measure ℝ ℝ :=
   volume.withDensity ((Set.Icc 0 1).indicator fun _ => 1)
 
+/-- The uniform law is the length of the part in [0, 1]. -/
 theorem uniform_apply (hs : MeasurableSet s) : uniform ℝ s = volume (s ∩ Set.Icc 0 1) := by
   rw [uniform, Measure.withDensity_apply (measurable_const.indicator (measurableSet_Icc 0 1)) hs,
     ← lintegral_indicator_one (hs.inter (measurableSet_Icc 0 1))]
@@ -29,10 +30,12 @@ instance isProbabilityMeasure_uniform : IsProbabilityMeasure (uniform ℝ) := by
   rw [uniform_apply .univ, measure_congr (t := Set.Icc 0 1) (by simp), volume_Icc]
   simp
 
+/-- The distribution function of the uniform law. -/
 theorem uniform_real_le (ha : a ∈ Set.Icc 0 1) : (uniform ℝ).real {x | x ≤ a} = a := by
   rw [Measure.real, uniform_apply (measurableSet_le measurable_id measurable_const),
     measure_congr (t := Set.Icc 0 a) (by grind), volume_Icc, sub_zero, toReal_ofReal ha.1]
 
+/-- The uniform law has no atom. -/
 theorem uniform_point (a : ℝ) : uniform ℝ {x | a = x} = 0 := by
   rw [uniform_apply (measurableSet_eq measurable_const measurable_id)]
   exact measure_mono_null (t := Set.Icc a a) (by grind) (by simp [volume_Icc])

@@ -49,9 +49,11 @@ namespace Filter
 
 variable {l : Filter α} {p q : α → Prop} {f g : α → ℝ} {a b : ℝ}
 
+/-- A consequence of what holds eventually does too. -/
 theorem Eventually.mono (hp : l.Eventually p) (h : ∀ x, p x → q x) : l.Eventually q :=
   l.mp hp (l.of_forall h)
 
+/-- Two claims that hold eventually do so together. -/
 theorem Eventually.and (hp : l.Eventually p) (hq : l.Eventually q) :
     l.Eventually fun x => p x ∧ q x :=
   l.mp hq (hp.mono fun _ => And.intro)
@@ -70,6 +72,7 @@ theorem Eventually.exists_lt {x : ℝ} {p : ℝ → Prop} (h : (nhds x).Eventual
 def HasLimit (l : Filter α) (f : α → ℝ) (a : ℝ) : Prop :=
   ∀ ε > 0, l.Eventually fun x => |f x - a| < ε
 
+/-- The limit of a constant. -/
 theorem hasLimit_const (l : Filter α) (a : ℝ) : l.HasLimit (fun _ => a) a :=
   fun _ hε => l.of_forall fun _ => by simpa using hε
 
@@ -81,9 +84,11 @@ theorem hasLimit_of_bounds (below : ∀ b < a, l.Eventually fun x => b < f x)
 
 namespace HasLimit
 
+/-- A function is eventually below whatever is above its limit. -/
 theorem eventually_lt (hf : l.HasLimit f a) (h : a < b) : l.Eventually fun x => f x < b :=
   (hf (b - a) (sub_pos.2 h)).mono fun _ near => by grind only [abs_lt.1 near]
 
+/-- A function is eventually above whatever is below its limit. -/
 theorem eventually_gt (hf : l.HasLimit f a) (h : b < a) : l.Eventually fun x => b < f x :=
   (hf (a - b) (sub_pos.2 h)).mono fun _ near => by grind only [abs_lt.1 near]
 
@@ -94,11 +99,13 @@ theorem squeeze {h : α → ℝ} (hf : l.HasLimit f a) (hh : l.HasLimit h a)
     (fun _ hb => ((hf.eventually_gt hb).and between).mono fun _ k => lt_of_lt_of_le k.1 k.2.1)
     (fun _ hb => ((hh.eventually_lt hb).and between).mono fun _ k => lt_of_le_of_lt k.2.2 k.1)
 
+/-- The limit of a sum. -/
 theorem add (hf : l.HasLimit f a) (hg : l.HasLimit g b) : l.HasLimit (fun x => f x + g x) (a + b) :=
   fun _ hε => ((hf _ (half_pos hε)).and (hg _ (half_pos hε))).mono fun _ near => by
     simp only [abs_lt] at near ⊢
     grind only
 
+/-- The limit of a product. -/
 theorem mul (hf : l.HasLimit f a) (hg : l.HasLimit g b) :
     l.HasLimit (fun x => f x * g x) (a * b) := by
   intro ε hε
@@ -114,9 +121,11 @@ theorem mul (hf : l.HasLimit f a) (hg : l.HasLimit g b) :
   rw [← expand, abs_mul, abs_mul] at outer
   grind only
 
+/-- The limit of a negation. -/
 theorem neg (hf : l.HasLimit f a) : l.HasLimit (fun x => -f x) (-a) := by
   simpa only [neg_mul, one_mul] using (hasLimit_const l (-1)).mul hf
 
+/-- The limit of a difference. -/
 theorem sub (hf : l.HasLimit f a) (hg : l.HasLimit g b) :
     l.HasLimit (fun x => f x - g x) (a - b) := by
   simpa only [sub_eq_add_neg] using hf.add hg.neg
@@ -131,15 +140,18 @@ private theorem inv_of_pos (hf : l.HasLimit f a) (ha : 0 < a) :
     refine ((((hasLimit_const l b).mul hf).eventually_gt product).and (hf.eventually_gt ha)).mono ?_
     exact fun x ⟨_, _⟩ => by gap (b * f x - 1) / f x
 
+/-- The limit of a reciprocal. -/
 theorem inv (hf : l.HasLimit f a) (ha : a ≠ 0) : l.HasLimit (fun x => (f x)⁻¹) a⁻¹ := by
   by_cases pos : 0 < a
   · exact inv_of_pos hf pos
   · simpa only [Lean.Grind.Field.inv_neg, neg_neg] using (inv_of_pos hf.neg (by grind only)).neg
 
+/-- The limit of a quotient. -/
 theorem div (hf : l.HasLimit f a) (hg : l.HasLimit g b) (hb : b ≠ 0) :
     l.HasLimit (fun x => f x / g x) (a / b) := by
   simpa only [div_eq_mul_inv] using hf.mul (hg.inv hb)
 
+/-- The limit of a power. -/
 theorem pow (hf : l.HasLimit f a) (n : Nat) : l.HasLimit (fun x => f x ^ n) (a ^ n) := by
   induction n with
   | zero => simpa only [pow_zero] using hasLimit_const l 1
@@ -153,6 +165,7 @@ theorem comp_continuousAt {g : ℝ → ℝ} (hf : l.HasLimit f a) (hg : Continuo
 
 end HasLimit
 
+/-- The limit of a finite sum. -/
 theorem hasLimit_sum {n : Nat} {f : Fin n → α → ℝ} {a : Fin n → ℝ}
     (h : ∀ i, l.HasLimit (f i) (a i)) : l.HasLimit (fun x => ∑ i, f i x) (∑ i, a i) := by
   induction n with

@@ -15,29 +15,38 @@ namespace Formal
 
 variable {ℝ : Type} [Reals ℝ] {u v w : Nat → ℝ} {a b r : ℝ}
 
+/-- The limit of a constant sequence. -/
 theorem tendsto_const (a : ℝ) : Tendsto (fun _ => a) a := atTop.hasLimit_const a
 
 namespace Tendsto
 
+/-- The limit of a sequence, as a limit along a filter. -/
 theorem hasLimit (hu : Tendsto u a) : atTop.HasLimit u a := hu
 
+/-- The limit of a sum. -/
 theorem add (hu : Tendsto u a) (hv : Tendsto v b) : Tendsto (fun n => u n + v n) (a + b) :=
   hu.hasLimit.add hv
 
+/-- The limit of a difference. -/
 theorem sub (hu : Tendsto u a) (hv : Tendsto v b) : Tendsto (fun n => u n - v n) (a - b) :=
   hu.hasLimit.sub hv
 
+/-- The limit of a product. -/
 theorem mul (hu : Tendsto u a) (hv : Tendsto v b) : Tendsto (fun n => u n * v n) (a * b) :=
   hu.hasLimit.mul hv
 
+/-- The limit of a constant multiple. -/
 theorem const_mul (c : ℝ) (hu : Tendsto u a) : Tendsto (fun n => c * u n) (c * a) :=
   (tendsto_const c).mul hu
 
+/-- Equal sequences have the same limit. -/
 theorem congr (hu : Tendsto u a) (h : ∀ n, u n = v n) : Tendsto v a := funext h ▸ hu
 
+/-- A sequence is eventually below whatever is above its limit. -/
 theorem eventually_lt (hu : Tendsto u a) (h : a < b) : ∃ N, ∀ n ≥ N, u n < b :=
   hu.hasLimit.eventually_lt h
 
+/-- A sequence is eventually above whatever is below its limit. -/
 theorem eventually_gt (hu : Tendsto u a) (h : b < a) : ∃ N, ∀ n ≥ N, b < u n :=
   hu.hasLimit.eventually_gt h
 
@@ -48,6 +57,7 @@ theorem squeeze (hu : Tendsto u a) (hw : Tendsto w a) (below : ∀ n, u n ≤ v 
 
 end Tendsto
 
+/-- The limit of a finite sum. -/
 theorem tendsto_sum {m : Nat} {u : Fin m → Nat → ℝ} {a : Fin m → ℝ} (h : ∀ i, Tendsto (u i) (a i)) :
     Tendsto (fun n => ∑ i, u i n) (∑ i, a i) :=
   Filter.hasLimit_sum (l := atTop) h
@@ -55,33 +65,40 @@ theorem tendsto_sum {m : Nat} {u : Fin m → Nat → ℝ} {a : Fin m → ℝ} (h
 /-- The first `k` terms do not matter. -/
 theorem tendsto_add_iff (k : Nat) : Tendsto (fun n => u (n + k)) a ↔ Tendsto u a := by
   refine forall_congr' fun ε => imp_congr_right fun _ => ⟨fun ⟨N, h⟩ => ?_, fun ⟨N, h⟩ => ?_⟩
-  · exact ⟨N + k, fun n hn => (by omega : n - k + k = n) ▸ h (n - k) (by omega)⟩
+  · refine ⟨N + k, fun n hn => ?_⟩
+    simpa only [show n - k + k = n by omega] using h (n - k) (by omega)
   · exact ⟨N, fun n hn => h _ (by omega)⟩
 
 /-! ## Order -/
 
+/-- Limits respect `≤`. -/
 theorem le_of_tendsto_of_tendsto (hu : Tendsto u a) (hv : Tendsto v b) (h : ∀ n, u n ≤ v n) :
     a ≤ b := by
   by_contra reverse
   obtain ⟨N, hN⟩ := (hu.sub hv).eventually_gt (sub_pos.2 (not_le.1 reverse))
   exact not_lt.2 (h N) (sub_pos.1 (hN N N.le_refl))
 
+/-- An upper bound passes to the limit. -/
 theorem le_of_tendsto (hu : Tendsto u a) (h : ∀ n, u n ≤ b) : a ≤ b :=
   le_of_tendsto_of_tendsto hu (tendsto_const b) h
 
+/-- A lower bound passes to the limit. -/
 theorem ge_of_tendsto (hu : Tendsto u a) (h : ∀ n, b ≤ u n) : b ≤ a :=
   le_of_tendsto_of_tendsto (tendsto_const b) hu h
 
+/-- A limit is unique. -/
 theorem Tendsto.unique (ha : Tendsto u a) (hb : Tendsto u b) : a = b :=
   le_antisymm (le_of_tendsto_of_tendsto ha hb fun _ => le_refl _)
     (le_of_tendsto_of_tendsto hb ha fun _ => le_refl _)
 
+/-- A sequence between zero and a null sequence tends to zero. -/
 theorem squeeze_zero (nonneg : ∀ n, 0 ≤ u n) (h : ∀ n, u n ≤ v n) (hv : Tendsto v 0) :
     Tendsto u 0 :=
   (tendsto_const 0).squeeze hv nonneg h
 
 /-! ## Monotone sequences -/
 
+/-- An increasing sequence tends to its least upper bound. -/
 theorem tendsto_of_monotone_of_isLUB (hu : Monotone u) (ha : IsLUB (Set.range u) a) :
     Tendsto u a := by
   refine Filter.hasLimit_of_bounds (l := atTop) (fun b hb => ?_) fun b hb => ?_
@@ -91,14 +108,16 @@ theorem tendsto_of_monotone_of_isLUB (hu : Monotone u) (ha : IsLUB (Set.range u)
 
 /-- A bounded increasing sequence converges. -/
 theorem tendsto_of_monotone_of_bdd (hu : Monotone u) (h : ∀ n, u n ≤ b) : ∃ a, Tendsto u a :=
-  have ⟨a, ha⟩ := Reals.exists_isLUB (Set.range u) ⟨_, 0, rfl⟩ ⟨b, fun _ ⟨n, hn⟩ => hn ▸ h n⟩
+  have ⟨a, ha⟩ := Reals.exists_isLUB (Set.range u) ⟨_, 0, rfl⟩ ⟨b, Set.forall_mem_range.2 h⟩
   ⟨a, tendsto_of_monotone_of_isLUB hu ha⟩
 
+/-- An increasing sequence stays at or below its limit. -/
 theorem Monotone.le_of_tendsto (hu : Monotone u) (ha : Tendsto u a) (n : Nat) : u n ≤ a :=
   ge_of_tendsto ((tendsto_add_iff n).2 ha) fun _ => hu (Nat.le_add_left _ _)
 
 /-! ## Two limits -/
 
+/-- c/n tends to zero. -/
 theorem tendsto_const_div_nat (c : ℝ) : Tendsto (fun n : Nat => c / (n : ℝ)) 0 := by
   intro ε hε
   obtain ⟨N, hN⟩ := exists_nat_gt (|c| / ε)
@@ -107,9 +126,11 @@ theorem tendsto_const_div_nat (c : ℝ) : Tendsto (fun n : Nat => c / (n : ℝ))
   rwa [sub_zero, abs_div, abs_of_nonneg (natCast_nonneg n), div_lt_iff (natCast_pos (by omega)),
     mul_comm, ← div_lt_iff hε]
 
+/-- c/(n + 1) tends to zero. -/
 theorem tendsto_const_div_add_one (c : ℝ) : Tendsto (fun n : Nat => c / ((n : ℝ) + 1)) 0 := by
   simpa using (tendsto_add_iff 1).2 (tendsto_const_div_nat c)
 
+/-- The powers of a number in [0, 1) tend to zero. -/
 theorem tendsto_pow_zero (nonneg : 0 ≤ r) (hr : r < 1) : Tendsto (fun n => r ^ n) 0 := by
   obtain ⟨a, ha⟩ := tendsto_of_monotone_of_bdd (u := fun n => -r ^ n) (b := 0)
     (.of_le_succ fun n => by gap r ^ n * (1 - r)) fun n => by gap r ^ n

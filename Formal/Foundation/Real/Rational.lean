@@ -27,6 +27,7 @@ def ratCast (q : Rat) : K := (q.num : K) / (q.den : K)
 
 private theorem cast_den_pos (q : Rat) : (0 : K) < q.den := natCast_pos q.den_pos
 
+/-- The cast of a fraction. -/
 theorem ratCast_mkRat (z : Int) {d : Nat} (hd : d ≠ 0) : ratCast (mkRat z d) = (z : K) / d := by
   have cross := (Rat.mkRat_eq_iff (mkRat z d).den_nz hd).1 (Rat.mkRat_self (mkRat z d))
   have cast := congrArg (Int.cast (R := K)) cross
@@ -35,6 +36,7 @@ theorem ratCast_mkRat (z : Int) {d : Nat} (hd : d ≠ 0) : ratCast (mkRat z d) =
   exact le_antisymm ((div_le_div_iff (cast_den_pos _) hd).2 (le_of_eq cast))
     ((div_le_div_iff hd (cast_den_pos _)).2 (le_of_eq cast.symm))
 
+/-- The cast of rationals keeps sums. -/
 theorem ratCast_add (p q : Rat) : (ratCast (p + q) : K) = ratCast p + ratCast q := by
   rw [Rat.add_def', ratCast_mkRat _ (Nat.mul_ne_zero p.den_nz q.den_nz)]
   simp only [ratCast, Ring.intCast_add, Ring.intCast_mul, Ring.intCast_natCast, natCast_mul]
@@ -42,6 +44,7 @@ theorem ratCast_add (p q : Rat) : (ratCast (p + q) : K) = ratCast p + ratCast q 
   have := cast_den_pos (K := K) q
   grind only
 
+/-- The cast of rationals keeps products. -/
 theorem ratCast_mul (p q : Rat) : (ratCast (p * q) : K) = ratCast p * ratCast q := by
   rw [Rat.mul_def', ratCast_mkRat _ (Nat.mul_ne_zero p.den_nz q.den_nz)]
   simp only [ratCast, Ring.intCast_mul, natCast_mul]
@@ -50,6 +53,7 @@ theorem ratCast_mul (p q : Rat) : (ratCast (p * q) : K) = ratCast p * ratCast q 
 @[simp] theorem ratCast_natCast (n : Nat) : (ratCast n : K) = n := by
   simp [ratCast, Ring.intCast_natCast]
 
+/-- The cast of rationals keeps and reflects `<`. -/
 theorem ratCast_lt : (ratCast p : K) < ratCast q ↔ p < q := by
   rw [← not_le, ratCast, ratCast, div_le_div_iff (cast_den_pos q) (cast_den_pos p), not_le,
     Rat.lt_iff, ← Ring.intCast_natCast p.den, ← Ring.intCast_natCast q.den, ← Ring.intCast_mul,
@@ -62,14 +66,17 @@ theorem ratCast_zero : (ratCast 0 : K) = 0 := (ratCast_natCast 0).trans natCast_
 
 theorem ratCast_one : (ratCast 1 : K) = 1 := (ratCast_natCast 1).trans natCast_one
 
+/-- The cast of rationals keeps and reflects `≤`. -/
 theorem ratCast_le : (ratCast p : K) ≤ ratCast q ↔ p ≤ q := by
   rw [← not_lt, ratCast_lt, not_lt]
 
+/-- The cast of rationals keeps differences. -/
 theorem ratCast_sub (p q : Rat) : (ratCast (p - q) : K) = ratCast p - ratCast q := by
   have total := ratCast_add (K := K) (p - q) q
   rw [Rat.sub_add_cancel] at total
   grind only
 
+/-- The cast of rationals keeps quotients. -/
 theorem ratCast_div (p q : Rat) : (ratCast (p / q) : K) = ratCast p / ratCast q := by
   by_cases zero : q = 0
   · rw [zero, ratCast_zero, div_zero, div_zero, ratCast_zero]
@@ -84,6 +91,7 @@ theorem ratCast_div (p q : Rat) : (ratCast (p / q) : K) = ratCast p / ratCast q 
 def nthRat (k : Nat) : K :=
   ratCast (interleave (fun d => interleave fun i j => mkRat ((i : Int) - j) d) k)
 
+/-- `nthRat` reaches every rational. -/
 theorem exists_nthRat_eq (q : Rat) : ∃ k, (nthRat k : K) = ratCast q := by
   let fractions (d i j : Nat) : Rat := mkRat ((i : Int) - j) d
   obtain ⟨l, inner⟩ := exists_interleave_eq (fractions q.den) q.num.toNat (-q.num).toNat
@@ -106,12 +114,14 @@ theorem exists_rat_btwn {ℝ : Type} [Reals ℝ] {x y : ℝ} (h : x < y) :
     Nat.succ_eq_add_one, natCast_add, natCast_one, lt_div_iff hd, div_lt_iff hd]
   constructor <;> grind only
 
+/-- Between two reals lies a term of `nthRat`. -/
 theorem exists_nthRat_btwn {ℝ : Type} [Reals ℝ] {x y : ℝ} (h : x < y) :
     ∃ k, x < nthRat k ∧ nthRat k < y := by
   obtain ⟨q, between⟩ := exists_rat_btwn h
   obtain ⟨k, same⟩ := exists_nthRat_eq (K := ℝ) q
-  exact ⟨k, same ▸ between⟩
+  exact ⟨k, by rwa [same]⟩
 
+/-- The terms of `nthRat` come arbitrarily near each real. -/
 theorem exists_nthRat_near {ℝ : Type} [Reals ℝ] (x : ℝ) {δ : ℝ} (hδ : 0 < δ) :
     ∃ k, |nthRat k - x| < δ :=
   (exists_nthRat_btwn (x := x) (y := x + δ) (by gap δ)).imp fun _ _ => abs_lt.2 (by grind only)

@@ -16,12 +16,15 @@ namespace Formal
 
 variable {ℝ : Type} [Reals ℝ] {u v : Nat → ℝ} {a b r : ℝ}
 
+/-- A factor moves into a series. -/
 theorem HasSum.mul_left (c : ℝ) (hu : HasSum u a) : HasSum (fun n => c * u n) (c * a) :=
   (Tendsto.const_mul c hu).congr fun _ => mul_sum c _
 
+/-- Convergent series subtract. -/
 theorem HasSum.sub (hu : HasSum u a) (hv : HasSum v b) : HasSum (fun n => u n - v n) (a - b) :=
   (Tendsto.sub hu hv).congr fun _ => (sum_sub_distrib _ _).symm
 
+/-- A series of nonnegative terms is at least each partial sum. -/
 theorem sumRange_le_hasSum (h : ∀ n, 0 ≤ u n) (hu : HasSum u a) (n : Nat) : ∑ i < n, u i ≤ a :=
   (monotone_sumRange h).le_of_tendsto hu n
 
@@ -36,6 +39,7 @@ theorem exists_hasSum_of_abs_le (h : ∀ n, |u n| ≤ v n) (hv : HasSum v b) : �
   have difference := HasSum.sub (u := fun n => u n + v n) hc hv
   exact ⟨c - b, by simpa only [Lean.Grind.AddCommGroup.add_sub_cancel] using difference⟩
 
+/-- The geometric series. -/
 theorem hasSum_geometric (nonneg : 0 ≤ r) (hr : r < 1) : HasSum (fun n => r ^ n) (1 - r)⁻¹ := by
   have limit := ((tendsto_const 1).sub (tendsto_pow_zero nonneg hr)).const_mul (1 - r)⁻¹
   rw [sub_zero, mul_one] at limit
@@ -49,6 +53,7 @@ theorem hasSum_geometric (nonneg : 0 ≤ r) (hr : r < 1) : HasSum (fun n => r ^ 
 
 /-! ## The exponential series -/
 
+/-- A factorial has a positive cast. -/
 theorem natCast_factorial_pos (n : Nat) : (0 : ℝ) < factorial n := natCast_pos (factorial_pos n)
 
 theorem pow_succ_div_factorial (x : ℝ) (n : Nat) :
@@ -82,6 +87,7 @@ private theorem exists_pow_div_factorial_le (hr : 0 ≤ r) : ∃ c, ∀ n, r ^ n
       exact le_trans (mul_le_mul_of_nonneg_left ratio (by sign))
         (by simpa using ih m m.lt_succ_self)
 
+/-- The exponential series converges. -/
 theorem exists_hasSum_pow_div_factorial (x : ℝ) : ∃ a, HasSum (fun n => x ^ n / factorial n) a := by
   obtain ⟨c, hc⟩ := exists_pow_div_factorial_le (r := 2 * |x|) (by sign)
   refine exists_hasSum_of_abs_le (fun n => ?_)

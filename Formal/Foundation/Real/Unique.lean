@@ -22,7 +22,7 @@ noncomputable def transfer (x : A) : B := sSup (ratCast '' {q | ratCast q < x})
 
 private theorem upper_of_lt (h : x < ratCast q) :
     ∀ b ∈ ratCast '' {p | ratCast p < x}, b ≤ (ratCast q : B) :=
-  fun _ ⟨_, hp, cast⟩ => cast ▸ le_of_lt (ratCast_lt.2 (ratCast_lt.1 (lt_trans hp h)))
+  Set.forall_mem_image.2 fun _ hp => le_of_lt (ratCast_lt.2 (ratCast_lt.1 (lt_trans hp h)))
 
 private theorem isLUB_transfer (x : A) :
     IsLUB (ratCast '' {q | ratCast q < x}) (transfer x : B) := by
@@ -84,7 +84,7 @@ theorem transfer_one : (transfer (1 : A) : B) = 1 := by
   rwa [one_mul, transfer_transfer, mul_one, eq_comm] at unit
 
 private theorem transfer_mono (h : x ≤ y) : (transfer x : B) ≤ transfer y :=
-  (isLUB_transfer x).2 _ fun _ ⟨_, hq, cast⟩ => cast ▸ le_transfer (lt_of_lt_of_le hq h)
+  (isLUB_transfer x).2 _ (Set.forall_mem_image.2 fun _ hq => le_transfer (lt_of_lt_of_le hq h))
 
 theorem transfer_le_transfer : (transfer x : B) ≤ transfer y ↔ x ≤ y :=
   ⟨fun h => by simpa only [transfer_transfer] using transfer_mono (B := A) h, transfer_mono⟩

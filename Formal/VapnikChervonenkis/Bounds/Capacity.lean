@@ -2,6 +2,7 @@ module
 
 public import Formal.VapnikChervonenkis.Bounds.Defs
 public import Formal.VapnikChervonenkis.GrowthFunction.Shattering
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The growth function of a class of finite VC dimension
@@ -13,14 +14,14 @@ The bound $(em/h)^h$, and the decay of the growth function against any exponenti
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal GrowthFunction
+open Formal GrowthFunction Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {X : Type} {S : Set (Set X)} {h m : Nat}
 
 /-! ## The VC dimension -/
 
 theorem HasVCDim.nonempty (dim : HasVCDim S h) : S.Nonempty :=
-  dim.1.elim fun _ shattered => index_pos_iff.1 (shattered ▸ h.two_pow_pos)
+  dim.1.elim fun _ shattered => index_pos_iff.1 (Nat.lt_of_lt_of_eq h.two_pow_pos shattered.symm)
 
 theorem HasVCDim.growthFunction_ne (dim : HasVCDim S h) : growthFunction S (h + 1) ≠ 2 ^ (h + 1) :=
   fun full => h.not_succ_le_self (dim.2 _ (growthFunction_eq_two_pow_iff.1 full))
@@ -31,14 +32,15 @@ theorem HasVCDim.growthFunction_le (dim : HasVCDim S h) (m : Nat) : growthFuncti
 theorem hasVCDim_of_isFirstFailure (first : IsFirstFailure S (h + 1)) : HasVCDim S h := by
   refine ⟨growthFunction_eq_two_pow_iff.1 (first.2 h h.lt_succ_self), fun r ⟨x, shattered⟩ => ?_⟩
   refine Nat.le_of_not_lt fun large => ?_
-  exact Nat.not_le.2 (index_lt_Phi_of_le first.1 large x) (shattered ▸ Phi_le_two_pow _ r)
+  exact Nat.ne_of_lt
+    (Nat.lt_of_lt_of_le (index_lt_Phi_of_le first.1 large x) (Phi_le_two_pow _ r)) shattered
 
 theorem HasVCDim.isFirstFailure (dim : HasVCDim S h) : IsFirstFailure S (h + 1) := by
   obtain ⟨n, pos, first⟩ :=
     exists_isFirstFailure dim.nonempty fun all => dim.growthFunction_ne (all _)
   obtain ⟨n, rfl⟩ := Nat.exists_eq_add_one.2 pos
   have other := hasVCDim_of_isFirstFailure first
-  exact le_antisymm (dim.2 n other.1) (other.2 h dim.1) ▸ first
+  rwa [← le_antisymm (dim.2 n other.1) (other.2 h dim.1)]
 
 /-! ## Bounds on the growth function -/
 
@@ -54,8 +56,7 @@ private theorem pow_mul_Phi_le {q : ℝ} (nonneg : 0 ≤ q) (hq : q ≤ 1) (h m 
       have same := ih (h + 1)
       simp only [Phi_succ_succ, natCast_add, pow_succ] at same ⊢
       generalize q ^ h = a, (1 + q) ^ m = b at fewer same
-      clear ih
-      grind only
+      linarith only [fewer, same]
 
 theorem Phi_le_exp (pos : 1 ≤ h) (hm : h ≤ m) :
     (Phi h m : ℝ) ≤ exp (h * (log ((m : ℝ) / h) + 1)) := by
@@ -97,7 +98,7 @@ theorem tendsto_growthFunction_mul_exp (fails : ∃ r, growthFunction S r ≠ 2 
     | succ n => exact growthFunction_le_pow_add_one n.succ_pos fails m
   have rate : 0 < ε ^ 2 / 2 := by sign
   have limit := (tendsto_pow_mul_exp_neg n rate).add (tendsto_pow_mul_exp_neg 0 rate)
-  refine squeeze_zero (fun _ => by sign) (fun m => ?_) (add_zero (0 : ℝ) ▸ limit)
+  refine squeeze_zero (fun _ => by sign) (fun m => ?_) (by rwa [add_zero] at limit)
   rw [← add_mul, show m * ε ^ 2 / 2 = ε ^ 2 / 2 * m by deduce]
   exact mul_le_mul_of_nonneg_right (by exact_mod_cast polynomial m) (exp_nonneg _)
 

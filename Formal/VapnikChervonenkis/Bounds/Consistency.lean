@@ -22,12 +22,12 @@ variable {ℝ : Type} [Reals ℝ] {Z : Type} [MeasurableSpace Z] {P : Measure �
 theorem isGLB_risk (hF : ∀ f ∈ F, IsLoss f) (nonempty : F.Nonempty) :
     IsGLB (risk P '' F) (sInf (risk P '' F)) :=
   isGLB_sInf (nonempty.elim fun f hf => ⟨_, f, hf, rfl⟩)
-    ⟨0, fun _ ⟨f, hf, same⟩ => same ▸ (hF f hf).risk_mem.1⟩
+    ⟨0, Set.forall_mem_image.2 fun f hf => (hF f hf).risk_mem.1⟩
 
 theorem isGLB_empiricalRisk (hF : ∀ f ∈ F, IsLoss f) (nonempty : F.Nonempty) (z : Fin m → Z) :
     IsGLB ((empiricalRisk · z) '' F) (sInf ((empiricalRisk · z) '' F)) :=
   isGLB_sInf (nonempty.elim fun f hf => ⟨_, f, hf, rfl⟩)
-    ⟨0, fun _ ⟨f, hf, same⟩ => same ▸ (hF f hf).empiricalRisk_nonneg z⟩
+    ⟨0, Set.forall_mem_image.2 fun f hf => (hF f hf).empiricalRisk_nonneg z⟩
 
 theorem exists_isEmpiricalMinimizer (hF : ∀ f ∈ F, IsLoss f) (nonempty : F.Nonempty) (hε : 0 < ε)
     (z : Fin m → Z) : ∃ f, IsEmpiricalMinimizer F z ε f := by
@@ -63,8 +63,8 @@ private theorem tendstoInProbability_of_squeeze (hF : ∀ f ∈ F, IsLoss f) (no
     (isGLB_risk (P := P) hF nonempty).exists_lt (b := sInf (risk P '' F) + ε / 4)
       (by deduce [quarter])
   obtain ⟨N, late⟩ := squeezed _ quarter
-  have limit := add_zero (0 : ℝ) ▸
-    (uniform _ quarter).add (tendsto_upper_tail (P := P) (hF g hg) quarter)
+  have limit := (uniform _ quarter).add (tendsto_upper_tail (P := P) (hF g hg) quarter)
+  rw [add_zero] at limit
   refine (tendsto_add_iff N).1 (squeeze_zero (fun _ => measureReal_nonneg)
     (fun m => measureReal_le_add (fun z far => ?_) (le_refl _) (le_refl _))
     ((tendsto_add_iff N).2 limit))
@@ -72,9 +72,7 @@ private theorem tendstoInProbability_of_squeeze (hF : ∀ f ∈ F, IsLoss f) (no
   obtain ⟨lower, upper⟩ := late (m + N) (Nat.le_add_left N m) z fun f hf =>
     not_lt.1 fun large => small ((lt_deviation_iff hF (le_of_lt quarter) z).2 ⟨f, hf, large⟩)
   have outside := mt abs_le.2 (not_le.2 (Set.mem_setOf.1 far))
-  have upper := upper g hg
-  clear late squeezed far small limit
-  exact Set.mem_setOf.2 (by grind only)
+  exact Set.mem_setOf.2 (by deduce [outside, lower, upper g hg, near, hε])
 
 theorem ConvergesUniformly.tendsto_minimizer (uniform : ConvergesUniformly P F)
     (hF : ∀ f ∈ F, IsLoss f) {η : Nat → ℝ} (vanishes : Tendsto η 0)
@@ -112,7 +110,7 @@ private theorem lt_abs_sInf_sub (hG : ∀ f ∈ G, IsLoss f) {f : Z → ℝ} (hf
     (large : 2 * ε < risk P f - empiricalRisk f z) :
     ε < |sInf ((empiricalRisk · z) '' G) - sInf (risk P '' G)| := by
   have low := (isGLB_empiricalRisk hG ⟨f, hf⟩ z).1 _ ⟨f, hf, rfl⟩
-  have high := (isGLB_risk (P := P) hG ⟨f, hf⟩).2 c fun _ ⟨g, hg, same⟩ => same ▸ floor g hg
+  have high := (isGLB_risk (P := P) hG ⟨f, hf⟩).2 c (Set.forall_mem_image.2 floor)
   exact lt_of_lt_of_le (by grind only) (neg_le_abs _)
 
 theorem IsNontriviallyConsistent.convergesUniformly (consistent : IsNontriviallyConsistent P F)
@@ -129,7 +127,7 @@ theorem IsNontriviallyConsistent.convergesUniformly (consistent : IsNontrivially
       exact (tendsto_const 0).congr fun _ => measureReal_empty.symm
   refine squeeze_zero (fun _ => measureReal_nonneg)
     (fun m => measureReal_le_sum (fun z large => ?_) fun _ => le_refl _)
-    (sum_const_zero (R := ℝ) (n := n) ▸ tendsto_sum limit)
+    (by simpa only [sum_const_zero] using tendsto_sum limit)
   obtain ⟨f, hf, large⟩ := (lt_deviation_iff hF (le_of_lt hε) z).1 large
   obtain ⟨nonneg, le_one⟩ := (hF f hf).risk_mem (P := P)
   obtain ⟨k, below, above⟩ := exists_nat_floor (div_nonneg nonneg (le_of_lt half))

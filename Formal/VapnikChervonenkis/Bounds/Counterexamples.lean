@@ -70,7 +70,8 @@ theorem isEmpiricalMinimizer_iff_zero (hm : 1 ≤ m) (z : Fin m → ℝ) (f : �
     · rfl
     · have pos : 0 < empiricalRisk (memorizer x) z := by
         refine div_pos (lt_of_lt_of_le ?_ (sum_le_sum fun i => (memorizer_mem x (z i)).1)) (by sign)
-        exact sum_const (1 / 2 : ℝ) ▸ by sign
+        rw [sum_const]
+        sign
       grind only [least _ (.inl rfl)]
   · rintro rfl
     refine ⟨.inl rfl, fun g hg => ?_⟩

@@ -3,6 +3,7 @@ module
 public import Formal.VapnikChervonenkis.Bounds.Counterexamples
 public import Formal.VapnikChervonenkis.Bounds.Margin.Laws
 public import Formal.VapnikChervonenkis.Bounds.Results
+import Formal.Foundation.Order.Tactic
 
 /-!
 # VC bounds: witnesses and counterexamples
@@ -16,7 +17,7 @@ counterexamples mark the slides' errors.
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal GrowthFunction
+open Formal GrowthFunction Formal.Tactic
 
 variable (ℝ : Type) [Reals ℝ]
 
@@ -61,7 +62,7 @@ theorem quartiles_symmetrization :
   have each := (quartiles_deviation ℝ).2.2
   have both := measureReal_two_sample_le (P := uniform ℝ) (quartiles ℝ) 16000
     (ε := 1 / 10 / 2) (η := 1 / 40) (by deduce)
-  exact ⟨fun _ ⟨k, same⟩ => same ▸ isLoss_quartiles k, by deduce, by grind only⟩
+  exact ⟨Set.forall_mem_range.2 isLoss_quartiles, by deduce, by grind only⟩
 
 /-- **Witness** (a tail bound below one). For $10000$ uniform points, (7) shows that some ray has a
 frequency more than $0.1$ below its probability with a chance of at most $2/3$. -/
@@ -74,8 +75,8 @@ theorem rays_deviation :
     natCast_ofNat] at count
   refine le_trans (uniform_deviation _ isZeroOneLoss_rays isPointwiseSeparable_rays (by sign) _) ?_
   rw [natCast_ofNat]
-  exact le_trans (mul_le_mul_of_nonneg_right (mul_le_mul_of_nonneg_left count (by sign)) (by sign))
-    rays_printed_tail_le
+  calc _ ≤ (4 * 20001 * exp (-(10000 * (1 / 10) ^ 2 / 8)) : ℝ) := by gcongr
+    _ ≤ 2 / 3 := rays_printed_tail_le
 
 /-- **Witness** (a risk bound below one). With probability at least $0.95$, among $10000$ uniform
 points the fraction in $[0, a]$ is at least $a - 0.06$, for all $a \in [0, 1]$ at once. -/
@@ -211,7 +212,6 @@ theorem margin_not_from_vcDim : (∀ᵐ p ∂axes ℝ 2000, ‖p.1‖ ≤ 1) ∧
   have bound := le_trans half (bound w hw)
   rw [frequency_eq_zero (A := {p | margin w p ≤ 0}) fun i => not_le.2 (fits i), natCast_ofNat,
     natCast_ofNat] at bound
-  clear half
-  grind only [axes_width_le (ℝ := ℝ)]
+  deduce [bound, axes_width_le (ℝ := ℝ)]
 
 end VapnikChervonenkis.Bounds

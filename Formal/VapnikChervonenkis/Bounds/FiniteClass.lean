@@ -1,6 +1,7 @@
 module
 
 public import Formal.VapnikChervonenkis.Bounds.Risk
+import Formal.Foundation.Order.Tactic
 
 /-!
 # One loss, and finitely many
@@ -12,18 +13,19 @@ Hoeffding's inequality in each direction, and the union bound.
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal
+open Formal Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {Z : Type} [MeasurableSpace Z] {P : Measure ℝ Z}
   [IsProbabilityMeasure P] {n : Nat} {f : Z → ℝ} {ε : ℝ}
 
 private theorem signed_tail (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) {s : ℝ} (unit : s ^ 2 = 1) :
     (P.iid m).real {z | ε ≤ s * (empiricalRisk f z - risk P f)} ≤ exp (-(2 * m * ε ^ 2)) := by
-  refine le_trans (measureReal_mono fun z large => ?_) (le_trans
+  refine le_trans (measureReal_mono fun z (large : ε ≤ _) => ?_) (le_trans
     (measureReal_iid_le hf.1 hf.2 m (4 * ε * s) (4 * ε * m * ε))
     (exp_le_exp.2 (le_of_eq (by deduce [unit]))))
   rw [Set.mem_setOf, sum_eq_mul_empiricalRisk, ← risk]
-  exact le_trans (mul_le_mul_of_nonneg_left large (by sign)) (le_of_eq (by grind only))
+  calc 4 * ε * m * ε ≤ 4 * ε * m * (s * (empiricalRisk f z - risk P f)) := by gcongr
+    _ = _ := by ring
 
 theorem IsLoss.upper_tail (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) :
     (P.iid m).real {z | ε ≤ empiricalRisk f z - risk P f} ≤ exp (-(2 * m * ε ^ 2)) := by
@@ -35,14 +37,17 @@ theorem IsLoss.lower_tail (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) :
     (signed_tail hf hε m (s := -1) (by grind only))
 
 theorem IsLoss.two_sided_tail (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) :
-    (P.iid m).real {z | ε ≤ |empiricalRisk f z - risk P f|} ≤ 2 * exp (-(2 * m * ε ^ 2)) :=
-  le_trans (measureReal_le_add (by grind) (hf.upper_tail hε m) (hf.lower_tail hε m)) (by grind only)
+    (P.iid m).real {z | ε ≤ |empiricalRisk f z - risk P f|} ≤ 2 * exp (-(2 * m * ε ^ 2)) := by
+  refine le_trans (measureReal_le_add (fun z far => ?_) (hf.upper_tail hε m) (hf.lower_tail hε m))
+    (by linarith only [])
+  simp only [Set.mem_setOf, abs_def] at far ⊢
+  deduce [far]
 
 variable {f : Fin n → Z → ℝ}
 
 theorem finite_one_sided_tail (hf : ∀ k, IsLoss (f k)) (hε : 0 < ε) (m : Nat) :
     (P.iid m).real {z | ε ≤ deviation P (Set.range f) z} ≤ n * exp (-(2 * m * ε ^ 2)) := by
-  refine deviation_tail_of_exists_tail (F := Set.range f) (fun _ ⟨k, same⟩ => same ▸ hf k) hε
+  refine deviation_tail_of_exists_tail (F := Set.range f) (Set.forall_mem_range.2 hf) hε
     fun η hη => ?_
   rw [← sum_const]
   refine measureReal_le_sum ?_ fun k => (hf k).lower_tail (le_of_lt hη) m

@@ -42,7 +42,7 @@ theorem sharp_frequency_le_printed (P : Measure ℝ Z) [IsProbabilityMeasure P] 
       4 * growthFunction S (2 * m) * exp (-(m * ε ^ 2 / 8)) := by
   have : Nonempty Z := (AE.of_forall (μ := P) fun _ => trivial).exists.elim fun z _ => ⟨z⟩
   have count : 2 * growthFunction S m ≤ 4 * growthFunction S (2 * m) :=
-    Nat.mul_le_mul (by decide) (m.two_mul ▸ growthFunction_le_add S m m)
+    Nat.mul_le_mul (by decide) (by simpa only [Nat.two_mul] using growthFunction_le_add S m m)
   exact mul_le_mul (by exact_mod_cast count) (exp_le_exp.2 (by hint [m * ε ^ 2]))
     (by sign) (by sign)
 
@@ -55,7 +55,7 @@ private theorem one_sided (hε : 0 ≤ ε) (m : Nat) :
     (P.iid m).real {z | ∃ A ∈ S, ε ≤ P.real A - frequency A z} ≤
       growthFunction S m * exp (-(m * ε ^ 2 / 2)) := by
   have bound := measureReal_exists_le_growthFunction (P := P) (F := indicatorLoss '' S)
-    (fun _ ⟨A, hA, same⟩ => same ▸ isZeroOneLoss_indicatorLoss (hS A hA)) separable hε m
+    (Set.forall_mem_image.2 fun A hA => isZeroOneLoss_indicatorLoss (hS A hA)) separable hε m
   rw [errorSets_indicatorLoss] at bound
   refine le_trans (measureReal_mono ?_) bound
   refine fun z ⟨A, hA, large⟩ => ⟨_, ⟨A, hA, rfl⟩, ?_⟩
@@ -65,7 +65,7 @@ theorem measureReal_frequency_le (hm : 1 ≤ m) (hε : 0 ≤ ε) :
     (P.iid m).real {z | ∃ A ∈ S, ε ≤ |frequency A z - P.real A|} ≤
       2 * growthFunction S m * exp (-(m * ε ^ 2 / 2)) := by
   have above := le_trans (one_sided (P := P) (S := Set.compl '' S)
-    (fun _ ⟨A, hA, same⟩ => same ▸ (hS A hA).compl) (separable_compl separable) hε m)
+    (Set.forall_mem_image.2 fun A hA => (hS A hA).compl) (separable_compl separable) hε m)
     (mul_le_mul_of_nonneg_right (natCast_le.2 (growthFunction_compl_le S m)) (exp_nonneg _))
   refine le_trans (measureReal_le_add ?_ (one_sided (P := P) hS separable hε m) above)
     (le_of_eq (by deduce))
@@ -78,7 +78,8 @@ theorem measureReal_frequency_le (hm : 1 ≤ m) (hε : 0 ≤ ε) :
 
 theorem tendsto_measureReal_frequency (fails : ∃ r, growthFunction S r ≠ 2 ^ r) (hε : 0 < ε) :
     Tendsto (fun m => (P.iid m).real {z | ∃ A ∈ S, ε < |frequency A z - P.real A|}) 0 := by
-  have limit := mul_zero (2 : ℝ) ▸ (tendsto_growthFunction_mul_exp fails hε).const_mul 2
+  have limit := (tendsto_growthFunction_mul_exp fails hε).const_mul 2
+  rw [mul_zero] at limit
   refine (tendsto_add_iff 1).1
     (squeeze_zero (fun _ => measureReal_nonneg) (fun m => ?_) ((tendsto_add_iff 1).2 limit))
   rw [← mul_assoc]

@@ -68,9 +68,11 @@ private theorem lintegral_largestGap_le {n : Nat} {loss : Fin n → DoubleSample
     exact le_refl _
   · refine le_trans (lintegral_mono fun w => ofReal_le_ofReal
       (average_sum_exp_signedSum_le (c := ε) fun k i => ?_)) (by simp [lintegral_const, le_refl])
-    rw [← mul_sub, abs_mul, abs_of_nonneg hε]
-    exact le_trans (mul_le_mul_of_nonneg_left
-      (abs_le.2 (by grind only [unit k w (w.1 i), unit k w (w.2 i)])) hε) (le_of_eq (mul_one ε))
+    calc |ε * loss k w (w.2 i) - ε * loss k w (w.1 i)|
+      _ = ε * |loss k w (w.2 i) - loss k w (w.1 i)| := by rw [← mul_sub, abs_mul, abs_of_nonneg hε]
+      _ ≤ ε * 1 := mul_le_mul_of_nonneg_left
+        (abs_le.2 (by deduce [unit k w (w.1 i), unit k w (w.2 i)])) hε
+      _ = ε := mul_one ε
 
 /-- The exchange argument for `n` losses that depend on the double sample, as a family that every
 exchange maps into itself. A sample is bad if, whatever the ghost sample, one of them shows a gap

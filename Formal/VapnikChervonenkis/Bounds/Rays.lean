@@ -24,12 +24,13 @@ theorem measurableSet_of_mem_rays : ∀ A ∈ rays ℝ, MeasurableSet A :=
   fun _ ⟨_, same⟩ => same ▸ measurableSet_le measurable_id measurable_const
 
 theorem isZeroOneLoss_rays : ∀ f ∈ indicatorLoss (ℝ := ℝ) '' rays ℝ, IsZeroOneLoss f :=
-  fun _ ⟨A, hA, same⟩ => same ▸ isZeroOneLoss_indicatorLoss (measurableSet_of_mem_rays A hA)
+  Set.forall_mem_image.2 fun A hA => isZeroOneLoss_indicatorLoss (measurableSet_of_mem_rays A hA)
 
 theorem hasVCDim_rays : HasVCDim (rays ℝ) 1 := hasVCDim_of_isFirstFailure (rays_witness ℝ).2.2
 
-theorem hasVCDim_errorSets_rays : HasVCDim (errorSets (indicatorLoss (ℝ := ℝ) '' rays ℝ)) 1 :=
-  (errorSets_indicatorLoss (ℝ := ℝ) (rays ℝ)).symm ▸ hasVCDim_rays
+theorem hasVCDim_errorSets_rays : HasVCDim (errorSets (indicatorLoss (ℝ := ℝ) '' rays ℝ)) 1 := by
+  rw [errorSets_indicatorLoss]
+  exact hasVCDim_rays
 
 /-- The indicators of the rays that end at `1 / 4`, `1 / 2` and `3 / 4`. -/
 noncomputable def quartiles (ℝ : Type) [Reals ℝ] (k : Fin 3) : ℝ → ℝ :=

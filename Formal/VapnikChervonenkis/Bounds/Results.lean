@@ -216,7 +216,7 @@ theorem log_growth_le {S : Set (Set X)} (dim : HasVCDim S h) (pos : 1 ≤ h) (hm
 Witness: `smallSets_hasVCDim`. -/
 theorem growthFunction_of_vcDim_zero [Nonempty X] {S : Set (Set X)} (dim : HasVCDim S 0) (m : Nat) :
     growthFunction S m = 1 :=
-  le_antisymm (Phi_zero_left m ▸ dim.growthFunction_le m)
+  le_antisymm (by simpa only [Phi_zero_left] using dim.growthFunction_le m)
     (growthFunction_pos dim.nonempty Classical.ofNonempty m)
 
 /-- **Beyond the paper** (the sharp form of (10)). If the errors of a pointwise separable class of
@@ -278,7 +278,7 @@ theorem misclassification_hypotheses {S : Set (Set Z)} (hS : ∀ A ∈ S, Measur
     (separable : IsPointwiseSeparable (indicatorLoss (ℝ := ℝ) '' S)) (dim : HasVCDim S h) :
     let F : Set (Z × Bool → ℝ) := misclassification '' S
     (∀ f ∈ F, IsZeroOneLoss f) ∧ IsPointwiseSeparable F ∧ HasVCDim (errorSets F) h :=
-  ⟨fun _ ⟨A, hA, same⟩ => same ▸ isZeroOneLoss_misclassification (hS A hA),
+  ⟨Set.forall_mem_image.2 fun A hA => isZeroOneLoss_misclassification (hS A hA),
     separable.misclassification, dim.misclassification⟩
 
 /-- **A finite VC dimension gives uniform convergence**, under every distribution, and so ERM is

@@ -2,6 +2,7 @@ module
 
 public import Formal.Foundation.Probability.Hoeffding
 public import Formal.VapnikChervonenkis.Bounds.Defs
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Risk, empirical risk and their deviation
@@ -14,7 +15,7 @@ bounds on it come from tail bounds on the event that some loss deviates.
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal
+open Formal Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {Z : Type} {m : Nat} {f : Z → ℝ} {F : Set (Z → ℝ)} {ε : ℝ}
 
@@ -124,12 +125,10 @@ theorem deviation_tail_of_exists_tail (hF : ∀ f ∈ F, IsLoss f) (hε : 0 < ε
   obtain ⟨δ, hδ, near⟩ := ((((hasDerivAt_id ε).sq.const_mul c).neg.exp).const_mul C).continuousAt
     slack pos
   obtain ⟨η, hη, below, close⟩ : ∃ η, 0 < η ∧ η < ε ∧ |η - ε| < δ :=
-    ⟨ε - min ε δ / 2, by clear tail near; grind⟩
+    ⟨ε - min ε δ / 2, by simp only [abs_lt, min_def]; deduce [hε, hδ]⟩
   refine le_trans (measureReal_mono fun z large => ?_) (le_trans (tail η hη) ?_)
   · obtain ⟨f, hf, large⟩ := (lt_deviation_iff hF (le_of_lt hη) z).1 (lt_of_lt_of_le below large)
     exact ⟨f, hf, le_of_lt large⟩
-  · have := (abs_lt.1 (near η close)).2
-    clear tail near close
-    grind only
+  · linarith only [(abs_lt.1 (near η close)).2]
 
 end VapnikChervonenkis.Bounds

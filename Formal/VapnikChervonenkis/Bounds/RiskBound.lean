@@ -47,8 +47,9 @@ variable (hF : ∀ f ∈ F, IsZeroOneLoss f) (separable : IsPointwiseSeparable F
 include hF separable
 
 private theorem BoundsLog.nonneg (bound : BoundsLog P F m L) (nonempty : F.Nonempty) : 0 ≤ L :=
-  exp_le_exp.1 <| exp_zero (ℝ := ℝ) ▸
-    le_trans (one_le_expectedShatteringCoeff hF separable nonempty m) (bound nonempty)
+  exp_le_exp.1 <| calc exp (0 : ℝ) = 1 := exp_zero
+    _ ≤ expectedShatteringCoeff P F m := one_le_expectedShatteringCoeff hF separable nonempty m
+    _ ≤ exp L := bound nonempty
 
 include hm hδ small
 
@@ -91,15 +92,17 @@ theorem boundsLog_log {n : Nat} (hn : m ≤ n) :
 /-- So does the bound from the VC dimension. -/
 theorem HasVCDim.boundsLog (dim : HasVCDim (errorSets F) h) (pos : 1 ≤ h) (hm : h ≤ m) {n : Nat}
     (hn : m ≤ n) : BoundsLog P F m (h * (log ((n : ℝ) / h) + 1)) := fun _ =>
-  le_trans (expectedShatteringCoeff_mono hF separable hn) <|
-    le_trans (expectedShatteringCoeff_le hF separable n) <|
-      dim.growthFunction_le_exp pos (Nat.le_trans hm hn)
+  calc expectedShatteringCoeff P F m
+    _ ≤ expectedShatteringCoeff P F n := expectedShatteringCoeff_mono hF separable hn
+    _ ≤ growthFunction (errorSets F) n := expectedShatteringCoeff_le hF separable n
+    _ ≤ _ := dim.growthFunction_le_exp pos (Nat.le_trans hm hn)
 
 theorem HasVCDim.convergesUniformly (dim : HasVCDim (errorSets F) h) : ConvergesUniformly P F := by
   refine fun ε hε => squeeze_zero (fun _ => measureReal_nonneg) (fun m => ?_)
     (tendsto_growthFunction_mul_exp ⟨_, dim.growthFunction_ne⟩ hε)
-  exact le_trans (measureReal_mono fun _ => le_of_lt) <|
-    le_trans (measureReal_le_deviation hF separable hε m) <|
-      mul_le_mul_of_nonneg_right (expectedShatteringCoeff_le hF separable m) (exp_nonneg _)
+  calc _ ≤ (P.iid m).real {z | ε ≤ deviation P F z} := measureReal_mono fun _ => le_of_lt
+    _ ≤ expectedShatteringCoeff P F m * exp (-(m * ε ^ 2 / 2)) :=
+      measureReal_le_deviation hF separable hε m
+    _ ≤ _ := mul_le_mul_of_nonneg_right (expectedShatteringCoeff_le hF separable m) (exp_nonneg _)
 
 end VapnikChervonenkis.Bounds

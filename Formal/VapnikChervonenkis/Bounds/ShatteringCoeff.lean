@@ -48,8 +48,9 @@ theorem measurable_shatteringCoeff : Measurable fun z : Fin m → Z => (shatteri
 
 private theorem integrable_shatteringCoeff :
     Integrable (fun z => (shatteringCoeff F z : ℝ)) (P.iid m) :=
-  .of_bound (measurable_shatteringCoeff hF separable) (growthFunction (errorSets F) m) fun z =>
-    (abs_of_nonneg (natCast_nonneg (K := ℝ) _)).symm ▸ natCast_le.2 (index_le_growthFunction _ z)
+  .of_bound (measurable_shatteringCoeff hF separable) (growthFunction (errorSets F) m) fun z => by
+    rw [abs_of_nonneg (natCast_nonneg _), natCast_le]
+    exact index_le_growthFunction _ z
 
 theorem ofReal_expectedShatteringCoeff (m : Nat) :
     ofReal (expectedShatteringCoeff P F m) = ∫⁻ z, ofReal (shatteringCoeff F z : ℝ) ∂P.iid m :=

@@ -2,6 +2,7 @@ module
 
 public import Formal.VapnikChervonenkis.Bounds.GhostSample
 public import Formal.VapnikChervonenkis.Bounds.ShatteringCoeff
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The sharp bound on the uniform deviation
@@ -15,7 +16,7 @@ only. This gives `E[N(Z_m)] exp (-m ε² / 2)`, with samples of size `m` in plac
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal GrowthFunction ENNReal
+open Formal GrowthFunction ENNReal Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {Z : Type} [MeasurableSpace Z] {P : Measure ℝ Z}
   [IsProbabilityMeasure P] {F : Set (Z → ℝ)} {m : Nat} {ε : ℝ}
@@ -86,16 +87,20 @@ private theorem lintegral_iSup_le {e : Nat → Z → ℝ} (mem : ∀ n, e n ∈ 
     (fun σ w => mul_nonneg (by sign) (add_nonneg ((hg _).1 σ) ((hh _).1 σ)))
     fun σ w => iSup_le fun n => ofReal_le_ofReal ?_) ?_
   · rw [sum_sub_exchange (ε * e n ·)]
-    exact le_trans (exp_signedSum_sub_le σ _ _) (mul_le_mul_of_nonneg_left
-      (add_le_add ((hg _).2.1 σ _ (mem n)) ((hh _).2.1 σ _ (mem n))) (by sign))
+    refine le_trans (exp_signedSum_sub_le σ _ _) ?_
+    gcongr 2
+    · exact (hg _).2.1 σ _ (mem n)
+    · exact (hh _).2.1 σ _ (mem n)
   · rw [mul_comm, ofReal_mul (exp_nonneg _), ofReal_expectedShatteringCoeff hF separable,
       ← lintegral_half_add counts fun _ => natCast_nonneg _,
       ← lintegral_ofReal_mul]
-    refine lintegral_mono fun w => ofReal_mul (exp_nonneg (ℝ := ℝ) _) ▸ ofReal_le_ofReal ?_
+    refine lintegral_mono fun w => ?_
+    rw [← ofReal_mul (exp_nonneg _)]
+    refine ofReal_le_ofReal ?_
     have bound := add_le_add (hg w.2).2.2 (hh w.1).2.2
     rw [show (-ε) ^ 2 = ε ^ 2 by deduce] at bound
     rw [average_const_mul, average_add]
-    exact le_trans (mul_le_mul_of_nonneg_left bound (by sign)) (le_of_eq (by deduce))
+    linarith only [bound]
 
 /-- The sharp bound, for the event that some loss deviates by `ε`. -/
 theorem measureReal_exists_le (hε : 0 ≤ ε) (m : Nat) :
@@ -113,14 +118,17 @@ theorem measureReal_exists_le (hε : 0 ≤ ε) (m : Nat) :
     simp only [on_sample, on_ghost, ← mul_sub, ← mul_sum, ← mul_empiricalRisk_sub]
     exact mul_le_mul_of_nonneg_left (mul_le_mul_of_nonneg_left (by deduce [large]) (by sign)) hε
   · refine le_trans (measureReal_mono (t := ∅) fun _ ⟨f, hf, _⟩ => nonempty ⟨f, hf⟩) ?_
-    exact measureReal_empty (μ := P.iid m) ▸ mul_nonneg (expectedShatteringCoeff_nonneg m) (by sign)
+    rw [measureReal_empty]
+    exact mul_nonneg (expectedShatteringCoeff_nonneg m) (by sign)
 
 theorem measureReal_le_deviation (hε : 0 < ε) (m : Nat) :
     (P.iid m).real {z | ε ≤ deviation P F z} ≤
       expectedShatteringCoeff P F m * exp (-(m * ε ^ 2 / 2)) := by
   have rate (η : ℝ) : m * η ^ 2 / 2 = m / 2 * η ^ 2 := by grind only
-  exact rate ε ▸ deviation_tail_of_exists_tail (fun f hf => (hF f hf).isLoss) hε
-    fun η hη => rate η ▸ measureReal_exists_le hF separable (le_of_lt hη) m
+  rw [rate]
+  refine deviation_tail_of_exists_tail (fun f hf => (hF f hf).isLoss) hε fun η hη => ?_
+  rw [← rate]
+  exact measureReal_exists_le hF separable (le_of_lt hη) m
 
 /-- The same, with the growth function. -/
 theorem measureReal_exists_le_growthFunction (hε : 0 ≤ ε) (m : Nat) :

@@ -80,7 +80,7 @@ theorem index_smallSets {x : Fin r → X} (hx : x.Injective) : index (smallSets 
   rw [Set.mem_setOf, ← Set.ncard_image_of_injective (Set.finite_fin t) hx]
   constructor
   · rintro ⟨A, ⟨finite, small⟩, rfl⟩
-    exact Nat.le_trans (Set.ncard_le_ncard (fun _ ⟨_, hi, same⟩ => same ▸ hi) finite) small
+    exact Nat.le_trans (Set.ncard_le_ncard (Set.forall_mem_image.2 fun _ hi => hi) finite) small
   · exact fun small => mem_induced.2 ⟨x '' t, ⟨(Set.finite_fin t).image x, small⟩,
       fun i => ⟨fun ⟨j, hj, same⟩ => hx same ▸ hj, fun hi => ⟨i, hi, rfl⟩⟩⟩
 

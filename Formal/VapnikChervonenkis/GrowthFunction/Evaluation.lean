@@ -57,6 +57,6 @@ theorem growthFunction_classOf (tests : List (Fin k → Bool)) (r : Nat) :
     | none => exact Nat.zero_le _
     | some n =>
       obtain ⟨x, -, rfl⟩ := List.mem_map.1 (List.max?_mem found)
-      exact index_classOf tests x ▸ index_le_growthFunction _ x
+      simpa only [index_classOf, Option.getD_some] using index_le_growthFunction (classOf tests) x
 
 end VapnikChervonenkis.GrowthFunction

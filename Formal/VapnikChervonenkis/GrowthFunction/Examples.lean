@@ -19,9 +19,10 @@ variable {X : Type _}
 
 /-- **Example** (rays). The rays $\{y \mid y \le a\}$ of any ordered field have $m^S(r) = r + 1$. -/
 theorem growthFunction_rays (K : Type) [OrderedField K] (r : Nat) :
-    growthFunction (rays K) r = r + 1 :=
-  le_antisymm (Phi_one_left r ▸ growthFunction_le (index_le_Phi (growthFunction_rays_two_ne K)))
-    (Nat.le_trans (le_index_rays K r) (index_le_growthFunction _ _))
+    growthFunction (rays K) r = r + 1 := by
+  refine le_antisymm ?_ (Nat.le_trans (le_index_rays K r) (index_le_growthFunction _ _))
+  rw [← Phi_one_left r]
+  exact growthFunction_le (index_le_Phi (growthFunction_rays_two_ne K))
 
 /-- **Example** (open sets). The open subsets of $[0, 1]$ have $m^S(r) = 2^r$. -/
 theorem growthFunction_openSubsets (ℝ : Type) [Reals ℝ] (r : Nat) :
@@ -48,8 +49,9 @@ Witness: `nat_infinite`. -/
 theorem growthFunction_smallSets (hX : ¬(Set.univ : Set X).Finite) (n r : Nat) :
     growthFunction (smallSets X n) r = Phi n r := by
   obtain ⟨x, distinct⟩ := exists_injective_tuple hX r
-  exact le_antisymm (growthFunction_le (index_le_Phi (growthFunction_smallSets_ne X n)))
-    (index_smallSets distinct ▸ index_le_growthFunction _ x)
+  refine le_antisymm (growthFunction_le (index_le_Phi (growthFunction_smallSets_ne X n))) ?_
+  rw [← index_smallSets distinct]
+  exact index_le_growthFunction _ x
 
 /-- **Witness** (every first failure occurs). In an infinite $X$, the sets of at most $n$ points
 have their first failure at $n + 1$.

@@ -41,7 +41,7 @@ theorem index_comp_le (S : Set (Set X)) (x : Fin r → X) (e : Fin n → Fin r) 
 
 private theorem isGreatest_range (S : Set (Set X)) (x : Fin r → X) :
     IsGreatest (Set.range fun x : Fin r → X => index S x) (growthFunction S r) :=
-  isGreatest_greatest ⟨_, x, rfl⟩ ⟨2 ^ r, fun _ ⟨_, same⟩ => same ▸ Set.ncard_family_le _⟩
+  isGreatest_greatest ⟨_, x, rfl⟩ ⟨2 ^ r, Set.forall_mem_range.2 fun _ => Set.ncard_family_le _⟩
 
 theorem index_le_growthFunction (S : Set (Set X)) (x : Fin r → X) :
     index S x ≤ growthFunction S r :=
@@ -54,7 +54,7 @@ theorem exists_index_eq_growthFunction (S : Set (Set X)) (h : Nonempty (Fin r �
 theorem growthFunction_le (h : ∀ x : Fin r → X, index S x ≤ b) : growthFunction S r ≤ b := by
   by_cases samples : Nonempty (Fin r → X)
   · obtain ⟨x, hx⟩ := exists_index_eq_growthFunction S samples
-    exact hx ▸ h x
+    simpa only [hx] using h x
   · refine Nat.le_trans (Nat.le_of_eq (greatest_eq_zero ?_)) b.zero_le
     exact fun ⟨_, x, _⟩ => samples ⟨x⟩
 
@@ -64,7 +64,8 @@ theorem growthFunction_le_two_pow (S : Set (Set X)) (r : Nat) : growthFunction S
 theorem growthFunction_eq_two_pow_iff :
     growthFunction S r = 2 ^ r ↔ ∃ x : Fin r → X, index S x = 2 ^ r := by
   have upper := growthFunction_le_two_pow S r
-  refine ⟨fun full => ?_, fun ⟨x, hx⟩ => le_antisymm upper (hx ▸ index_le_growthFunction S x)⟩
+  refine ⟨fun full => ?_, fun ⟨x, hx⟩ => le_antisymm upper
+    (by simpa only [hx] using index_le_growthFunction S x)⟩
   by_contra none
   have : growthFunction S r ≤ 2 ^ r - 1 := growthFunction_le fun x =>
     Nat.le_sub_one_of_lt (Nat.lt_of_le_of_ne (Set.ncard_family_le _) fun hx => none ⟨x, hx⟩)
@@ -92,7 +93,9 @@ theorem growthFunction_le_add [Nonempty X] (S : Set (Set X)) (m k : Nat) :
   growthFunction_le fun x => by
     let y (i : Fin (m + k)) : X := if h : i < m then x ⟨i, h⟩ else Classical.ofNonempty
     have restricts : y ∘ Fin.castAdd k = x := funext fun i => dif_pos i.2
-    exact restricts ▸ Nat.le_trans (index_comp_le S y _) (index_le_growthFunction S y)
+    calc index S x = index S (y ∘ Fin.castAdd k) := by rw [restricts]
+      _ ≤ index S y := index_comp_le S y _
+      _ ≤ growthFunction S (m + k) := index_le_growthFunction S y
 
 theorem growthFunction_compl_le (S : Set (Set X)) (m : Nat) :
     growthFunction (Set.compl '' S) m ≤ growthFunction S m :=

@@ -41,11 +41,13 @@ theorem Phi_of_le (h : r ≤ n) : Phi n r = 2 ^ r := by
     obtain ⟨n, rfl⟩ := Nat.exists_eq_add_one.2 (Nat.zero_lt_of_lt h)
     rw [Phi_succ_succ, ih (by omega), ih (by omega), Nat.two_pow_succ]
 
-theorem Phi_lt_Phi_succ (h : n < r) : Phi n r < Phi (n + 1) r :=
-  Phi_succ_left n r ▸ Nat.lt_add_of_pos_right (choose_pos h)
+theorem Phi_lt_Phi_succ (h : n < r) : Phi n r < Phi (n + 1) r := by
+  rw [Phi_succ_left]
+  exact Nat.lt_add_of_pos_right (choose_pos h)
 
-theorem Phi_le_Phi_succ (n r : Nat) : Phi n r ≤ Phi (n + 1) r :=
-  Phi_succ_left n r ▸ Nat.le_add_right _ _
+theorem Phi_le_Phi_succ (n r : Nat) : Phi n r ≤ Phi (n + 1) r := by
+  rw [Phi_succ_left]
+  exact Nat.le_add_right _ _
 
 theorem Phi_le_two_pow (n r : Nat) : Phi n r ≤ 2 ^ r := by
   induction r generalizing n with
@@ -53,7 +55,9 @@ theorem Phi_le_two_pow (n r : Nat) : Phi n r ≤ 2 ^ r := by
   | succ r ih =>
     cases n with
     | zero => exact Nat.one_le_two_pow
-    | succ n => exact Nat.two_pow_succ r ▸ Nat.add_le_add (ih _) (ih _)
+    | succ n =>
+      rw [Nat.two_pow_succ]
+      exact Nat.add_le_add (ih _) (ih _)
 
 theorem Phi_one_left (r : Nat) : Phi 1 r = r + 1 := by
   induction r with

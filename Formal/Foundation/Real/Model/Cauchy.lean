@@ -29,7 +29,8 @@ theorem const (q : Rat) : Close (fun _ => q) fun _ => q :=
   fun _ hε => ⟨0, fun _ _ _ _ => by rwa [sub_self, abs_zero]⟩
 
 theorem symm (h : Close f g) : Close g f :=
-  fun ε hε => (h ε hε).imp fun _ near m hm n hn => abs_sub_comm (f n) (g m) ▸ near n hn m hm
+  fun ε hε => (h ε hε).imp fun _ near m hm n hn => by
+    simpa only [abs_sub_comm] using near n hn m hm
 
 /-- Two closeness claims hold from a common index on. -/
 private theorem both (h : Close f g) (h' : Close f' g') {ε : Rat} (hε : 0 < ε) :
@@ -59,10 +60,10 @@ theorem neg (h : Close f g) : Close (fun n => -f n) fun n => -g n := by
 private theorem bounded (h : Close f g) : ∃ B > 0, ∃ N, ∀ n ≥ N, |f n| ≤ B := by
   obtain ⟨N, near⟩ := h 1 zero_lt_one
   refine ⟨|g N| + 1, by sign, N, fun n hn => ?_⟩
-  have triangle := abs_add_le (f n - g N) (g N)
-  rw [Rat.sub_add_cancel] at triangle
-  exact le_trans triangle
-    (add_comm 1 |g N| ▸ add_le_add (le_of_lt (near n hn N N.le_refl)) (le_refl _))
+  calc |f n| = |f n - g N + g N| := by rw [Rat.sub_add_cancel]
+    _ ≤ |f n - g N| + |g N| := abs_add_le _ _
+    _ ≤ 1 + |g N| := add_le_add (le_of_lt (near n hn N N.le_refl)) (le_refl _)
+    _ = |g N| + 1 := add_comm _ _
 
 theorem mul (h : Close f g) (h' : Close f' g') :
     Close (fun n => f n * f' n) fun n => g n * g' n := by
@@ -92,8 +93,9 @@ theorem inv (h : Close f f) (pos : Positive f) : Close (fun n => 1 / f n) fun n 
   have posn := lt_of_lt_of_le hδ hδn
   have split : 1 / f m - 1 / f n = (f n - f m) / (f m * f n) := by deduce [posm, posn]
   rw [split, abs_div, abs_of_nonneg (a := f m * f n) (by sign), div_lt_iff (by sign)]
-  exact lt_of_lt_of_le (near n (by omega) m (by omega))
-    (mul_le_mul_of_nonneg_left (mul_le_mul hδm hδn (by sign) (by sign)) (by sign))
+  calc |f n - f m| < ε * (δ * δ) := near n (by omega) m (by omega)
+    _ ≤ ε * (f m * f n) :=
+      mul_le_mul_of_nonneg_left (mul_le_mul hδm hδn (by sign) (by sign)) (by sign)
 
 theorem positive (h : Close f g) : Positive f → Positive g := by
   rintro ⟨δ, hδ, N₁, above⟩

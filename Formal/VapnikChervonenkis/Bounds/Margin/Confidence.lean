@@ -4,6 +4,7 @@ public import Formal.VapnikChervonenkis.Bounds.Margin.Constant
 public import Formal.VapnikChervonenkis.Bounds.Margin.Shattering
 public import Formal.VapnikChervonenkis.Bounds.Margin.Tail
 public import Formal.VapnikChervonenkis.Bounds.WithProbability
+import Formal.Foundation.Calculus.Tactic
 
 /-!
 # The margin bounds
@@ -16,7 +17,7 @@ of `m` sizes gives it for all margins at once: the sizes beyond those have a bou
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal
+open Formal Formal.Tactic
 
 variable {ℝ V : Type} [Reals ℝ] [InnerProductSpace ℝ V] {m J : Nat} {R Λ ρ δ : ℝ} {w : V}
   {z : Fin m → V × Bool}
@@ -28,10 +29,9 @@ private theorem ratio_sq_le (hR : 0 ≤ R) (hρ : 0 < ρ) (hw : ‖w‖ ≤ Λ) 
 
 theorem margin_width_le (hR : 0 ≤ R) (hρ : 0 < ρ) (hw : ‖w‖ ≤ Λ) :
     sqrt (5 / m * ((R * ‖w‖ / ρ) ^ 2 * log (m : ℝ) ^ 2 + log (1 / δ))) ≤
-      sqrt (5 / m * ((R * Λ / ρ) ^ 2 * log (m : ℝ) ^ 2 + log (1 / δ))) :=
-  sqrt_le_sqrt <| mul_le_mul_of_nonneg_left
-    (add_le_add (mul_le_mul_of_nonneg_right (ratio_sq_le hR hρ hw) (sq_nonneg _)) (le_refl _))
-    (by sign)
+      sqrt (5 / m * ((R * Λ / ρ) ^ 2 * log (m : ℝ) ^ 2 + log (1 / δ))) := by
+  have ratio := ratio_sq_le hR hρ hw
+  gcongr
 
 /-- No point of the ball reaches a margin above `R ‖w‖`. -/
 private theorem marginError_eq_one (hm : 1 ≤ m) (inside : ∀ i, ‖(z i).1‖ ≤ R) (hρ : 0 < ρ)
@@ -61,13 +61,14 @@ private theorem le_of_forall_cover {q : ℝ} (hm : 2 ≤ m) (hδ : 0 < δ) (smal
   have full := marginError_eq_one (w := w) (by omega) inside hρ
   generalize (R * ‖w‖ / ρ) ^ 2 = U at covers full
   by_cases wide : U < 1
-  · exact le_trans le_one (add_zero (1 : ℝ) ▸ add_le_add (le_of_eq (full wide).symm) (by sign))
+  · calc q ≤ 1 + 0 := by rwa [add_zero]
+      _ ≤ _ := add_le_add (le_of_eq (full wide).symm) (sqrt_nonneg _)
   by_cases useful : 5 * (U * log (m : ℝ) ^ 2) < m
   · obtain ⟨J, few, enough, cheap⟩ := exists_cover_size hm (not_lt.1 wide) useful
     refine le_trans (covers J few enough) (add_le_add (le_refl _) (sqrt_le_sqrt ?_))
-    rw [show 1 / (δ / m) = m * (1 / δ) by deduce [hδ, pos], log_mul pos (by sign)]
-    rw [share, share]
-    exact div_le_div_of_nonneg_right (by deduce [confidence, cheap]) (le_of_lt pos)
+    rw [show 1 / (δ / m) = m * (1 / δ) by ring, log_mul pos (by positivity), share, share]
+    gcongr 1
+    linarith only [confidence, cheap]
   · have nonneg : 0 ≤ marginError w ρ z := div_nonneg (natCast_nonneg _) (natCast_nonneg m)
     refine le_trans (by deduce [le_one]) (add_le_add nonneg (le_sqrt_of_sq_le (x := 1) ?_))
     rw [share, le_div_iff pos, one_pow]

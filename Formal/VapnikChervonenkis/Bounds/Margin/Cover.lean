@@ -60,7 +60,9 @@ private theorem exchange_mem_steps (σ : Fin m → Bool) (hv : v ∈ steps R m) 
 theorem exchange_mem_walks (σ : Fin m → Bool) (hv : v ∈ walks R m J) :
     (fun d => v (exchange σ d)) ∈ walks R m J := by
   induction J generalizing v with
-  | zero => exact List.mem_singleton.1 hv ▸ List.mem_singleton.2 rfl
+  | zero =>
+    obtain rfl := List.mem_singleton.1 hv
+    exact List.mem_singleton.2 rfl
   | succ J ih =>
     obtain ⟨s, hs, u, hu, rfl⟩ := mem_walks_succ.1 hv
     exact mem_walks_succ.2 ⟨_, exchange_mem_steps σ hs, _, ih hu, rfl⟩
@@ -88,7 +90,8 @@ private theorem exists_step_le {w x : V} (hx : ‖x‖ ≤ R) (large : 1 / 2 ≤
     ∃ c : ℝ, (c = 1 / (2 * R ^ 2) ∨ c = -(1 / (2 * R ^ 2))) ∧
       4 * (R * ‖w + -c • x‖) ^ 2 + 1 ≤ 4 * (R * ‖w‖) ^ 2 := by
   have hR : R ≠ 0 := fun zero => by
-    have small := le_of_sq_le_sq (sq_abs ⟪w, x⟫ ▸ inner_sq_le w hx) (by simp [zero, le_refl])
+    have small := le_of_sq_le_sq (le_trans (le_of_eq (sq_abs _)) (inner_sq_le w hx))
+      (by simp [zero, le_refl])
     rw [zero, zero_mul] at small
     grind only
   have ball : ‖x‖ ^ 2 / R ^ 2 ≤ 1 := by
@@ -97,8 +100,7 @@ private theorem exists_step_le {w x : V} (hx : ‖x‖ ≤ R) (large : 1 / 2 ≤
   have drop (s : ℝ) : 4 * (R * ‖w + -(s / (2 * R ^ 2)) • x‖) ^ 2 =
       4 * (R * ‖w‖) ^ 2 - 4 * (s * ⟪w, x⟫) + s ^ 2 * (‖x‖ ^ 2 / R ^ 2) := by
     rw [mul_pow, norm_add_smul_sq]
-    clear large ball hx
-    grind only
+    deduce [hR]
   generalize ‖x‖ ^ 2 / R ^ 2 = t at ball drop
   by_cases nonneg : 0 ≤ ⟪w, x⟫
   · exact ⟨1 / (2 * R ^ 2), .inl rfl, by rw [drop]; grind only [abs_def]⟩

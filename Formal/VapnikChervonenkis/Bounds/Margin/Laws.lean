@@ -137,7 +137,8 @@ private theorem norm_memorize_le (k : Fin m → Fin n) : ‖memorize (ℝ := ℝ
   dsimp only
   split
   · exact le_of_eq (mul_self_sqrt (by sign))
-  · exact (zero_mul (0 : ℝ)).symm ▸ by sign
+  · rw [zero_mul]
+    sign
 
 private theorem margin_memorize_pos (k : Fin m → Fin n) (j : Fin n) :
     0 < margin (memorize (ℝ := ℝ) k) (basis j, true) ↔ ∃ i, j = k i := by
@@ -164,8 +165,8 @@ theorem axes_overfits (m : Nat) : ∀ᵐ z ∂(axes ℝ n).iid m, ∃ w : Euclid
     (∀ i, 0 < margin w (z i)) ∧ 1 - m / n ≤ (axes ℝ n).real {p | margin w p ≤ 0} := by
   refine (ae_axes.iid m).mono fun z on_axes => ?_
   choose k same using on_axes
-  exact ⟨memorize k, norm_memorize_le k, fun i => same i ▸ (margin_memorize_pos k _).2 ⟨i, rfl⟩,
-    le_axes_memorize k⟩
+  refine ⟨memorize k, norm_memorize_le k, fun i => ?_, le_axes_memorize k⟩
+  simpa only [same i] using (margin_memorize_pos k _).2 ⟨i, rfl⟩
 
 theorem axes_width_le : sqrt (8 / 1000 * (log 1000 + 1 + log (4 / (1 / 20)))) ≤ (1 / 3 : ℝ) := by
   have size := log_le_of_le_two_pow (x := (1000 : ℝ)) (by sign) 10 (by grind only)

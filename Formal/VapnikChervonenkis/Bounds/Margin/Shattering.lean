@@ -43,17 +43,19 @@ private theorem exists_short_sum (bounded : ∀ i, ‖x i‖ ≤ R) :
 theorem IsMarginShattered.card_le (shattered : IsMarginShattered Λ ρ x) (bounded : ∀ i, ‖x i‖ ≤ R)
     (hρ : 0 < ρ) : r ≤ (R * Λ / ρ) ^ 2 := by
   obtain rfl | pos := r.eq_zero_or_pos
-  · exact natCast_zero (K := ℝ) ▸ sq_nonneg _
+  · rw [natCast_zero]
+    exact sq_nonneg _
   obtain ⟨y, s, short, total⟩ := exists_short_sum bounded
   obtain ⟨w, hw, wide⟩ := shattered y
   have schwarz := calc r * ρ
-    _ ≤ ⟪w, s⟫ := total w ▸ sum_const ρ ▸ sum_le_sum wide
+    _ ≤ ⟪w, s⟫ := by simpa only [total w, sum_const] using sum_le_sum wide
     _ ≤ ‖w‖ * ‖s‖ := inner_le_norm_mul_norm w s
     _ ≤ Λ * ‖s‖ := mul_le_mul_of_nonneg_right hw (norm_nonneg s)
   refine le_of_mul_le_mul_left (c := r * ρ ^ 2) ?_ (by sign)
   calc r * ρ ^ 2 * r
     _ = (r * ρ) ^ 2 := by deduce
-    _ ≤ Λ ^ 2 * ‖s‖ ^ 2 := mul_pow Λ ‖s‖ 2 ▸ pow_le_pow_left (by sign) schwarz 2
+    _ ≤ (Λ * ‖s‖) ^ 2 := pow_le_pow_left (by sign) schwarz 2
+    _ = Λ ^ 2 * ‖s‖ ^ 2 := mul_pow Λ ‖s‖ 2
     _ ≤ Λ ^ 2 * (r * R ^ 2) := mul_le_mul_of_nonneg_left short (sq_nonneg Λ)
     _ = _ := by deduce [hρ]
 

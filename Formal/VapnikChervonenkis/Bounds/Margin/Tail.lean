@@ -33,8 +33,7 @@ private theorem margin_between {w v : V} {p : V × Bool} (hρ : 0 < ρ)
   have nonpos := div_le_iff (a := margin w p) (b := 0) hρ
   have below := div_lt_iff (a := margin w p) (b := 1) hρ
   generalize margin w p / ρ = t at close nonpos below
-  clear near
-  grind only [abs_lt]
+  deduce [abs_lt.1 close, nonpos, below]
 
 private theorem exists_walk_between (d : DoubleSample (V × Bool) m) {w : V} (hρ : 0 < ρ)
     (short : 4 * (R * ‖w‖ / ρ) ^ 2 ≤ J) : ∃ v ∈ walks R m J,
