@@ -162,6 +162,6 @@ theorem claim_of_check {arms : List Arm} {lower upper : Rat} {index bits : Nat}
       value_sumOthers i fun a ha => value_div_eq natCast_one (d a a ha),
       value_sumOthers i fun a ha => value_div_eq (d i a ha) (d a a ha)] at bound
   · simpa only [div_eq_mul_inv, one_mul, Lean.Grind.Field.inv_inv] using
-      Fraction.inv_le_inv (div_pos zero_lt_one (cast_pos upper_pos)) cost
+      Interval.inv_le_inv (div_pos zero_lt_one (cast_pos upper_pos)) cost
 
 end Formal.Certificate.Allocation

@@ -137,7 +137,7 @@ private theorem inv_of_pos (hx : I.Holds x) (h : I.lo.pos) : Holds ⟨I.hi.inv, 
   rw [pos_iff _ ℝ] at h
   have positive := lt_of_lt_of_le h hx.1
   rw [Holds, value_inv h, value_inv (lt_of_lt_of_le positive hx.2)]
-  exact ⟨Fraction.inv_le_inv positive hx.2, Fraction.inv_le_inv h hx.1⟩
+  exact ⟨inv_le_inv positive hx.2, inv_le_inv h hx.1⟩
 
 protected theorem inv (hx : I.Holds x) (h : I.inv = some J) : J.Holds x⁻¹ := by
   simp only [Interval.inv, cond_eq_ite] at h

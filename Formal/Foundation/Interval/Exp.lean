@@ -217,9 +217,6 @@ private theorem le_expAtMost (h : 0 ≤ x.value ℝ) : exp (x.value ℝ) ≤ (x.
   rw [value_of_nonneg h, expAtMost, expRatio, value_mk]
   exact le_scaledExp _ _ _ (Nat.two_pow_pos _) x.den_pos (powers_enough p _ x.den_pos)
 
-theorem inv_le_inv {K : Type} [OrderedField K] {a b : K} (ha : 0 < a) (h : a ≤ b) : b⁻¹ ≤ a⁻¹ := by
-  simpa only [div_eq_mul_inv, one_mul] using div_le_div_of_nonneg_left zero_le_one ha h
-
 private theorem neg_nonneg_of_not (h : ¬x.nonneg) : 0 ≤ x.neg.value ℝ := by
   rw [nonneg_iff x ℝ] at h
   rw [value_neg]

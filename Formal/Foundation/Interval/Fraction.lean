@@ -31,6 +31,9 @@ def ceilDiv (a b : Nat) : Nat := (a.add (b.sub 1)).div b
 
 variable {K : Type} [OrderedField K]
 
+theorem inv_le_inv {a b : K} (ha : 0 < a) (h : a ≤ b) : b⁻¹ ≤ a⁻¹ := by
+  simpa only [div_eq_mul_inv, one_mul] using div_le_div_of_nonneg_left zero_le_one ha h
+
 theorem natCast_div_le (a : Nat) {b : Nat} (hb : 0 < b) : ((a.div b : Nat) : K) ≤ a / b := by
   rw [le_div_iff (natCast_pos hb), ← natCast_mul, natCast_le]
   exact Nat.div_mul_le_self a b
@@ -91,8 +94,10 @@ def downTo (x : Fraction) (d : Nat) : Fraction :=
 /-- Rounds down to about `p` significant bits. It is exact if the numerator or the denominator is
 below `2 ^ p`. -/
 def down (p : Nat) (x : Fraction) : Fraction :=
-  let shorter := x.den.sub (x.den.sub (x.num.add x.neg.num))
-  x.downTo ((x.den.div (shorter.shiftRight p).succ).sub 1)
+  bif (x.den.shiftRight p).beq 0 then ⟨x.plus.sub x.minus, x.minus.sub x.plus, x.den, x.den_pos⟩
+  else
+    let shorter := x.den.sub (x.den.sub (x.num.add x.neg.num))
+    x.downTo ((x.den.div (shorter.shiftRight p).succ).sub 1)
 
 /-- Rounds up to about `p` significant bits. -/
 def up (p : Nat) (x : Fraction) : Fraction := (x.neg.down p).neg
@@ -169,7 +174,11 @@ private theorem downTo_le (d : Nat) : (x.downTo d).value K ≤ x.value K := by
   simp only [downTo, Nat.mul_eq]
   grind only
 
-theorem down_le (p : Nat) : (x.down p).value K ≤ x.value K := x.downTo_le _
+theorem down_le (p : Nat) : (x.down p).value K ≤ x.value K := by
+  rw [down, cond_eq_ite]
+  split
+  · exact le_of_eq x.value_eq_num_sub.symm
+  · exact x.downTo_le _
 
 theorem le_up (p : Nat) : x.value K ≤ (x.up p).value K := by
   have below := x.neg.down_le (K := K) p

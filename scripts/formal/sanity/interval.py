@@ -49,8 +49,8 @@ class _Term:
         return _Term(f"(.{name} {self.lean})", _UNARY[name](self.value))
 
 
-def _number(value: Fraction | int | str) -> _Term:
-    top, bottom = Fraction(value).as_integer_ratio()
+def _number(value: Fraction) -> _Term:
+    top, bottom = value.as_integer_ratio()
     return _Term(f"(.rat (mkRat ({top}) {bottom}))", _MP.mpf(top) / bottom)
 
 
@@ -74,9 +74,10 @@ def _random_term(context: Context, depth: int) -> _Term:
 def _functions(context: Context) -> list[_Term]:
     """exp, log and sqrt at single points, some of them extreme."""
     random = [Fraction(context.integer(1, 10**9), 10**7) for _ in range(context.costly_trials)]
-    positive = ["1e-100", "0.999999", 1, 2, 1023, 1024, "1e100", *random]
+    positive = [*map(Fraction, ["1e-100", "0.999999", "1", "2", "1023", "1024", "1e100"]), *random]
+    exponents = [*map(Fraction, ["-700", "-1e-30", "0", "1", "16", "700"]), *random]
     return [
-        *(_number(x).apply("exp") for x in [-700, "-1e-30", 0, 1, 16, 700, *random]),
+        *(_number(x).apply("exp") for x in exponents),
         *(_number(x).apply(name) for x in positive for name in ("log", "sqrt")),
     ]
 
