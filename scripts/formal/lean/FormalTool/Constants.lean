@@ -1,65 +1,49 @@
 import Lean
+import FormalTool.Records
 
-/-! # A constant as the audit sees it
-
-What it is and what it mentions. The walk over these records is the Python side's. -/
+/-! # The constants of compiled modules, and those outside that they lead to -/
 
 open Lean
 
 namespace FormalTool
 
-def nameOfParts (parts : Array String) : Name :=
-  parts.foldl .str .anonymous
+/-- The constants outside the project that `roots` lead to. -/
+def external (env : Environment) (isOwn : Name → Bool) (roots : Array Name) : IO (Array Json) := do
+  let mut (found, seen, pending) := (#[], NameSet.empty, roots)
+  repeat
+    let some name := pending.back? | break
+    pending := pending.pop
+    if seen.contains name then continue
+    seen := seen.insert name
+    let some info := env.find? name | continue
+    if isOwn name then continue
+    pending := pending ++ mentioned info
+    found := found.push (← constantJson .anonymous info none)
+  return found
 
-/-- The name as its author wrote it. -/
-def writtenName (name : Name) : Name :=
-  privateToUserName name.eraseMacroScopes
+/-- Whether Lean uses a constant to read or print source, which leaves no trace in a proof.
+`Lean.Grind` holds core's rings and fields, which are mathematics. -/
+def isElaborative (info : ConstantInfo) : Bool :=
+  let head := info.type.getForallBody.getAppFn.constName
+  let isMeta (name : Name) := name.getRoot == `Lean && !(`Lean.Grind).isPrefixOf name
+  (!(info matches .thmInfo _) && info.type.getUsedConstants.any isMeta) ||
+    [``Coe, ``CoeOut, ``CoeHead, ``CoeTail, ``CoeTC, ``CoeFun, ``CoeSort, ``CoeDep].contains head
 
-/-- The constants in the type and in the value, and an inductive type's constructors. -/
-def mentioned (info : ConstantInfo) : Array Name :=
-  let others := match info with
-    | .inductInfo type => type.ctors.toArray
-    | _ => (info.value? (allowOpaque := true)).elim #[] Expr.getUsedConstants
-  info.type.getUsedConstants ++ others
-
-def kind : ConstantInfo → String
-  | .axiomInfo info => if info.isUnsafe then "unsafe axiom" else "axiom"
-  | .thmInfo _ => "theorem"
-  | .defnInfo _ | .opaqueInfo _ => "definition"
-  | .inductInfo _ => "type"
-  | .ctorInfo _ | .recInfo _ | .quotInfo _ => "generated"
-
-/-- What `select` finds among the subterms of a constant's type and value. -/
-def collect (info : ConstantInfo) (select : Expr → Option α) : IO (Array α) := do
-  let found ← IO.mkRef #[]
-  for term in info.type :: (info.value? (allowOpaque := true)).toList do
-    term.forEach fun subterm => (select subterm).forM fun one => found.modify (·.push one)
-  found.get
-
-/-- The line and column of each `sorry` that records its place in `module`. -/
-def sorryPlaces (module : Name) (info : ConstantInfo) : IO (Array (Nat × Nat)) :=
-  collect info fun term => do
-    let place ← (← Meta.isLabeledSorry? term).module?
-    guard (place.module == module)
-    return (place.range.pos.line, place.range.pos.column)
-
-/-- `place` is the line and the first and last column of the name, where the source has one. -/
-def constantJson (module : Name) (info : ConstantInfo) (place : Option DeclarationRange)
-    (rename : Name → Name := id) : IO Json := do
-  let uses := mentioned info
-  let sorries ← if uses.contains ``sorryAx then sorryPlaces module info else pure #[]
-  return json% {
-    name: $(rename info.name), written: $(writtenName info.name), kind: $(kind info),
-    place: $(place.map fun range => #[range.pos.line, range.pos.column, range.endPos.column]),
-    uses: $(uses.map rename), sorries: $sorries }
-
-/-- The programs take a request file and write a reply file, since Lean code is free to print. -/
-def respond (arguments : List String) (answer : Json → IO Json) : IO Unit := do
-  let [request, reply] := arguments | throw (.userError "expected a request file and a reply file")
-  let request ← IO.ofExcept (Json.parse (← IO.FS.readFile request))
-  IO.FS.writeFile reply (← answer request).compress
-
-def field (request : Json) (α : Type) [FromJson α] (key : String) : IO α :=
-  IO.ofExcept (request.getObjValAs? α key)
+/-- A module's own copies of its constants. The environment keeps only one of two theorems that
+share a name and a statement, and the other may be the one with the gap. -/
+def declared (env : Environment) (index : ModuleIdx) : IO (Array Json) := do
+  let module := env.header.moduleNames[index.toNat]!
+  let ranges := declRangeExt.getModuleEntries env index (level := .server)
+  let places : NameMap DeclarationRange :=
+    ranges.foldl (fun all (name, range) => all.insert name range.selectionRange) {}
+  env.header.moduleData[index.toNat]!.constants.mapM fun info => do
+    let place := if (writtenName info.name).isInternal then none else places.find? info.name
+    let mut constant ← constantJson module info place
+    if env.isProjectionFn info.name || isAuxRecursor env info.name then
+      constant := constant.setObjVal! "kind" "generated"
+    if isElaborative info then
+      let quoted := (← collect info Expr.name?).filter env.contains
+      constant := constant.setObjVal! "quotes" (toJson quoted)
+    return constant
 
 end FormalTool

@@ -1,4 +1,7 @@
-import FormalTool.Constants
+import Lean.Elab.Frontend
+import Lean.Replay
+import Lean.Server.InfoUtils
+import FormalTool.Records
 
 /-! # What elaborated commands leave behind
 

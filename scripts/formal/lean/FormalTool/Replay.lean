@@ -1,4 +1,5 @@
-import FormalTool.Constants
+import Lean.Replay
+import FormalTool.Request
 
 /-! # Many modules through the kernel, on one import
 

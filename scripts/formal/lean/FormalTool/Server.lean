@@ -1,3 +1,5 @@
+import Lean.Elab.SyntheticMVars
+import Lean.Meta.Eval
 import FormalTool.Encode
 import FormalTool.Grounds
 
