@@ -2,16 +2,21 @@ module
 
 public import Formal.BestArm.Examples
 public import Formal.BestArm.Results
+public import Formal.BestArm.Runs.Examples
+public import Formal.BestArm.Runs.Results
+public import Formal.BestArm.Stopping.Examples
 public import Formal.BestArm.Stopping.Results
-public import Formal.BestArm.Strategy.Density
 public import Formal.BestArm.Strategy.Examples
 public import Formal.BestArm.Strategy.Results
-public import Formal.BestArm.TrackAndStop.Defs
+public import Formal.BestArm.TrackAndStop.Examples
+public import Formal.BestArm.TrackAndStop.Results
 public import Formal.Certificate.Allocation.Examples
 public import Formal.Certificate.BinomialTail
+public import Formal.Certificate.Classifier.Examples
 public import Formal.Certificate.Risk.Examples
 public import Formal.Certificate.Robustness.Examples
 public import Formal.Certificate.SampleSize.Examples
+public import Formal.Certificate.Shift.Examples
 public import Formal.Foundation.Examples
 public import Formal.Foundation.Interval.Examples
 public import Formal.Foundation.Order.Literals
@@ -34,6 +39,8 @@ public import Formal.VapnikChervonenkis.GrowthFunction.Examples
 public import Formal.VapnikChervonenkis.GrowthFunction.Results
 public import Formal.Wasserstein.Affine.Examples
 public import Formal.Wasserstein.Examples
+public import Formal.Wasserstein.Logistic.Examples
+public import Formal.Wasserstein.Radius.Examples
 public import Formal.Wasserstein.Results
 public import Formal.Wasserstein.Shift.Examples
 public import Formal.Wasserstein.Shift.Results

@@ -122,8 +122,8 @@ private theorem wealth_step (hp : p ∈ Ioo 0 1) (s f : Nat) :
     ring
 
 open Classical in
-/-- The wealth after `n` rewards that total `x`. It is infinite if they are not ones and zeros, which
-has probability `0`. -/
+/-- The wealth after `n` rewards that total `x`. It is infinite if they are not ones and zeros,
+which has probability `0`. -/
 private noncomputable def bet (p : ℝ) (n : Nat) (x : ℝ) : ENNReal ℝ :=
   ⨅ s : Nat, if s ≤ n ∧ x = s then ofReal (wealth p s (n - s)) else ∞
 
@@ -162,7 +162,8 @@ private theorem logRatio_bernoulli (hp : p ∈ Ioo 0 1) (hq : q ∈ Ioo 0 1) (s 
       s * log q + f * log (1 - q) - (s * log p + f * log (1 - p)) := by
   have param {p : ℝ} (hp : p ∈ Ioo 0 1) : bernoulli.param p = log p - log (1 - p) := by
     rw [← log_div hp.1 (sub_pos.2 hp.2)]
-    exact bernoulli.param_eq trivial ((hasDerivAt_log_one_add_exp _).deriv.trans (sigmoid_log_odds hp))
+    exact bernoulli.param_eq trivial
+      ((hasDerivAt_log_one_add_exp _).deriv.trans (sigmoid_log_odds hp))
   rw [logRatio_eq, bernoulli_d hq hp, param hp, param hq, log_div hq.1 hp.1,
     log_div (sub_pos.2 hq.2) (sub_pos.2 hp.2), natCast_add]
   ring

@@ -91,7 +91,8 @@ private theorem Deviates.le_logRatio_meanAt (deviates : Deviates F σ p n x q) {
   obtain ⟨e', pos, rfl⟩ : ∃ e', 0 < e' ∧ q = p + e' * σ :=
     ⟨σ * (q - p) / σ ^ 2, div_pos side square, by deduce [hσ]⟩
   obtain ⟨e, he, value⟩ := intermediate_value (le_of_lt pos) (c := v)
-    (continuousOn_of_continuousAt fun e he => continuousAt_d_offset hp (offset_mem hp deviates.mem he))
+    (continuousOn_of_continuousAt fun e he =>
+      continuousAt_d_offset hp (offset_mem hp deviates.mem he))
     (by simpa using le_of_lt hv.1) hv.2
   have mem : e ∈ offsets F p σ := ⟨lt_of_le_of_ne he.1 fun zero =>
     ne_of_lt hv.1 (by simpa [← zero] using value), offset_mem hp deviates.mem he⟩
@@ -128,7 +129,8 @@ private theorem isBet_mixture : IsBet F p (mixture F p σ) := by
 omit hp hσ in
 /-- The tangent at `u = r / (1 + r)` lies below $(u / (1 - u))^2$. -/
 private theorem tangent_le {r u : ℝ} (hr : 0 < r) (hu : u ∈ Ioc 0 (r / (1 + r))) :
-    u / (1 - u) ∈ Ioc 0 r ∧ r ^ 2 + 2 * r * (1 + r) ^ 2 * (u - r / (1 + r)) ≤ (u / (1 - u)) ^ 2 := by
+    u / (1 - u) ∈ Ioc 0 r ∧
+      r ^ 2 + 2 * r * (1 + r) ^ 2 * (u - r / (1 + r)) ≤ (u / (1 - u)) ^ 2 := by
   have more : 0 < 1 + r := by positivity
   have near := (le_div_iff more).1 hu.2
   have rest : 0 < 1 - u := not_le.1 fun le => by nlinarith only [near, le, more]

@@ -26,6 +26,11 @@ variable {ℝ : Type} [Reals ℝ] {K n m t : Nat} {β δ x y : ℝ} {μ : Fin K 
 
 /-! ## What the rule computes -/
 
+/-- **Counts and totals suffice**. The rule reads a history only through the number and the sum of
+each arm's rewards. -/
+theorem declaresBy_iff {F : ExpFamily ℝ} {β : Nat → Nat → ℝ} {h : History ℝ K t} {a : Fin K} :
+    DeclaresBy F β h a ↔ CountsDeclare F β (count h) (total h) a := .rfl
+
 /-- **The rule is the paper's**. If both averages are means of the family, the first arm beats the
 second just when its average is the larger and the paper's statistic
 $Z = (n + m) I_{n / (n + m)}(x / n, y / m)$ exceeds the threshold.
@@ -122,8 +127,8 @@ theorem chernoff_correct_gaussian {σ : ℝ} (hσ : 0 < σ) (s : Strategy ℝ K)
     mem_gaussian_meanSpace hσ _).visitProb_le s fun _ => measurableSet_exists_declaresBy _ _ _
 
 /-- **Beyond the paper** (every family, by the draws of the pair). Let $i$ be any arm with the
-largest mean. With `threshold` taken at $n + m$ for two arms drawn $n$ and $m$ times, the probability
-that an arm other than $i$ is ever declared is at most $\delta$.
+largest mean. With `threshold` taken at $n + m$ for two arms drawn $n$ and $m$ times, the
+probability that an arm other than $i$ is ever declared is at most $\delta$.
 
 Witness: `declared_witness`, `tie_witness`. -/
 theorem chernoff_correct_tight (F : ExpFamily ℝ) (s : Strategy ℝ K) (hK : 2 ≤ K) (hδ : 0 < δ)

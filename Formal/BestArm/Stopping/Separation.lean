@@ -41,7 +41,8 @@ theorem hasLimit_d {α : Type} {l : Filter α} {f g : α → ℝ} (hf : l.HasLim
       (hf.comp_continuousAt (continuousAt_param hp))))
 
 /-- Parameters differ in the direction that means do. -/
-theorem param_sub_mul_nonneg (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace) (h : 0 ≤ (p - q) * x) :
+private theorem param_sub_mul_nonneg (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace)
+    (h : 0 ≤ (p - q) * x) :
     0 ≤ (F.param p - F.param q) * x := by
   by_cases same : p = q
   · simp [same, le_refl]
@@ -145,10 +146,6 @@ theorem Beats.count_pos (beats : Beats F β h a b) : 0 < count h a ∧ 0 < count
 theorem Beats.average_lt (beats : Beats F β h a b) :
     total h b / count h b < total h a / count h a :=
   Separated.average_lt beats beats.count_pos.1 beats.count_pos.2
-
-/-- The rule reads a history only through its counts and totals. -/
-theorem declaresBy_iff {β : Nat → Nat → ℝ} :
-    DeclaresBy F β h a ↔ CountsDeclare F β (count h) (total h) a := .rfl
 
 /-- An arm that is declared at one threshold is declared at any lower one. -/
 theorem DeclaresBy.mono {β γ : Nat → Nat → ℝ} (declares : DeclaresBy F γ h a)

@@ -139,6 +139,7 @@ theorem HasTwoSidedBets.isRare_not_best (bets : HasTwoSidedBets F β ((K - 1) / 
     refine ⟨b, other, ?_⟩
     rw [mul_comm]
     exact ((hW _ (hμ a)).2 _ (hμ b) le).of_declaresBy declares other
-  · exact ⟨a, same, ((hW _ (hμ a)).2 _ (hμ i) (top a trivial)).of_declaresBy declares (Ne.symm same)⟩
+  · exact ⟨a, same,
+      ((hW _ (hμ a)).2 _ (hμ i) (top a trivial)).of_declaresBy declares (Ne.symm same)⟩
 
 end BestArm

@@ -21,7 +21,8 @@ variable {ℝ : Type} [Reals ℝ] {K t : Nat} {F : ExpFamily ℝ} {μ : Fin K �
 noncomputable def allHistories (F : ExpFamily ℝ) (μ : Fin K → ℝ) (t : Nat) :
     Measure ℝ (History ℝ K t) := historyLaw (fun _ _ _ => 1) F μ t
 
-theorem lintegral_allHistories_succ {f : History ℝ K (t + 1) → ENNReal ℝ} (hf : Measurable f) :
+private theorem lintegral_allHistories_succ {f : History ℝ K (t + 1) → ENNReal ℝ}
+    (hf : Measurable f) :
     ∫⁻ h, f h ∂allHistories F μ (t + 1) = ∫⁻ h, ∑ a, afterDraw F μ f h a ∂allHistories F μ t := by
   simpa [allHistories] using lintegral_historyLaw_succ (F := F) (μ := μ) (draw := fun _ _ _ => 1)
     (fun _ => measurable_const) hf
@@ -54,7 +55,7 @@ theorem reach_nonneg : ∀ t h, 0 ≤ s.reach t h
   | 0, _ => zero_le_one
   | t + 1, _ => mul_nonneg (reach_nonneg t _) (s.draw_nonneg ..)
 
-theorem measurable_reach : ∀ t, Measurable (s.reach t)
+private theorem measurable_reach : ∀ t, Measurable (s.reach t)
   | 0 => measurable_const
   | t + 1 => ((measurable_reach t).comp measurable_earlier).mul
     ((Measurable.sum fun a => .ite (measurableSet_arm 0 (a = ·))

@@ -26,7 +26,7 @@ noncomputable def logRatio (F : ExpFamily ℝ) (p q : ℝ) (n : Nat) (x : ℝ) :
 
 @[simp] theorem logRatio_zero : F.logRatio p q 0 0 = 0 := by simp [logRatio]
 
-theorem logRatio_succ (n : Nat) (x y : ℝ) :
+private theorem logRatio_succ (n : Nat) (x y : ℝ) :
     F.logRatio p q (n + 1) (x + y) = F.logRatio p q n x + F.logRatio p q 1 y := by
   simp only [logRatio, natCast_add, natCast_one]
   grind only
@@ -36,7 +36,7 @@ theorem logRatio_eq (n : Nat) (x : ℝ) :
   unfold logRatio d
   grind only
 
-theorem measurable_logRatio (p q : ℝ) (n : Nat) : Measurable (F.logRatio p q n) :=
+private theorem measurable_logRatio (p q : ℝ) (n : Nat) : Measurable (F.logRatio p q n) :=
   (measurable_const.mul measurable_id).sub measurable_const
 
 theorem lawOfMean_eq (hp : p ∈ F.meanSpace) : F.lawOfMean p = F.law (F.param p) := if_pos hp
@@ -44,7 +44,7 @@ theorem lawOfMean_eq (hp : p ∈ F.meanSpace) : F.lawOfMean p = F.law (F.param p
 variable (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace)
 include hp hq
 
-theorem lintegral_lawOfMean {f : ℝ → ENNReal ℝ} (hf : Measurable f) :
+private theorem lintegral_lawOfMean {f : ℝ → ENNReal ℝ} (hf : Measurable f) :
     ∫⁻ x, f x ∂F.lawOfMean q = ∫⁻ x, ofReal (exp (F.logRatio p q 1 x)) * f x ∂F.lawOfMean p := by
   rw [lawOfMean_eq hp, lawOfMean_eq hq, law, law, lintegral_withDensity (measurable_density _ _) hf,
     lintegral_withDensity (measurable_density _ _) ((measurable_logRatio p q 1).exp.ofReal.mul hf)]
@@ -52,7 +52,8 @@ theorem lintegral_lawOfMean {f : ℝ → ENNReal ℝ} (hf : Measurable f) :
   rw [← mul_assoc, ← ofReal_mul (exp_nonneg _), ← exp_add, logRatio, natCast_one]
   exact congrArg (fun u => ofReal (exp u) * f x) (by deduce)
 
-theorem lintegral_exp_logRatio : ∫⁻ x, ofReal (exp (F.logRatio p q 1 x)) ∂F.lawOfMean p = 1 := by
+private theorem lintegral_exp_logRatio :
+    ∫⁻ x, ofReal (exp (F.logRatio p q 1 x)) ∂F.lawOfMean p = 1 := by
   simpa [lintegral_const] using (lintegral_lawOfMean hp hq (measurable_const (b := 1))).symm
 
 /-- The mean of `exp v - 1 - v` after one step of `v` by the log-likelihood ratio. -/
@@ -82,8 +83,8 @@ end ExpFamily
 
 /-! ## Bets on one arm -/
 
-/-- `W n x` is the wealth, after `n` rewards that total `x`, of a gambler who starts with at most `1`
-and gains nothing on average if the rewards have the mean `p`. -/
+/-- `W n x` is the wealth, after `n` rewards that total `x`, of a gambler who starts with at most
+`1` and gains nothing on average if the rewards have the mean `p`. -/
 structure IsBet (F : ExpFamily ℝ) (p : ℝ) (W : Nat → ℝ → ENNReal ℝ) : Prop where
   /-- The wealth is measurable. -/
   measurable : ∀ n, Measurable (W n)

@@ -33,7 +33,7 @@ theorem afterDraw_of_const {h : History ℝ K t} {a : Fin K} {c : ENNReal ℝ}
     (const : ∀ x, f (Fin.cons (a, x) h) = c) : afterDraw F μ f h a = c := by
   rw [afterDraw, lintegral_congr const, lintegral_const, measure_univ, mul_one]
 
-theorem lintegral_historyLaw_zero (draw : (t : Nat) → History ℝ K t → Fin K → ℝ)
+private theorem lintegral_historyLaw_zero (draw : (t : Nat) → History ℝ K t → Fin K → ℝ)
     (f : History ℝ K 0 → ENNReal ℝ) (h : History ℝ K 0) :
     ∫⁻ h, f h ∂historyLaw draw F μ 0 = f h := by
   have const (h' : History ℝ K 0) : f h' = f h := congrArg f (funext fun i => i.elim0)
@@ -69,7 +69,7 @@ theorem sum_moves_mul (h : History ℝ K t) (c : ENNReal ℝ) :
     ← ofReal_add (sum_nonneg (s.draw_nonneg t h)) (sum_nonneg (s.answer_nonneg t h)),
     s.sum_eq_one, ofReal_one, one_mul]
 
-theorem running_zero_univ : s.running F μ 0 univ = 1 := Measure.dirac_apply_of_mem trivial
+private theorem running_zero_univ : s.running F μ 0 univ = 1 := Measure.dirac_apply_of_mem trivial
 
 theorem running_succ_univ (t : Nat) :
     s.running F μ (t + 1) univ = ∑ a, ∫⁻ h, ofReal (s.draw t h a) ∂s.running F μ t := by
@@ -83,7 +83,7 @@ theorem meanTime_eq_tsum : s.meanTime F μ = ∑' t, s.running F μ (t + 1) univ
   simp only [meanTime, meanDraws, sum_tsum, running_succ_univ]
 
 /-- By time `n` a strategy has answered, or is still running. -/
-theorem running_add_answers (n : Nat) :
+private theorem running_add_answers (n : Nat) :
     s.running F μ n univ + ∑ t < n, ∑ j, ∫⁻ h, ofReal (s.answer t h j) ∂s.running F μ t = 1 := by
   induction n with
   | zero => rw [sumRange_zero, add_zero, running_zero_univ]

@@ -5,8 +5,8 @@ public import Formal.Foundation.Calculus.Log
 /-!
 # The function `x * log x`
 
-It is continuous at `0`, where it is `0`. The two inequalities at the end compare `log` at the middle
-of an interval with its ends, and drive Stirling-type bounds.
+It is continuous at `0`, where it is `0`. The two inequalities at the end compare `log` at the
+middle of an interval with its ends, and drive Stirling-type bounds.
 -/
 
 @[expose] public section
