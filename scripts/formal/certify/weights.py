@@ -64,8 +64,8 @@ class Bandit:
             if mean != self._top
         ]
         lower = sum(1 / q for _, _, q in terms) / max(1, sum(p / q for _, p, q in terms))
-        cost = min(self._real(lead) * p + self._real(w) * q for w, p, q in terms)
-        return _exact(lower), 1 / _exact(cost)
+        costs = [_exact(self._real(lead) * p + self._real(w) * q) for w, p, q in terms]
+        return _exact(lower), 1 / min(costs)
 
     def _matching(self, mean: Fraction, level: float, start: float) -> float:
         return _root(lambda log_x: self._level(mean, log_x) - level, start)

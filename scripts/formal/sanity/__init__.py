@@ -10,6 +10,7 @@ from formal.sanity import (
     growth_function,
     half_spaces,
     interval,
+    planning,
     quasi_newton,
     sequence,
     shift,
@@ -33,6 +34,8 @@ PAPERS = (
     shift.PAPER,
     sequence.PAPER,
     interval.PAPER,
+    planning.ALLOCATION,
+    planning.SAMPLE_SIZE,
 )
 
 IMPORTS = tuple(dict.fromkeys(module for paper in PAPERS for module in paper.imports))
