@@ -76,7 +76,7 @@ class Bandit:
         return self._log(p + self._real(x) * q)
 
     def _divergences(self, mean: Fraction, x: Fraction) -> tuple[Any, Any]:
-        self._mp.prec = bits_needed(self._family, self._top, mean, min(1, x) / (1 + x))
+        self._mp.prec = bits_needed(self._family, self._top, mean, min(x, Fraction(1)) / (1 + x))
         top, low, weight = self._real(self._top), self._real(mean), self._real(x)
         meet = (top + weight * low) / (1 + weight)
         return self._divergence(top, meet), self._divergence(low, meet)
