@@ -11,8 +11,9 @@ from sklearn.linear_model import LogisticRegression
 
 from formal import certify
 from formal.certify import InputError
+from formal.certify.ball import Ball
 from formal.certify.kernel import prove
-from formal.certify.kinds.robustness import Ball, search
+from formal.certify.kinds.robustness import search
 from formal.certify.packing import Packed
 from formal.lean import Project, Session, library_root
 from formal.numerics.wasserstein import risk_bounds

@@ -23,9 +23,11 @@ def test_a_fault_in_the_python_is_caught_by_lean(session, monkeypatch):
     assert {"Lean's Algorithm 1", "Lean's Algorithm 2"} <= failed
 
 
-@pytest.mark.parametrize("paper", PAPERS, ids=lambda paper: paper.namespace)
-def test_each_paper_has_all_three_kinds(paper):
-    assert {check.kind for check in paper.checks} == {"theorem", "definition", "control"}
+@pytest.mark.parametrize("paper", PAPERS, ids=lambda paper: paper.name)
+def test_each_part_has_a_control_and_each_paper_runs_its_definitions(paper):
+    assert {check.kind for check in paper.checks} >= {"theorem", "control"}
+    parts = [part for part in PAPERS if part.namespace == paper.namespace]
+    assert "definition" in {check.kind for part in parts for check in part.checks}
 
 
 @pytest.mark.parametrize(("seed", "trials", "name"), [(-1, 1, "seed"), (0, 0, "trials")])

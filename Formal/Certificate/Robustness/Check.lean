@@ -69,7 +69,8 @@ private theorem hinge_le {κ t : ℝ} {z : V × Bool} {m : Nat} (ht : 0 < t) (fl
   have dear : t * d / r.reach ≤ affineCost κ β b z := by
     by_cases wrong : affineMargin β b z ≤ 0
     · rw [max_eq_right (by simpa using mul_le_mul_of_nonneg_left wrong (le_of_lt hU))] at short
-      rw [affineCost_of_nonpos wrong, le_antisymm (b := 0) (by simpa using short) (natCast_nonneg d)]
+      rw [affineCost_of_nonpos wrong,
+        le_antisymm (b := 0) (by simpa using short) (natCast_nonneg d)]
       simp
     have pos := not_le.1 wrong
     rw [max_eq_left (le_of_lt (mul_pos hU pos))] at short

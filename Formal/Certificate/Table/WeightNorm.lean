@@ -43,14 +43,15 @@ private theorem normAtMost_sound {w : Nat → Nat} {num den : Nat} {x : Fin n �
     rw [sizes, le_div_iff hd]
     exact h j (List.mem_range.2 j.2)
 
-private theorem abs_intCast_eq (z : Int) : |(z : ℝ)| = (z.natAbs : Nat) := by
+/-- The size of an integer. -/
+theorem abs_intCast_eq (z : Int) : |(z : ℝ)| = (z.natAbs : Nat) := by
   obtain ⟨k, rfl | rfl⟩ := Int.eq_nat_or_neg z <;>
     simp [Lean.Grind.Ring.intCast_neg, Lean.Grind.Ring.intCast_natCast,
       abs_of_nonneg (natCast_nonneg (K := ℝ) k)]
 
-/-- What `dualNormAtMost` accepts is at least the operator norm. -/
-theorem Model.dualNormAtMost_sound {M : Model} {r : Rat} (h : M.dualNormAtMost p n r = true) :
-    (PSpace.dual p (M.vector ℝ n)).opNorm ≤ ratCast r := by
+/-- What `dualNormAtMost` accepts is at least the conjugate norm of the weights. -/
+theorem Model.conjugate_le {M : Model} {r : Rat} (h : M.dualNormAtMost p n r = true) :
+    p.conjugate.of (M.vector ℝ n) ≤ ratCast r := by
   simp only [dualNormAtMost, Bool.and_eq_true, decide_eq_true_eq] at h
   have bound := normAtMost_sound (x := fun j : Fin n => ((M.weights.getD j 0 : Int) : ℝ))
     r.den_pos (fun _ => abs_intCast_eq _) h.2
@@ -59,12 +60,16 @@ theorem Model.dualNormAtMost_sound {M : Model} {r : Rat} (h : M.dualNormAtMost p
       (1 / 10 ^ M.places : ℝ) • fun j : Fin n => ((M.weights.getD j 0 : Int) : ℝ) := by
     funext j
     rw [vector, smul_apply, div_eq_mul_inv, div_eq_mul_inv, one_mul, mul_comm]
-  refine le_trans (PSpace.opNorm_dual_le p _) ?_
   rw [scaled, PNorm.of_smul, abs_of_nonneg (by sign)]
   refine le_trans (mul_le_mul_of_nonneg_left bound (by sign)) (le_of_eq ?_)
   rw [natCast_mul, natCast_pow, natCast_ofNat, ← Lean.Grind.Ring.intCast_natCast r.num.toNat,
     Int.toNat_of_nonneg h.1, ratCast]
   generalize (10 : ℝ) ^ M.places = X at scale
   deduce [scale]
+
+/-- What `dualNormAtMost` accepts is at least the operator norm. -/
+theorem Model.dualNormAtMost_sound {M : Model} {r : Rat} (h : M.dualNormAtMost p n r = true) :
+    (PSpace.dual p (M.vector ℝ n)).opNorm ≤ ratCast r :=
+  le_trans (PSpace.opNorm_dual_le p _) (conjugate_le h)
 
 end Formal.Certificate

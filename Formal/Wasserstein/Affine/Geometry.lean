@@ -60,6 +60,11 @@ theorem affineCost_nonneg (hκ : 0 ≤ κ) : 0 ≤ affineCost κ β b z := by
   · rw [affineCost_eq_cost (not_le.1 zero)]
     exact cost_nonneg hκ β.opNorm_nonneg
 
+/-- No point costs more than a flip. -/
+theorem affineCost_le (hκ : 0 ≤ κ) : affineCost κ β b z ≤ κ := by
+  simp only [affineCost, min_def]
+  deduce [hκ]
+
 /-- The cost is measurable. -/
 theorem measurable_affineCost (κ : ℝ) (β : Dual ℝ V) (b : ℝ) : Measurable (affineCost κ β b) := by
   have := measurable_affineMargin β b

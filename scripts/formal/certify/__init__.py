@@ -7,9 +7,11 @@ from formal.certify.certificate import Certificate
 from formal.certify.checking import check
 from formal.certify.errors import InputError, Rejected
 from formal.certify.kinds.allocation import allocation
+from formal.certify.kinds.classifier import classifier
 from formal.certify.kinds.risk import risk
 from formal.certify.kinds.robustness import robustness
 from formal.certify.kinds.sample_size import sample_size
+from formal.certify.kinds.shift import shift
 
 __all__ = [
     "Certificate",
@@ -17,7 +19,9 @@ __all__ = [
     "Rejected",
     "allocation",
     "check",
+    "classifier",
     "risk",
     "robustness",
     "sample_size",
+    "shift",
 ]

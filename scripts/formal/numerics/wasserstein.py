@@ -16,7 +16,9 @@ from formal.numerics._arguments import (
     nonnegative,
     plain_numbers,
     positive,
+    probability,
     real,
+    whole,
 )
 
 
@@ -126,3 +128,21 @@ def risk_bounds(
         lower=(labels.size - _knapsack(-margins, *ball)) / labels.size,
         upper=_knapsack(margins, *ball) / labels.size,
     )
+
+
+@plain_numbers
+def confidence_radius(
+    n: int, eta: float, kappa: float, feature_bound: float, *, intercept_bound: float = 0
+) -> float:
+    """A radius at which `risk_bounds` encloses the true risk, with probability 1 - `eta`.
+
+    It holds for n samples whose Euclidean norm is surely at most `feature_bound`, for all
+    classifiers at once whose intercept is at most `intercept_bound` times the norm of beta.
+    """
+    n = whole("n", n, least=1)
+    probability("eta", eta)
+    positive("kappa", kappa)
+    nonnegative("feature_bound", feature_bound)
+    nonnegative("intercept_bound", intercept_bound)
+    reach = feature_bound + intercept_bound
+    return (2 * reach + min(kappa, reach) * (1 + math.sqrt(-math.log(eta) / 2))) / math.sqrt(n)

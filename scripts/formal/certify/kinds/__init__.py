@@ -2,13 +2,17 @@
 
 from formal.certify.certificate import Certificate
 from formal.certify.kinds.allocation import AllocationCertificate
+from formal.certify.kinds.classifier import ClassifierCertificate
 from formal.certify.kinds.risk import RiskCertificate
 from formal.certify.kinds.robustness import RobustnessCertificate
 from formal.certify.kinds.sample_size import SampleSizeCertificate
+from formal.certify.kinds.shift import ShiftCertificate
 
 _CLASSES: tuple[type[Certificate], ...] = (
     RiskCertificate,
     RobustnessCertificate,
+    ShiftCertificate,
+    ClassifierCertificate,
     AllocationCertificate,
     SampleSizeCertificate,
 )

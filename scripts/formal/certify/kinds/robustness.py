@@ -1,80 +1,28 @@
 """The best and the worst risk of a linear classifier over a Wasserstein ball around a sample."""
 
-import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 from fractions import Fraction
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import BeforeValidator
-
+from formal.certify.ball import Ball, Ramp, best_ramp
 from formal.certify.certificate import THEOREM, Certificate, docstring
 from formal.certify.kernel import certified
 from formal.certify.model import ModelLike
-from formal.certify.numbers import Nonnegative, Positive, lean_rat, rounded
-from formal.certify.packing import LEAN_NORMS, Norm, Packed
-from formal.certify.sample import PRIVACY, Sample
+from formal.certify.numbers import lean_rat, rounded
+from formal.certify.packing import LEAN_NORMS, Packed
+from formal.certify.sample import PRIVACY
 from formal.lean.lake import OnProgress, no_progress
 
 _PLACES = 8
 
 
-def _norm_name(value: object) -> object:
-    return {"1.0": "1", "2.0": "2", str(math.inf): "inf"}.get(str(value), str(value).lower())
-
-
-class Ball(Sample):
-    """A sample and a model, with the radius and the metric of a Wasserstein ball."""
-
-    epsilon: Nonnegative
-    kappa: Positive
-    norm: Annotated[Norm, BeforeValidator(_norm_name)]
-
-    def metric(self) -> str:
-        """The metric, in words."""
-        name = "maximum norm" if self.norm == "inf" else f"{self.norm}-norm"
-        return f"moving a row costs the {name} of the move, and flipping its label {self.kappa}"
-
-
-@dataclass(frozen=True)
-class _Ramp:
-    """The hint for one side: the dearest row bought, by its distance and by its margin."""
-
-    distance: Fraction
-    margin: Fraction
-
-    def heights(self, margins: Iterable[int]) -> list[int]:
-        reach, fine = self.margin.as_integer_ratio()
-        return [max(0, reach - fine * max(0, margin)) for margin in margins]
-
-    def bound(self, margins: Sequence[int], epsilon: Fraction) -> Fraction:
-        mean = Fraction(sum(self.heights(margins)), len(margins) * self.margin.numerator)
-        return min(Fraction(1), epsilon / self.distance + mean)
-
-    def lean(self) -> str:
-        return f"⟨{lean_rat(self.distance)}, {self.margin.numerator}, {self.margin.denominator}⟩"
-
-
-def _ramp(margins: Sequence[int], scale: Fraction, ball: Ball) -> _Ramp:
-    """Buy errors cheapest first. `scale` is the margin that a unit of distance takes away."""
-    kappa = Fraction(ball.kappa)
-    if scale == 0:
-        return _Ramp(kappa, Fraction(1))
-    budget = math.floor(len(margins) * Fraction(ball.epsilon) * scale)
-    dearest = kappa * scale
-    for margin in sorted(margin for margin in margins if margin > 0):
-        if (budget := budget - margin) < 0:
-            dearest = min(dearest, Fraction(margin))
-            break
-    return _Ramp(dearest / scale, dearest)
-
-
-def _sides(ball: Ball, packed: Packed) -> list[tuple[_Ramp, list[int]]]:
+def _sides(ball: Ball, packed: Packed) -> list[tuple[Ramp, list[int]]]:
     """The ramp and the margins for the best risk, which negates them, and for the worst."""
     scale = packed.dual_norm(ball.norm) * packed.unit
     negated = [-margin for margin in packed.margins]
-    return [(_ramp(margins, scale, ball), margins) for margins in (negated, packed.margins)]
+    costs = scale, Fraction(ball.kappa), Fraction(ball.epsilon)
+    return [(best_ramp(margins, *costs), margins) for margins in (negated, packed.margins)]
 
 
 class RobustnessCertificate(Certificate):

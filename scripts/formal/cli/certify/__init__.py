@@ -2,11 +2,13 @@
 
 import typer
 
-from formal.cli.certify import allocation, risk, robustness, sample_size
+from formal.cli.certify import allocation, classifier, risk, robustness, sample_size, shift
 
 app = typer.Typer(no_args_is_help=True, help="Get a kernel-checked bound for your own data.")
 
 app.command("risk")(risk.command)
 app.command("robustness")(robustness.command)
+app.command("shift")(shift.command)
+app.command("classifier")(classifier.command)
 app.command("allocation")(allocation.command)
 app.command("sample-size")(sample_size.command)

@@ -23,7 +23,8 @@ def command(
     lean: Lean = None,
 ) -> None:
     """The best and the worst error rate over a Wasserstein ball around these rows."""
-    from formal.certify.kinds.robustness import Ball, search
+    from formal.certify.ball import Ball
+    from formal.certify.kinds.robustness import search
 
     parameters = {"epsilon": epsilon, "kappa": kappa, "norm": norm}
     issue(
