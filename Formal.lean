@@ -26,6 +26,8 @@ public import Formal.Foundation.Results
 public import Formal.QuasiNewton.Evaluation
 public import Formal.QuasiNewton.Examples
 public import Formal.QuasiNewton.Results
+public import Formal.QuasiNewton.Total.Evaluation
+public import Formal.QuasiNewton.Total.Examples
 public import Formal.Tactic
 public import Formal.VapnikChervonenkis.Bounds.Binomial.Examples
 public import Formal.VapnikChervonenkis.Bounds.Binomial.Results

@@ -1,0 +1,152 @@
+module
+
+public import Formal.Foundation.Linear.Minimizer
+public import Formal.QuasiNewton.Descent
+public import Formal.QuasiNewton.Recursion
+public import Formal.QuasiNewton.Total.Iterates
+public import Formal.QuasiNewton.Total.MatrixBounds
+
+/-!
+# The rate of the total form
+
+If minibatch gradients are Lipschitz, their second moment is at most affine in the suboptimality.
+By (3.22), the step `k` multiplies the mean of that bound by at most `1 + c / k²`. So it stays below
+some `γ²`, and the paper's recursion holds with that `γ`.
+-/
+
+@[expose] public section
+
+namespace QuasiNewton
+
+open Formal Matrix Tactic
+
+variable {ℝ : Type} [Reals ℝ] {n N k : Nat} {f : Fin N → (Fin n → ℝ) → ℝ} {p : Sizes}
+  {lam Λ μ₁ μ₂ β l : ℝ} {w₁ v : Fin n → ℝ}
+
+/-- The product of the factors `1 + c / k²` is at most `exp (2 c)`. -/
+private theorem le_mul_exp_of_growth {u : Nat → ℝ} {c : ℝ} (hc : 0 ≤ c) (first : 0 ≤ u 1)
+    (growth : ∀ k ≥ 1, u (k + 1) ≤ u k * (c / (k : ℝ) ^ 2 + 1)) (hk : 1 ≤ k) :
+    u k ≤ u 1 * exp (2 * c) := by
+  suffices partly : u k ≤ u 1 * exp (2 * c - 2 * c / k) by
+    have rest : 0 ≤ 2 * c / k := by sign
+    exact le_trans partly (mul_le_mul_of_nonneg_left (exp_le_exp.2 (by linarith only [rest])) first)
+  induction hk with
+  | refl => simp
+  | @step k hk ih =>
+    have one : (1 : ℝ) ≤ k := one_le_natCast hk
+    have pos : (0 : ℝ) < k := natCast_pos hk
+    have next : (0 : ℝ) < k + 1 := by sign
+    rw [Nat.succ_eq_add_one, natCast_add, natCast_one]
+    calc u (k + 1) ≤ u k * (c / (k : ℝ) ^ 2 + 1) := growth k hk
+      _ ≤ u 1 * exp (2 * c - 2 * c / k) * exp (c / (k : ℝ) ^ 2) :=
+        mul_le_mul ih (add_one_le_exp _) (by sign) (by sign)
+      _ ≤ u 1 * exp (2 * c - 2 * c / (k + 1)) := by
+        rw [mul_assoc, ← exp_add]
+        refine mul_le_mul_of_nonneg_left (exp_le_exp.2 ?_) first
+        generalize (k : ℝ) = x at one pos next
+        refine le_of_sub_eq (c := c * (x - 1) / (x ^ 2 * (x + 1))) (by sign) ?_
+        deduce [ne_of_gt pos, ne_of_gt next]
+
+/-- (3.22) with the second moment `a φ + σ` gives (3.22) with a constant one. -/
+private theorem recursion_of_affine {φ : Nat → ℝ} {a σ : ℝ} (hlam : 0 < lam) (hΛ : 0 < Λ)
+    (hμ : 0 < μ₁) (hβ : 1 / (2 * μ₁ * lam) < β) (ha : 0 ≤ a) (hσ : 0 ≤ σ) (nonneg : ∀ k, 0 ≤ φ k)
+    (step : ∀ k ≥ 1, φ (k + 1) ≤
+      (1 - 2 * (β / k) * μ₁ * lam) * φ k + Λ / 2 * (β / k * μ₂) ^ 2 * (a * φ k + σ)) :
+    Recursion lam Λ μ₁ μ₂ β (sqrt ((a * φ 1 + σ) * exp (Λ * μ₂ ^ 2 * β ^ 2 * a))) φ := by
+  have positive : 0 < β := lt_trans (by sign) hβ
+  have first := nonneg 1
+  have growth (k : Nat) (hk : 1 ≤ k) : a * φ (k + 1) + σ ≤
+      (a * φ k + σ) * (Λ * μ₂ ^ 2 * β ^ 2 * a / 2 / (k : ℝ) ^ 2 + 1) := by
+    have current := nonneg k
+    have descent : 0 ≤ a * (2 * (β / k) * μ₁ * lam * φ k) := by sign
+    rw [show Λ * μ₂ ^ 2 * β ^ 2 * a / 2 / (k : ℝ) ^ 2 = Λ / 2 * (β / k * μ₂) ^ 2 * a by
+      deduce [natCast_pos (K := ℝ) hk]]
+    linarith only [descent, mul_le_mul_of_nonneg_left (step k hk) ha]
+  refine ⟨hΛ, one_lt_of_threshold hlam hμ hβ, nonneg, fun k hk => le_trans (step k hk) ?_⟩
+  have bounded := le_mul_exp_of_growth (u := fun k => a * φ k + σ) (by sign) (by sign) growth hk
+  rw [mul_div_cancel _ (ne_of_gt zero_lt_two)] at bounded
+  rw [sq_sqrt (by sign)]
+  exact add_le_add (le_refl _) (mul_le_mul_of_nonneg_left bounded (by sign))
+
+namespace Assumption1
+
+variable (h : Assumption1 f p lam Λ)
+
+include h
+
+/-- One step from `w` with the matrix `H`, averaged over the gradient sample. -/
+private theorem mean_step_le {H : Matrix n ℝ} {w : Fin n → ℝ} {α m : ℝ} (hα : 0 ≤ α) (hμ : 0 < μ₁)
+    (order : μ₁ ≤ μ₂) (bounds : μ₁ • 1 ≺ H ∧ H ≺ μ₂ • 1)
+    (moment : (sqn f p β w₁).secondMoment w ≤ m) :
+    average (subsetsOfSize N p.b)
+        (fun S => objective f (w - α • H *ᵥ (sqn f p β w₁).batchGradient S w) - objective f v) ≤
+      (1 - 2 * α * μ₁ * lam) * (objective f w - objective f v) + Λ / 2 * (α * μ₂) ^ 2 * m := by
+  have nonempty := subsetsOfSize_ne_nil h.sizes.b_le
+  have descent := average_le_average (l := subsetsOfSize N p.b) fun S _ =>
+    h.hessianBounds.step_le hμ order bounds α w ((sqn f p β w₁).batchGradient S w)
+  rw [average_add, average_sub, average_const nonempty, average_const_mul, average_const_mul,
+    ← dot_vectorAverage, h.unbiased, dot_comm] at descent
+  have hΛ := h.Λ_pos
+  have linear := mul_le_mul_of_nonneg_left (bounds.1.le_dot_mulVec (gradient (objective f) w)) hα
+  change average (subsetsOfSize N p.b) _ ≤ m at moment
+  have quadratic := mul_le_mul_of_nonneg_left (c := Λ / 2 * (α * μ₂) ^ 2) moment (by sign)
+  rw [average_sub, average_const nonempty]
+  deduce [descent, linear, quadratic, h.hessianBounds.contraction hα hμ w v]
+
+variable (minimal : ∀ w, objective f v ≤ objective f w)
+  (lipschitz : ∀ S ∈ subsetsOfSize N p.b, ∀ w, normSq ((sqn f p β w₁).batchGradient S w -
+    (sqn f p β w₁).batchGradient S v) ≤ l ^ 2 * normSq (w - v))
+
+include minimal lipschitz
+
+private theorem secondMoment_le (w : Fin n → ℝ) :
+    (sqn f p β w₁).secondMoment w ≤
+      4 * l ^ 2 / lam * (objective f w - objective f v) + 2 * (sqn f p β w₁).secondMoment v := by
+  have hF := h.hessianBounds
+  have near := mul_le_mul_of_nonneg_left
+    (hF.smooth.normSq_sub_minimizer_le h.lam_pos h.Λ_pos hF.lower hF.upper minimal w) (sq_nonneg l)
+  rw [SQN.secondMoment, SQN.secondMoment, show (sqn f p β w₁).b = p.b from rfl,
+    ← average_const_mul, ← average_const (subsetsOfSize_ne_nil h.sizes.b_le) (4 * l ^ 2 / lam * _),
+    ← average_add]
+  refine average_le_average fun S hS => ?_
+  have close := lipschitz S hS w
+  generalize (sqn f p β w₁).batchGradient S w = g, (sqn f p β w₁).batchGradient S v = g' at close
+  have square := normSq_nonneg (g - (2 : ℝ) • g')
+  rw [normSq_sub, normSq_smul, dot_smul] at square
+  rw [normSq_sub g] at close
+  deduce [near, close, square]
+
+/-- The rate, if every minibatch gradient is `l`-Lipschitz around the minimizer `v`. -/
+theorem expectationTotal_le (hβ : 1 / (2 * mu1Total Λ p.M * lam) < β) (hk : 1 ≤ k) :
+    (sqn f p β w₁).expectationTotal (fun w => objective f w - objective f v) k ≤
+      Qtotal lam Λ l p.M β ((sqn f p β w₁).secondMoment v) (objective f w₁ - objective f v) /
+        k := by
+  have hlam := h.lam_pos
+  have hμ := mu1Total_pos Λ p.M
+  have positive : 0 < β := lt_trans (by sign) hβ
+  have noise : 0 ≤ (sqn f p β w₁).secondMoment v := average_nonneg fun _ _ => normSq_nonneg _
+  have nonempty := sequences_ne_nil (subsetsOfSize_ne_nil h.sizes.b_le)
+  rw [SQN.expectationTotal, Sizes.histories, average_flatMap_map]
+  refine average_le (sequences_ne_nil (subsetsOfSize_ne_nil h.sizes.bH_le) _) fun SH hSH => ?_
+  let φ (k : Nat) := average (sequences (subsetsOfSize N p.b) (k - 1)) fun S =>
+    objective f ((sqn f p β w₁).iterateTotal ⟨S, SH⟩ k) - objective f v
+  rw [show objective f w₁ - objective f v = φ 1 from (average_const (nonempty 0) _).symm]
+  refine Recursion.le_Qc (φ := φ) (recursion_of_affine hlam h.Λ_pos hμ hβ (by sign) (by sign)
+    (fun _ => average_nonneg fun _ _ => sub_nonneg.2 (minimal _)) fun k hk => ?_) hk
+  have mean := average_le_average (l := sequences (subsetsOfSize N p.b) (k - 1)) fun S hS =>
+    h.mean_step_le (α := β / k) (v := v) (by sign) hμ (mu1Total_le_mu2Total lam Λ p.M)
+      (h.matrixTotal_bounds β w₁ (h.sizes.valid_of_mem hS hSH)
+        ((sqn f p β w₁).iterateTotal ⟨S, SH⟩) k)
+      (h.secondMoment_le minimal lipschitz ((sqn f p β w₁).iterateTotal ⟨S, SH⟩ k))
+  rw [average_add, average_const_mul, average_const_mul, average_add, average_const_mul,
+    average_const (nonempty _)] at mean
+  refine le_trans (le_of_eq ?_) mean
+  simp only [φ]
+  rw [show k + 1 - 1 = k - 1 + 1 by omega, average_sequences_succ, Nat.sub_add_cancel hk]
+  refine average_congr fun S _ => ?_
+  simp only [SQN.iterateTotal_update (A := sqn f p β w₁) h.sizes.L_pos hk ⟨S, SH⟩]
+  rfl
+
+end Assumption1
+
+end QuasiNewton
