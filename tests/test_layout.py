@@ -45,6 +45,7 @@ PAPERS = {
     "Certificate": ["BestArm", "QuasiNewton", "Wasserstein"],
 }
 LAYERS = [
+    {"atomic"},
     {"lean", "numerics"},
     {"audit", "certify", "sanity"},
     {"verify"},

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import rattler
 
+from formal.atomic import write_atomically
 from formal.lean import ToolchainError, find_toolchain
-from formal.lean.files import write_atomically
 from formal.lean.toolchain import pinned_version
 
 

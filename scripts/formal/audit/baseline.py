@@ -6,9 +6,9 @@ from pathlib import Path
 
 import tomli_w
 
+from formal.atomic import write_atomically
 from formal.audit.findings import BaselineComparison, Finding
 from formal.audit.settings import SettingsError, read_toml
-from formal.lean.files import write_atomically
 
 BASELINE_FILE = "formal-baseline.toml"
 _VERSION = 1

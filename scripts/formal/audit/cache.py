@@ -4,8 +4,9 @@ import json
 from contextlib import AbstractContextManager
 from typing import Any
 
+from formal.atomic import write_atomically
 from formal.lean import Project
-from formal.lean.files import locked, write_atomically
+from formal.lean.files import locked
 
 
 class Cache:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import tomli_w
 
+from formal.atomic import write_atomically
 from formal.audit.inspection import Statement
 from formal.lean import LeanError
-from formal.lean.files import write_atomically
 
 LOCK_FILE = "statements.lock"
 _VERSION = 1

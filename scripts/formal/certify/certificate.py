@@ -8,9 +8,9 @@ from typing import Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from formal.atomic import write_atomically
 from formal.certify.errors import InputError
 from formal.certify.numbers import Number
-from formal.lean.files import write_atomically
 
 VERSION = 1
 THEOREM = "certificate"

@@ -1,8 +1,6 @@
-"""The cache folder, and writes that an interruption cannot leave half done."""
+"""The cache folder, locks, folders that are filled once, and digests."""
 
 import hashlib
-import os
-import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -51,19 +49,6 @@ def fill_once(folder: Path, fill: Callable[[Path], object]) -> Path:
                 fill(folder)
                 marker.touch()
     return folder
-
-
-def write_atomically(path: Path, text: str) -> None:
-    """Replace the contents of `path`, so that a reader finds all of the old or all of the new."""
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
-    try:
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def digest(*parts: str) -> str:

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from matplotlib import get_data_path
 
-from formal.lean.files import write_atomically
+from formal.atomic import write_atomically
 from formal.report.dependencies import draw
 from formal.report.plots import plot
 from formal.report.typeset import markdown

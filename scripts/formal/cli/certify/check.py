@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from formal import terminal
+from formal.atomic import write_atomically
 from formal.cli.certify.issue import Json, Lean, exit_codes, require_writable
-from formal.lean.files import write_atomically
 from formal.terminal.certificate import show_certificate, warn_of_words
 
 

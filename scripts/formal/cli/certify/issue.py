@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from formal import terminal
-from formal.lean.files import write_atomically
+from formal.atomic import write_atomically
 from formal.terminal.certificate import show_certificate
 
 if TYPE_CHECKING:
