@@ -1,6 +1,7 @@
 import math
 from collections import Counter
-from itertools import islice, repeat
+from dataclasses import astuple
+from itertools import islice, product, repeat
 
 import numpy as np
 import pytest
@@ -81,7 +82,8 @@ def test_each_step_applies_algorithm_2_to_the_block_averages(period):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"start": np.zeros(3)}, "pair 1 .* its step s is zero"),
+        ({"hessian_product": lambda _, w, s: -s}, "pair 1 .* s . y is negative"),
+        ({"beta": 10**400}, "floating point"),
         ({"hessian_samples": [None]}, "ran out at pair 2"),
         ({"gradient": lambda *_: [1.0]}, "shapes disagree"),
         ({"gradient": lambda *_: [math.nan] * 3}, "the gradient must be finite"),
@@ -92,6 +94,56 @@ def test_each_step_applies_algorithm_2_to_the_block_averages(period):
 def test_bad_runs_are_named(changes, cause):
     with pytest.raises(ValueError, match=cause):
         run(np.zeros((12, 3)), **changes)
+
+
+@pytest.mark.parametrize(("warm", "beta"), [(False, 10), (True, 1)])
+def test_a_run_that_converges_stays_there(warm, beta):
+    a, b = HESSIAN[:2, :2], np.array([1.0, -2.0])
+    best = np.linalg.solve(a, b)
+    w = run(
+        range(3000),
+        gradient=lambda _, w: a @ w - b,
+        hessian_product=lambda _, w, s: a @ s,
+        start=best * warm,
+        beta=beta,
+        memory=4,
+        period=5,
+    )
+    assert len(w) == 3001
+    assert (w[-20:] == w[-1]).all()
+    assert w[-1] == pytest.approx(best, abs=1e-8)
+
+
+def test_flat_minibatches_leave_gradient_descent():
+    noise = np.random.default_rng(0).normal(size=(18, 3))
+    assert (run(noise, hessian_product=lambda _, w, s: 0 * s) == run(noise, period=9)).all()
+
+
+def test_a_numpy_scalar_is_the_number_that_it_holds():
+    noise = np.ones((12, 3))
+    assert (run(noise, beta=np.float16(0.5), memory=np.uint8(255)) == run(noise, memory=1e30)).all()
+    assert eigenvalue_bounds(np.float16(1), np.float32(2), np.uint8(255)) == (2**-9, 2.0**256)
+    plain = CONSTANTS | {"beta": 200, "gamma": 200}
+    assert rate_constants(**{k: np.uint8(v) for k, v in plain.items()}) == rate_constants(**plain)
+
+
+@pytest.mark.parametrize(
+    ("function", "plain"),
+    [
+        (eigenvalue_bounds, {"lam": 1, "Lam": 1, "memory": 2}),
+        (lambda **given: astuple(rate_constants(**given)), CONSTANTS),
+        (
+            lambda **given: next(uniform_samples(**given)),
+            {"rng": np.random.default_rng(0), "count": 3, "size": 2},
+        ),
+    ],
+)
+def test_an_extreme_argument_gives_numbers_or_a_value_error(function, plain):
+    for name, value in product(plain, [5e-324, 1e308, 10**400, [1], "1", 1j, None]):
+        try:
+            assert all(number >= 0 for number in function(**plain | {name: value}))
+        except ValueError as error:
+            assert "floating point" in str(error) or "must" in str(error)
 
 
 def test_samples_are_uniform_subsets():

@@ -6,8 +6,9 @@ public import Formal.QuasiNewton.Defs
 /-!
 # Stochastic L-BFGS on every run: definitions
 
-Algorithm 2 divides by zero when a displacement `s_t` vanishes. Its total form then starts from `I`.
-The pair keeps its place in the memory, where `bfgsUpdate` ignores it. Nothing else changes.
+Algorithm 2 divides by zero when the curvature `y_tᵀs_t` of a pair vanishes, which under Assumption 1
+means that `s_t = 0`. Its total form then starts from `I`. The pair keeps its place in the memory,
+where `bfgsUpdate` ignores it. Nothing else changes.
 -/
 
 @[expose] public section
@@ -18,9 +19,9 @@ open Formal
 
 variable {K : Type} [OrderedField K] {ℝ : Type} [Reals ℝ] {n N : Nat}
 
-/-- `inverseMatrix`, except that it starts from `I` if `s_t = 0`. -/
+/-- `inverseMatrix`, except that it starts from `I` if `y_tᵀs_t = 0`. -/
 def inverseMatrixTotal (M : Nat) (s y : Nat → Fin n → K) (t : Nat) : Nat → Matrix n K
-  | 0 => if 0 < normSq (s t) then inverseMatrix M s y t 0 else 1
+  | 0 => if 0 < |y t ⬝ᵥ s t| then inverseMatrix M s y t 0 else 1
   | i + 1 =>
     bfgsUpdate (inverseMatrixTotal M s y t i) (s (storedPair M t i)) (y (storedPair M t i))
 

@@ -6,7 +6,7 @@ public import Formal.QuasiNewton.Total.Defs
 /-!
 # The iterates of the total form
 
-They obey the paper's recursion and depend on no later sample. Until a displacement vanishes, they
+They obey the paper's recursion and depend on no later sample. Until a curvature vanishes, they
 are the iterates of Algorithm 1 (`iterateTotal_eq_iterate`).
 -/
 
@@ -27,11 +27,11 @@ private theorem inverseMatrixTotal_congr (ht : 1 ≤ t)
     have stored := same (storedPair M t i) (Nat.succ_pos _) (by rw [storedPair]; omega)
     simp only [inverseMatrixTotal, ih (by omega), stored]
 
-/-- If the newest displacement is not zero, the two forms of Algorithm 2 agree. -/
-theorem inverseMatrixTotal_eq (newest : s t ≠ 0) (i : Nat) :
+/-- If the newest curvature is not zero, the two forms of Algorithm 2 agree. -/
+theorem inverseMatrixTotal_eq (newest : y t ⬝ᵥ s t ≠ 0) (i : Nat) :
     inverseMatrixTotal M s y t i = inverseMatrix M s y t i := by
   induction i with
-  | zero => exact if_pos (normSq_pos newest)
+  | zero => exact if_pos (abs_pos.2 newest)
   | succ i ih => rw [inverseMatrixTotal, ih, inverseMatrix]
 
 namespace SQN
@@ -82,9 +82,10 @@ private theorem iterateTotal_unique (hL : 1 ≤ A.L) (start : w 1 = A.start)
       rw [iterateTotal_succ hL k.succ_pos, steps _ k.succ_pos (Nat.lt_succ_self _), stepTotal,
         stepTotal, matrixTotal_congr hL points rfl, points _ k.succ_pos (Nat.le_refl _)]
 
-/-- The two forms have the same `w^k` if no displacement that was made for it vanishes. -/
+/-- The two forms have the same `w^k` if no pair that was made for it has the curvature `0`. -/
 theorem iterateTotal_eq_iterate (hL : 1 ≤ A.L)
-    (nonzero : ∀ t, 1 ≤ t → t ≤ A.newestPair (k - 1) → A.s (A.iterate ω) t ≠ 0) :
+    (nonzero : ∀ t, 1 ≤ t → t ≤ A.newestPair (k - 1) →
+      A.y ω (A.iterate ω) t ⬝ᵥ A.s (A.iterate ω) t ≠ 0) :
     A.iterateTotal ω k = A.iterate ω k := by
   obtain rfl | hk := Nat.eq_zero_or_pos k
   · rfl

@@ -46,7 +46,7 @@ private theorem start_bounds :
   rw [inverseMatrixTotal]
   split
   next moved =>
-    have pair := pairs t fun zero => ne_of_gt moved (by rw [zero, normSq, zero_dot])
+    have pair := pairs t fun zero => abs_pos.1 moved (by rw [zero, dot_zero])
     have hd := pair.dot_pos hlam
     have hy := normSq_pos_of_dot_pos hd
     rw [inverseMatrix, dot_comm (s t), ← normSq]

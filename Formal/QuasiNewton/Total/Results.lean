@@ -19,26 +19,40 @@ namespace QuasiNewton
 
 open Formal Matrix
 
-/-- **The total form** (it extends Algorithm 1). The total form starts at $w^1$ and takes the
-paper's steps, but Algorithm 2 starts from $I$ if $s_t = 0$. If no displacement made for $w^k$
-vanishes, both forms have the same $w^k$. So if none vanishes on any history, they have the same
-expectations.
+/-- **The total form** (its iterates). The total form starts at $w^1$ and takes the paper's steps,
+but Algorithm 2 starts from $I$ if $y_t^T s_t = 0$. If the paper's algorithm reaches $w^k$ without
+dividing by such a zero, both forms have the same $w^k$, whatever the oracles are.
 
-Witness: `sqn_rate_witness`. -/
-theorem sqn_total_agrees {K : Type} [OrderedField K] {n N : Nat} (A : SQN K n N)
-    (sizes : A.Valid N) :
-    (∀ ω, A.iterateTotal ω 1 = A.start ∧
-        ∀ k ≥ 1, A.iterateTotal ω (k + 1) = A.stepTotal ω (A.iterateTotal ω) k) ∧
-      (∀ ω k, (∀ t, 1 ≤ t → t ≤ A.newestPair (k - 1) → A.s (A.iterate ω) t ≠ 0) →
-        A.iterateTotal ω k = A.iterate ω k) ∧
-      ((∀ ω : History N, ω.Valid A.toSizes → A.PairsNonzero ω) →
-        ∀ φ k, A.expectationTotal φ k = A.expectation φ k) :=
-  ⟨fun _ => ⟨rfl, fun _ => SQN.iterateTotal_succ sizes.L_pos⟩,
-    fun _ _ => SQN.iterateTotal_eq_iterate sizes.L_pos,
-    fun nonzero φ _ => average_congr fun ω hω => congrArg φ <| SQN.iterateTotal_eq_iterate
-      sizes.L_pos fun t ht _ => nonzero ω (sizes.valid_of_mem_histories hω) t ht⟩
+Witness: `sqn_rate_total_witness`. -/
+theorem sqn_total_iterates {K : Type} [OrderedField K] {n N : Nat} (A : SQN K n N) (hL : 1 ≤ A.L)
+    (ω : History N) :
+    let w := A.iterateTotal ω
+    w 1 = A.start ∧ (∀ k ≥ 1, w (k + 1) = A.stepTotal ω w k) ∧
+      ∀ k, (∀ t, 1 ≤ t → t ≤ A.newestPair (k - 1) →
+        A.y ω (A.iterate ω) t ⬝ᵥ A.s (A.iterate ω) t ≠ 0) → w k = A.iterate ω k :=
+  ⟨rfl, fun _ => SQN.iterateTotal_succ hL, fun _ => SQN.iterateTotal_eq_iterate hL⟩
 
 variable {ℝ : Type} [Reals ℝ] {n N : Nat} {p : Sizes} {lam Λ : ℝ}
+
+/-- **The total form** (it extends Algorithm 1). Under Assumption 1, both forms have the same
+iterates on a history with all $s_t \ne 0$. If every history is such, as Corollary 3.3 assumes, they
+have the same expectations.
+
+Witness: `sqn_rate_witness`. -/
+theorem sqn_total_agrees {f : Fin N → (Fin n → ℝ) → ℝ} (h : Assumption1 f p lam Λ) (β : ℝ)
+    (w₁ : Fin n → ℝ) :
+    let A := sqn f p β w₁
+    (∀ ω : History N, ω.Valid p → A.PairsNonzero ω → ∀ k, A.iterateTotal ω k = A.iterate ω k) ∧
+      ((∀ ω : History N, ω.Valid p → A.PairsNonzero ω) →
+        ∀ φ k, A.expectationTotal φ k = A.expectation φ k) := by
+  intro A
+  have same (ω : History N) (hω : ω.Valid p) (nonzero : A.PairsNonzero ω) (k : Nat) :
+      A.iterateTotal ω k = A.iterate ω k :=
+    SQN.iterateTotal_eq_iterate h.sizes.L_pos fun t ht _ =>
+      ne_of_gt ((h.isCurvaturePair hω (nonzero t ht)).dot_pos h.lam_pos)
+  refine ⟨same, fun nonzero φ k => average_congr fun ω inside => ?_⟩
+  have hω := h.sizes.valid_of_mem_histories inside
+  rw [same ω hω (nonzero ω hω)]
 
 /-- **Beyond the paper** (an error bar for any optimizer). If
 $\lambda I \prec \nabla^2 F \prec \Lambda I$ everywhere, then $F$ has a minimizer $w^*$, and every

@@ -15,6 +15,7 @@ from formal.sanity import (
     robust,
     sequence,
     shift,
+    total_quasi_newton,
     vc_bounds,
     wasserstein,
 )
@@ -26,6 +27,7 @@ DEFAULT_TRIALS = 100
 PAPERS = (
     best_arm.PAPER,
     quasi_newton.PAPER,
+    total_quasi_newton.PAPER,
     growth_function.PAPER,
     vc_bounds.PAPER,
     binomial.PAPER,

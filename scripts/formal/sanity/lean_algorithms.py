@@ -36,14 +36,16 @@ def _matrix(context: Context) -> Iterator[Trial]:
         yield close(inverse_hessian(s, y, memory), value, tolerance=1e-12, s=s, y=y, memory=memory)
 
 
-def _problem(context: Context) -> tuple[Quadratic, Array]:
+def random_quadratic(context: Context) -> tuple[Quadratic, Array]:
+    """Three losses in the plane, and a starting point."""
     # Each centre lies to the right of the start, so that the first displacement is not zero.
     return Quadratic(_hessians(context, 3, 2), eighths(context.rng, 1, 3, 3, 2)), np.array(
         [-1, 0.5]
     )
 
 
-def _algorithm(problem: Quadratic, start: Array, sizes: str) -> str:
+def lean_sqn(problem: Quadratic, start: Array, sizes: str) -> str:
+    """A term of type `SQN Rat 2 3`, with beta = 5/8."""
     hessians, centres = tensor(problem.hessians), tensor(problem.centres)
     gradient = f"fun i w r => Formal.dot ({hessians} i r) fun c => w c - {centres} i c"
     return (
@@ -56,15 +58,20 @@ def _samples(batches: list[Batch]) -> str:
     return _from_one([f"({list(batch)} : List (Fin 3))" for batch in batches], "[]")
 
 
+def lean_history(batches: list[Batch], hessian_batches: list[Batch]) -> str:
+    """A term of type `History 3`."""
+    return f"⟨{_samples(batches)}, {_samples(hessian_batches)}⟩"
+
+
 def _iterates(context: Context) -> Iterator[Trial]:
     subsets = list(combinations(range(3), 2))
     for number in range(context.costly_trials + 1):
         # The digits multiply with each pair, so the runs stop after the third.
         period, memory = 1 + number % 2, context.integer(1, 2)
-        steps, (problem, start) = 4 * period + 1, _problem(context)
+        steps, (problem, start) = 4 * period + 1, random_quadratic(context)
         draws: list[Batch] = [subsets[context.integer(0, 2)] for _ in range(steps + 3)]
-        history = f"⟨{_samples(draws[:steps])}, {_samples(draws[steps:])}⟩"
-        algorithm = _algorithm(problem, start, f"{memory}, {period}, 2, 2")
+        history = lean_history(draws[:steps], draws[steps:])
+        algorithm = lean_sqn(problem, start, f"{memory}, {period}, 2, 2")
         value = context.session.evaluate(
             f"fun k : Fin {steps + 1} => {algorithm}.iterate {history} (k + 1)"
         )
@@ -75,9 +82,9 @@ def _iterates(context: Context) -> Iterator[Trial]:
 
 
 def _expectation(context: Context) -> Iterator[Trial]:
-    problem, start = _problem(context)
+    problem, start = random_quadratic(context)
     value = context.session.evaluate(
-        f"{_algorithm(problem, start, '1, 1, 2, 1')}.expectation Formal.normSq 4"
+        f"{lean_sqn(problem, start, '1, 1, 2, 1')}.expectation Formal.normSq 4"
     )
     finals = [
         problem.run(start, batches, [(index,)], beta=5 / 8, memory=1, period=1)[-1]

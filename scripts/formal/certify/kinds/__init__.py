@@ -2,7 +2,9 @@
 
 from formal.certify.certificate import Certificate
 from formal.certify.kinds.allocation import AllocationCertificate
+from formal.certify.kinds.best_arm import BestArmCertificate
 from formal.certify.kinds.classifier import ClassifierCertificate
+from formal.certify.kinds.optimum import OptimumCertificate
 from formal.certify.kinds.risk import RiskCertificate
 from formal.certify.kinds.robustness import RobustnessCertificate
 from formal.certify.kinds.sample_size import SampleSizeCertificate
@@ -13,6 +15,8 @@ _CLASSES: tuple[type[Certificate], ...] = (
     RobustnessCertificate,
     ShiftCertificate,
     ClassifierCertificate,
+    OptimumCertificate,
+    BestArmCertificate,
     AllocationCertificate,
     SampleSizeCertificate,
 )

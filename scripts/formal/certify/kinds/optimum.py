@@ -1,0 +1,230 @@
+"""How far the objective of a ridge logistic regression is above its least value."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from operator import mul
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from scipy.special import expit
+
+from formal.certify.certificate import THEOREM, Certificate, docstring
+from formal.certify.errors import InputError
+from formal.certify.kernel import certified
+from formal.certify.model import ModelLike
+from formal.certify.numbers import Positive, lean_rat, rounded
+from formal.certify.packing import Packed
+from formal.certify.sample import PRIVACY, Sample
+from formal.lean.lake import OnProgress, no_progress
+
+MAX_SIZE = 10**100
+"""Of a score, and of the bound."""
+
+_ONE = 2**64
+_SLACK = Fraction(1, 2**50)
+_DIGITS = 4
+_SHIFT_PLACES = 15
+
+
+def probability(score: int, unit: int) -> int:
+    """The sigmoid of `score / unit` in units of 2^-64, exactly as Lean's `probability` has it."""
+    decay = max(0, _ONE**2 - 1 - abs(score) * _ONE // unit)
+    for _ in range(16):
+        decay = decay**16 >> 128 * 15
+    tail = max(0, _ONE - 1 - _ONE**3 // (_ONE**2 + decay))
+    return _ONE - tail if score >= 0 else tail
+
+
+@dataclass(frozen=True)
+class _Hints:
+    """The three weights of each row, and the shift of the scores that the last is for."""
+
+    packed: Packed
+    observed: list[int]
+    predicted: list[int]
+    shifted: list[int]
+    shift: int
+
+    def slope(self, weights: Sequence[int]) -> Fraction:
+        return Fraction(sum(weights) - sum(self.observed), _ONE * len(weights))
+
+    def share(self) -> Fraction:
+        """How much of the shifted predictions makes the slope in the intercept zero."""
+        here, there = self.slope(self.predicted), self.slope(self.shifted)
+        return here / (here - there) if self.shift else Fraction(0)
+
+    def bound(self, l2: Fraction) -> Fraction:
+        """Lean's `gapBound`."""
+        packed, share = self.packed, self.share()
+        part, whole = share.as_integer_ratio()
+        residuals = [
+            (whole - part) * p + part * q - whole * y
+            for y, p, q in zip(self.observed, self.predicted, self.shifted, strict=True)
+        ]
+        scale = whole * _ONE * len(residuals) * 10**packed.places
+        gradient = [
+            l2 * Fraction(weight, 10**packed.model_places)
+            + Fraction(sum(map(mul, residuals, column)), scale)
+            for weight, column in zip(packed.weights, zip(*packed.rows, strict=True), strict=True)
+        ]
+        turn = self.slope(self.shifted) - self.slope(self.predicted)
+        intercept = share * Fraction(self.shift, packed.unit) * turn
+        return sum(g * g for g in gradient) / (2 * l2) + intercept + (1 + share) * _SLACK
+
+
+def _packed(sample: Sample) -> Packed:
+    """With room for weighted totals, and scores fine enough to be shifted by very little."""
+    packed = Packed.of(sample, spare_bits=(len(sample.rows) * _ONE).bit_length())
+    more = max(0, _SHIFT_PLACES - packed.places - packed.model_places)
+    return replace(
+        packed,
+        weights=[weight * 10**more for weight in packed.weights],
+        intercept=packed.intercept * 10**more,
+        model_places=packed.model_places + more,
+    )
+
+
+def _distance(packed: Packed, direction: int) -> float:
+    """An estimate, from just above, of how far the best intercept for these weights is."""
+    margins = np.array([margin / packed.unit for margin in packed.margins])
+    moves = np.where(packed.labels, direction, -direction)
+
+    def short(distance: float) -> bool:
+        return bool(moves @ np.floor(expit(-margins - moves * distance) * float(_ONE)) > 0)
+
+    low, high = 0.0, 2.0**-40
+    while short(high):
+        low, high = high, 2 * high
+    for _ in range(8):
+        middle = (low + high) / 2
+        low, high = (middle, high) if short(middle) else (low, middle)
+    return high + (high - low)
+
+
+class Fit(Sample):
+    """A sample and a model, with the penalty of the objective."""
+
+    l2: Positive
+
+    @property
+    def has_intercept(self) -> bool:
+        """Whether the model's rivals may have one."""
+        return self.model.intercept != "0"
+
+
+def _hints(fit: Fit) -> _Hints:
+    packed = _packed(fit)
+    unit = packed.unit
+    if max(map(abs, packed.scores)) > MAX_SIZE * unit:
+        raise InputError("A score of the model is past the limit of 1e100. Scale the features.")
+    observed = [_ONE * label for label in packed.labels]
+    predicted = [probability(score, unit) for score in packed.scores]
+    lacking = sum(observed) - sum(predicted)
+    if not (fit.has_intercept and lacking):
+        return _Hints(packed, observed, predicted, predicted, 0)
+    direction, growth = 1 if lacking > 0 else -1, 2
+    shift = direction * math.ceil(Fraction(_distance(packed, direction)) * unit)
+    # This ends even with one class: far enough out, every probability is exactly 0 or 1.
+    while True:
+        shifted = [probability(score + shift, unit) for score in packed.scores]
+        if direction * (sum(shifted) - sum(observed)) >= 0:
+            return _Hints(packed, observed, predicted, shifted, shift)
+        shift, growth = shift * growth, 2 * growth
+
+
+class OptimumCertificate(Certificate):
+    """The model's objective is above the infimum by at least `lower` and at most `upper`."""
+
+    kind: Literal["optimum"] = "optimum"
+    inputs: Fit
+    folder = "Optimum"
+
+    def claim(self) -> str:
+        fit = self.inputs
+        rivals = (
+            "with any weights and any intercept, which is not penalised"
+            if fit.has_intercept
+            else "that, like this one, have no intercept"
+        )
+        return (
+            f"On these {len(fit.rows)} rows, the model's objective is between {self.lower} and "
+            f"{self.upper} above the infimum over all linear models {rivals}. The objective is "
+            f"the mean log-loss plus {fit.l2} / 2 times the sum of the squared weights."
+        )
+
+    def assumes(self) -> list[str]:
+        return [
+            "This is the objective that you meant to minimise: all rows count alike, the features "
+            "are as they stand here, and the penalty is the one that you fitted with."
+        ]
+
+    def notes(self) -> list[str]:
+        fit = self.inputs
+        notes = [
+            "This speaks of the fit to these rows, not of the error rate on others.",
+            f"For scikit-learn's LogisticRegression, l2 is 1 / (C * {len(fit.rows)}).",
+        ]
+        if not fit.has_intercept:
+            notes.append("The model's intercept is 0. One with an intercept may do much better.")
+        elif len(set(fit.labels)) == 1:
+            notes.append("All rows have one label, so no intercept attains the infimum.")
+        if Fraction(self.upper) >= math.log(2):
+            notes.append(
+                "The bound says little: even the model of all zeros is within log 2, about "
+                "0.69, of the infimum. Check l2, scale the features, or fit to a smaller tolerance."
+            )
+        return [*notes, PRIVACY]
+
+    def lean_declarations(self) -> str:
+        hints = _hints(self.inputs)
+        packed, count = hints.packed, len(hints.observed)
+        rows = [packed.number(index) for index in range(count)]
+        values = [[1] * count, [0] * count]
+        for weights in (hints.observed, hints.predicted, hints.shifted):
+            values += [weights, list(map(mul, weights, rows))]
+        meaning = (
+            f"{self.claim()} `Optimum.Claim` says so of `Optimum.objective`, for the decoded rows "
+            "and model."
+        )
+        return f"""{packed.lean_definitions()}
+
+noncomputable abbrev statistics :=
+  Optimum.statistics scorer {max(0, hints.shift)} {max(0, -hints.shift)}
+
+{packed.lean_totals("totals", "statistics", values)}
+
+{docstring(meaning)}
+theorem {THEOREM} : Optimum.Claim ℝ layout rows model (l2 := {lean_rat(self.inputs.l2)})
+    (lower := {lean_rat(self.lower)}) (upper := {lean_rat(self.upper)}) :=
+  Optimum.sound (θ := {lean_rat(hints.share())}) totals (by decide +kernel)"""
+
+    def compare(self, data: Path) -> None:
+        self.inputs.compare(data)
+
+
+def optimum(
+    x: object,
+    y: Iterable[object],
+    model: ModelLike,
+    *,
+    l2: float | str,
+    progress: OnProgress = no_progress,
+) -> OptimumCertificate:
+    """Certify how far the model is from minimising the mean log-loss plus `l2 / 2 * |w|^2`.
+
+    For scikit-learn's `C`, `l2` is `1 / (C * len(x))`. The intercept is not penalised, and a model
+    whose intercept is 0 is compared only with others that have none.
+    """
+    return certified(search(Fit.from_arrays(x, y, model, l2=l2)), progress)
+
+
+def search(fit: Fit) -> OptimumCertificate:
+    """The bound, rounded up. Nothing has checked it yet."""
+    bound = _hints(fit).bound(Fraction(fit.l2))
+    if bound > MAX_SIZE:
+        raise InputError("The bound is past the limit of 1e100. Check l2, and scale the features.")
+    places = _DIGITS - 1 - math.floor(math.log10(bound))
+    return OptimumCertificate.of(lower="0", upper=rounded(bound, places, up=True), inputs=fit)
