@@ -6,9 +6,9 @@ public import Formal.QuasiNewton.Defs
 /-!
 # Stochastic L-BFGS on every run: definitions
 
-Algorithm 2 divides by zero when the curvature `y_tᵀs_t` of a pair vanishes, which under Assumption 1
-means that `s_t = 0`. Its total form then starts from `I`. The pair keeps its place in the memory,
-where `bfgsUpdate` ignores it. Nothing else changes.
+Algorithm 2 divides by zero when the curvature `y_tᵀs_t` of a pair vanishes, which under
+Assumption 1 means that `s_t = 0`. Its total form then starts from `I`. The pair keeps its place in
+the memory, where `bfgsUpdate` ignores it. Nothing else changes.
 -/
 
 @[expose] public section
