@@ -1,12 +1,14 @@
 module
 
 public import Formal.BestArm.Runs.Results
+public import Formal.BestArm.Strategy.Examples
 public import Formal.BestArm.TrackAndStop.Examples
 
 /-!
 # Runs and seeds: examples
 
-A run of Track-and-Stop, and a rule whose seed decides both which arm it draws and when it stops.
+A run of Track-and-Stop, runs of two strategies that toss coins, and a rule whose seed decides both
+which arm it draws and when it stops.
 -/
 
 @[expose] public section
@@ -35,6 +37,36 @@ theorem run_witness :
   rw [← run.meanTime_eq, ← run.answerProb_eq]
   exact ⟨slow, finite,
     le_trans (Strategy.answerProb_le_errorProb _ (by decide)) (correct μ 0 model best)⟩
+
+/-- Draw one of two arms by the toss of a fair coin, for ever. -/
+def coinDraws : Strategy ℝ 2 where
+  draw _ _ _ := 1 / 2
+  answer _ _ _ := 0
+  draw_nonneg _ _ _ := by sign
+  answer_nonneg _ _ _ := le_refl 0
+  measurable_draw _ _ := measurable_const
+  measurable_answer _ _ := measurable_const
+  sum_eq_one _ _ := by simp only [sum_fin_two]; deduce
+
+/-- **Witness** (runs that toss coins). In every model, `coinToss` has a run that names each arm at
+once with probability $1/2$. And `coinDraws` has a run that almost surely never answers, and starts
+with the arm $a$ and a reward in $B$ with probability $\nu_a(B) / 2$. -/
+theorem randomized_run_witness (F : ExpFamily ℝ) (μ : Fin 2 → ℝ) :
+    (∃ P : Measure ℝ (Nat → ℝ × (Fin 2 → ℝ)), IsProbabilityMeasure P ∧ ∃ A X,
+      IsRun coinToss F μ P A X ∧ ∀ j, P {ω | A 0 ω = .answer j} = ofReal (1 / 2)) ∧
+    ∃ P : Measure ℝ (Nat → ℝ × (Fin 2 → ℝ)), IsProbabilityMeasure P ∧ ∃ A X,
+      IsRun coinDraws F μ P A X ∧ (∀ j, P {ω | ∃ t, ω ∈ lasts A t ∧ A t ω = .answer j} = 0) ∧
+      ∀ a B, MeasurableSet B →
+        P {ω | A 0 ω = .draw a ∧ X 0 ω ∈ B} = ofReal (1 / 2) * F.lawOfMean (μ a) B := by
+  constructor
+  · obtain ⟨P, total, A, X, run⟩ := runs_exist_randomized coinToss F μ
+    refine ⟨P, total, A, X, run, fun j => ?_⟩
+    simpa [lasts, coinToss, lintegral_const] using run.answer 0 j univ .univ
+  · obtain ⟨P, total, A, X, run⟩ := runs_exist_randomized coinDraws F μ
+    refine ⟨P, total, A, X, run, fun j => ?_, fun a B hB => ?_⟩
+    · rw [← run.answerProb_eq]
+      simp [Strategy.answerProb, coinDraws]
+    · simpa [lasts, coinDraws, lintegral_const] using run.draw 0 a univ B .univ hB
 
 /-- Draw the first arm if the seed `u` is at most `1 / 2`, and the second otherwise. Answer once the
 rewards total more than `|u|`. -/

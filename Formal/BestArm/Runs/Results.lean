@@ -1,5 +1,6 @@
 module
 
+public import Formal.BestArm.Runs.Randomized
 public import Formal.BestArm.Runs.Seeds
 public import Formal.BestArm.Runs.Table
 
@@ -47,6 +48,15 @@ theorem runs_exist [NeZero K] (rule : (t : Nat) → History ℝ K t → Move K)
     (μ : Fin K → ℝ) : ∃ P : Measure ℝ (Nat → ℝ), IsProbabilityMeasure P ∧
       ∃ A X, IsRun (.ofRule rule measurable) F μ P A X :=
   ⟨_, inferInstance, exists_isRun_ofRule rule measurable F μ⟩
+
+/-- **Every strategy has a run**. Every strategy, whatever coins it tosses and whether or not it
+stops, has a run in every model. An outcome gives, for each time, a number that picks the move and a
+reward of each arm.
+
+Witness: `randomized_run_witness`. -/
+theorem runs_exist_randomized (s : Strategy ℝ K) (F : ExpFamily ℝ) (μ : Fin K → ℝ) :
+    ∃ P : Measure ℝ (Nat → ℝ × (Fin K → ℝ)), IsProbabilityMeasure P ∧ ∃ A X, IsRun s F μ P A X :=
+  ⟨_, inferInstance, s.exists_isRun F μ⟩
 
 /-- **Private seeds**. Let a seed $u$ of any law $\rho$ pick the strategy $S_u$, which may be a
 deterministic rule. Then one `Strategy` has, in every model, the $\rho$-average of their laws of the
