@@ -2,6 +2,8 @@
 
 import doctest
 import re
+import shlex
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -19,12 +21,28 @@ LEAN_EXAMPLES = [
 
 
 @pytest.mark.parametrize(
-    "page", [p for p in PAGES if ">>>" in p.read_text("utf-8")], ids=lambda p: p.name
+    "page",
+    [
+        pytest.param(page, id=page.name, marks=[pytest.mark.library] * ("certify" in text))
+        for page in PAGES
+        if re.search(r"^>>> |^\$ formal", text := page.read_text("utf-8"), re.MULTILINE)
+    ],
 )
-def test_python_examples(page):
+def test_python_and_command_examples(page, formal, tmp_path, monkeypatch):
+    """Runs a page's Python, then its commands in the same folder. `...` stands for any text."""
+    monkeypatch.chdir(tmp_path)
     results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert results.attempted > 0
     assert results.failed == 0
+    text = page.read_text("utf-8")
+    commands = re.findall(r"^\$ formal ((?:.*\\\n)*.*)\n((?:(?!\$ |```).*\n)*)", text, re.MULTILINE)
+    assert results.attempted + len(commands) > 0
+    for line, shown in commands:
+        arguments = shlex.split(line.replace("\\\n", " "))
+        if arguments[0] == "audit":  # the manual's example project is one of the test cases
+            shutil.copytree(ROOT / "tests/audit/cases/inherited_across_modules", arguments[1])
+        printed = formal(*arguments).stdout
+        pattern = ".*".join(re.escape(" ".join(part.split())) for part in shown.split("..."))
+        assert re.fullmatch(pattern, " ".join(printed.split())), printed
 
 
 @pytest.mark.library
@@ -34,6 +52,10 @@ def test_lean_examples(block):
     with Session(imports=imports.findall(block)) as lean:
         result = lean.check(imports.sub("", block))
     assert result.ok, result.messages
+    printed = {m.line: m.text.strip() for m in result.messages if m.severity == "info"}
+    for number, line in enumerate(block.splitlines(), 1):
+        if line.startswith("#eval"):
+            assert re.sub(r"^\((.*) : Rat\)", r"\1", printed[number]) == line.partition("-- ")[2]
 
 
 def anchors(page):

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import venv
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -41,13 +42,13 @@ def programs(tmp_path_factory):
 
 @pytest.mark.library
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_verify_runs_when_installed(source, repository, programs, toolchain, verified, tmp_path):
+def test_certificates_work_when_installed(source, repository, programs, toolchain, tmp_path):
     package = f"git+{repository.as_uri()}"
     if source == "wheel":
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", repository, cwd=tmp_path)
-        (package,) = tmp_path.glob("formal-*.whl")
+        (package,) = tmp_path.glob("formal_lean-*.whl")
     python = programs / "python"
-    run(python, "-m", "pip", "uninstall", "--yes", "formal")
+    run(python, "-m", "pip", "uninstall", "--yes", "formal-lean")
     run(python, "-m", "pip", "install", "--no-compile", package)
 
     cache = tmp_path / "a cache"
@@ -56,13 +57,16 @@ def test_verify_runs_when_installed(source, repository, programs, toolchain, ver
     ask = "from formal.lean import library_root; print(library_root())"
     library = Path(run(python, "-c", ask, **outside).strip())
     assert library.is_relative_to(cache)
-    # Lake and the audit go by contents, so with the checkout's outputs little is left to do.
-    shutil.copytree(ROOT / ".lake", library / ".lake")
+    # Lake goes by contents, so with the checkout's outputs little is left to build.
+    shutil.copytree(ROOT / ".lake" / "build", library / ".lake" / "build")
 
-    output = run(programs / "formal", "verify", **outside)
+    formal = programs / "formal"
+    run(formal, "certify", "risk", "--errors", "5", "--total", "155", "--out", "c.json", **outside)
+    checked = run(formal, "check", "c.json", "--html", "c.html", **outside)
 
-    assert output.splitlines()[-1].startswith("Verified")
-    assert (library / "build" / "report" / "index.html").exists()
+    assert "between 0.01055549 and 0.07367159" in checked
+    assert "0.07367159" in (tmp_path / "c.html").read_text("utf-8")
+    assert run(formal, "--version", **outside) == f"formal {version('formal-lean')}\n"
     assert (library / "statements.lock").read_bytes() == (ROOT / "statements.lock").read_bytes()
 
 

@@ -158,5 +158,4 @@ def test_the_text_grows_linearly_with_a_chain(tmp_path, capsys):
 def test_the_benchmark_leaves_the_sources_as_they_were(root):
     figures = measure_audit(Project(root))
     assert figures.leaf_module == "Demo"
-    assert figures.to_json()["first_ratio"] == figures.first_seconds / figures.leanchecker_seconds
     assert (root / "Demo.lean").read_text() == FILES["Demo.lean"]

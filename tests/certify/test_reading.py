@@ -37,6 +37,7 @@ def read(tmp_path):
         CLEAN.replace("\n", "\n\n,,\n"),
         CLEAN.replace("\n", ",,\n"),
         CLEAN.upper(),
+        CLEAN.replace(",", ";").replace(".", ",").replace("1234", "1\xa0234"),
         f"Results, by kind\nkind\n\n{CLEAN}",
         f"sep=,\n{CLEAN}",
         ",size,weight,kind\n0,1.50,-2.0,1.0\n1,1.23425E+03,1e-3,0.0\n",
@@ -76,6 +77,13 @@ def test_a_file_as_people_save_it(read, text):
 def test_a_file_that_cannot_be_used(read, text, cause):
     with pytest.raises(InputError, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize("wanted", [["7", "dog"], ["dog"], ["7"]])
+def test_a_row_of_data_is_not_taken_for_the_header(tmp_path, wanted):
+    (path := tmp_path / "data.csv").write_text("size,kind\n1,cat\n7,dog\n3,dog\n")
+    with pytest.raises(InputError, match="looks like data under the header in row 1"):
+        read_columns(path, wanted)
 
 
 def test_a_file_past_the_limit(read, monkeypatch):

@@ -79,6 +79,7 @@ def test_the_commands(command):
     assert checked.exit_code == 0
     assert document["upper"] in checked.stdout
     assert "never errs" not in checked.output
+    assert "label 'truth'; prediction 'guess'" in checked.stdout
     assert "wording (claim)" in checked.stderr
     assert f"(upper := {document['upper']})" in Path("c.lean").read_text("utf-8")
 

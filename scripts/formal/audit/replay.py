@@ -13,8 +13,7 @@ from tempfile import TemporaryDirectory
 from formal.audit.cache import Cache
 from formal.audit.modules import Module
 from formal.lean import LeanError, Project
-from formal.lean.lake import OnProgress
-from formal.lean.process import cores, run
+from formal.lean.process import run
 from formal.lean.programs import ask
 from formal.lean.sources import module_parts
 
@@ -68,15 +67,6 @@ class Replay:
         rejected = {rejection.module for rejection in rejections}
         for module in modules:
             self._cache.put(f"{module.name}.replay", module.key, module.name not in rejected)
-
-
-def replay(
-    project: Project, modules: list[Module], cache: Cache, progress: OnProgress
-) -> tuple[list[Rejection], int]:
-    """`leanchecker` alone on the modules not yet accepted: its rejections, and their number."""
-    due = Replay(project, modules, cache).due
-    progress("Replaying", 0, None)
-    return leanchecker(project, due, cores()), len(due)
 
 
 def leanchecker(project: Project, modules: list[Module], threads: int) -> list[Rejection]:

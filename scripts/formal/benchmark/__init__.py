@@ -1,5 +1,6 @@
 """How long the tool takes, and how much memory it needs."""
 
+from formal.benchmark.certificates import CertificateFigures, measure_certificates
 from formal.benchmark.library import Figures, measure
 
-__all__ = ["Figures", "measure"]
+__all__ = ["CertificateFigures", "Figures", "measure", "measure_certificates"]

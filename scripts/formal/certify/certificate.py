@@ -15,6 +15,7 @@ from formal.certify.numbers import Number
 VERSION = 1
 THEOREM = "certificate"
 """The name of the last theorem in the Lean text."""
+_COLUMN_ROLES = ("label", "prediction", "features", "arm", "reward")
 
 
 class Record(BaseModel):
@@ -76,6 +77,12 @@ class Certificate(Record):
     def compare(self, data: Path) -> None:
         """Raise `Rejected` unless the file holds the data that the claim is about."""
         raise InputError(f"This {self.kind} certificate was made from no file, so omit --data.")
+
+    def columns(self) -> dict[str, list[str]]:
+        """By their role, the names of the columns that `compare` reads."""
+        inputs = getattr(self, "inputs", None)
+        named = {role: getattr(inputs, role, None) for role in _COLUMN_ROLES}
+        return {role: [v] if isinstance(v, str) else v for role, v in named.items() if v}
 
     @property
     def module(self) -> str:

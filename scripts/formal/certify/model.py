@@ -52,8 +52,8 @@ def read_model(source: ModelLike) -> tuple[LinearModel, list[str] | None]:
         return _from_fields(_fields(found))
     except InputError as error:
         raise InputError(
-            f"The model cannot be used: {error}\nA model is a fitted linear classifier, or JSON "
-            "(never a pickle) with its coef, intercept and classes, and optionally features."
+            "The model must be a fitted linear classifier, or JSON (never a pickle) with coef, "
+            f"intercept and classes: {error}"
         ) from None
 
 

@@ -24,6 +24,7 @@ _DELIMITERS = ",;\t|"
 _TITLE_LINES = 50
 _MISSING = {"", "nan", "na", "n/a", "#n/a", "<na>", "nat", "null"}
 _TRUTH = {"true": "1", "false": "0"}
+_SPACED = re.compile(r"[+-]?[1-9][0-9]{0,2}([ \xa0\u202f'])[0-9]{3}(\1[0-9]{3})*([.,][0-9]+)?")
 # A number whose thousands may be set apart by the key, with the other sign as its decimal mark.
 _GROUPED = {
     ",": re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?"),
@@ -76,6 +77,8 @@ def numbers(columns: Sequence[Column]) -> list[list[str]]:
 
     def read(column: Column, cell: str) -> str:
         text = cell.strip()
+        if spaced := _SPACED.fullmatch(text):
+            text = text.replace(spaced[1], "")
         try:
             if separator in text and not _GROUPED[separator].fullmatch(text):
                 raise InputError(f"{shown(cell)} is not a number with the decimal mark {mark!r}")
@@ -144,6 +147,11 @@ def read_columns(path: Path, wanted: Sequence[str], *, others: bool = False) -> 
         if others:
             places += [i for i, name in enumerate(header) if name.strip() and i not in places]
         rows, cells = _body(text, delimiter, line, header, places)
+        if any(
+            DECIMAL.fullmatch(header[i].strip()) or header[i] in each
+            for i, each in zip(places, cells, strict=True)
+        ):
+            _require_no_rows_above(text, delimiter, line, header)
     except (csv.Error, InputError) as error:
         raise InputError(f"{path}: {error}") from None
     names = _recorded(header)
@@ -195,6 +203,18 @@ def _body(
     if not rows:
         raise InputError("There is no row below the header.")
     return rows, cells
+
+
+def _require_no_rows_above(text: str, delimiter: str, start: int, header: list[str]) -> None:
+    """A header that looks like data may be data, and then the rows above it would be lost."""
+    line, first = next(
+        each for each in _records(text, delimiter, strict=True) if len(each[1]) >= len(header)
+    )
+    if line < start:
+        raise InputError(
+            f"Row {start} has the wanted names, but looks like data under the header in row "
+            f"{line}: {listing(first)}."
+        )
 
 
 def within_limit(cells: int) -> None:

@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 
 from formal import terminal
-from formal.cli import certify, project
+from formal.cli import benchmark, certify, project
 from formal.cli.audit import audit as audit_command
 from formal.cli.certify.check import check
 from formal.cli.endings import outlive_closed_pipes, unwind_on_signals
-from formal.cli.verify import benchmark, report, sanity
+from formal.cli.verify import report, sanity
 from formal.cli.verify import verify as verify_command
 from formal.lean import LeanError
 
@@ -19,8 +19,9 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 
 app.add_typer(certify.app, name="certify")
-for _command in (check, audit_command, verify_command, report, project.build, sanity, benchmark):
+for _command in (check, audit_command, verify_command, report, project.build, sanity):
     app.command()(_command)
+app.command("benchmark")(benchmark.command)
 app.command(
     add_help_option=False,
     context_settings={

@@ -56,18 +56,6 @@ def sanity(seed: Seed = None, trials: Trials = None, as_json: Json = False) -> N
     raise typer.Exit(0 if passed else 1)
 
 
-def benchmark(as_json: Json = False) -> None:
-    """Time a cold build of a copy of the library, its audit, the checks and the numerics."""
-    from formal.benchmark import measure
-
-    with terminal.progress() as progress:
-        figures = measure(progress)
-    if as_json:
-        terminal.print_json(figures.to_json())
-    else:
-        terminal.show_benchmark(figures)
-
-
 def _seed_and_trials(seed: int | None, trials: int | None) -> tuple[int, int]:
     from formal.sanity import DEFAULT_SEED, DEFAULT_TRIALS
 

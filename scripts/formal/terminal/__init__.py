@@ -1,7 +1,7 @@
 """What the commands print."""
 
 from formal.terminal.audit import annotations_for_github, show_audit
-from formal.terminal.benchmark import show_benchmark
+from formal.terminal.benchmark import show_benchmark, show_certificate_benchmark
 from formal.terminal.console import complain, print_json, progress
 from formal.terminal.verify import show_sanity, show_verification
 
@@ -12,6 +12,7 @@ __all__ = [
     "progress",
     "show_audit",
     "show_benchmark",
+    "show_certificate_benchmark",
     "show_sanity",
     "show_verification",
 ]

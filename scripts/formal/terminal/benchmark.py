@@ -7,23 +7,56 @@ from typing import TYPE_CHECKING
 from formal.terminal.console import out, say, table
 
 if TYPE_CHECKING:
-    from formal.benchmark import Figures
+    from formal.benchmark import CertificateFigures, Figures
+
+
+def _show(*lines: tuple[str, str, str]) -> None:
+    rows = table("What", "Measured", "Target", numeric=("Measured", "Target"))
+    for line in lines:
+        rows.add_row(*line)
+    out.print(rows, "")
+
+
+def _against(seconds: float, reference: float) -> str:
+    return f"{seconds:.1f} s, {seconds / reference:.2f} times"
+
+
+def show_certificate_benchmark(figures: CertificateFigures) -> None:
+    """Each figure of the certificates beside its target."""
+    base = figures.robustness_seconds
+    _show(
+        (f"robustness, {figures.rows:,} rows", f"{base:.1f} s", "15 s"),
+        ("Plain lists, against that", _against(figures.plain_lists_seconds, base), "5 or more"),
+        ("Ten times the rows, against that", _against(figures.tenfold_seconds, base), "12 times"),
+        ("Peak memory on those", f"{figures.tenfold_peak_bytes / 1e9:.2f} GB", "4 GB"),
+        ("shift", f"{figures.shift_seconds:.1f} s", "30 s"),
+        ("classifier", f"{figures.classifier_seconds:.1f} s", "30 s"),
+        ("optimum", f"{figures.optimum_seconds:.1f} s", "30 s"),
+        (f"risk, {100 * figures.rows:,} examples", f"{figures.risk_seconds:.1f} s", "10 s"),
+        ("exp in the kernel", f"{figures.exp_per_second:.0f} a second", ""),
+        ("log in the kernel", f"{figures.log_per_second:.0f} a second", ""),
+    )
 
 
 def show_benchmark(figures: Figures) -> None:
-    """Each figure beside its target."""
-    rows = table("What", "Measured", "Target", numeric=("Measured", "Target"))
-    for row in (
-        ("Cold build", f"{figures.build_seconds:.0f} s", "about 480 s"),
-        ("Kernel replay", f"{figures.replay_seconds:.0f} s", ""),
-        ("Cold build against replay", f"{figures.build_ratio:.2f} times", "2.5 times"),
+    """Each figure of the library beside its target."""
+    replay, cold = figures.replay_seconds, figures.cold_verify_seconds
+    _show(
+        ("Kernel replay", f"{replay:.0f} s", ""),
+        ("Cold build, against that", _against(figures.build_seconds, replay), "1.8 times"),
+        ("First audit, against that", _against(figures.first_audit_seconds, replay), "1.3 times"),
         (f"Slowest file, {figures.slowest_module}", f"{figures.slowest_seconds:.1f} s", "30 s"),
+        ("formal audit, one leaf changed", f"{figures.leaf_audit_seconds:.1f} s", ""),
         ("formal audit, nothing changed", f"{figures.audit_seconds:.1f} s", "15 s"),
         ("Sanity checks", f"{figures.sanity_seconds:.1f} s", "60 s"),
+        ("formal verify, cold", f"{cold:.0f} s", ""),
+        (
+            "Nothing changed, against that",
+            _against(figures.unchanged_verify_seconds, cold),
+            "0.1 times",
+        ),
         ("Peak memory", f"{figures.peak_bytes / 1e9:.2f} GB", "4 GB"),
-    ):
-        rows.add_row(*row)
-    out.print(rows, "")
+    )
     for speedup in figures.speedups:
         say(
             f"{speedup.name}: {speedup.seconds:.3g} s, {speedup.ratio:.0f} times as fast as "

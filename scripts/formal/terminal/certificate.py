@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 import textwrap
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from formal.terminal.console import out, say
@@ -38,6 +39,15 @@ def show_certificate(certificate: Certificate, last_line: str) -> None:
     say(f"\nChecked by Lean's kernel, through {certificate.theorem}.", "green")
     if last_line:
         say(last_line)
+
+
+def comparison(certificate: Certificate, data: Path) -> str:
+    """What was compared with a file. The certificate chose the columns, so they are shown."""
+    roles = (
+        f"{role} {', '.join(map(repr, names))}" for role, names in certificate.columns().items()
+    )
+    model = " The model is the certificate's own." if "features" in certificate.columns() else ""
+    return f"The data are those of {data}, in these columns: {'; '.join(roles)}.{model}"
 
 
 def warn_of_words(fields: list[str]) -> None:

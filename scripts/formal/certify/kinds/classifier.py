@@ -115,8 +115,8 @@ class ClassifierCertificate(Certificate):
     def assumes(self) -> list[str]:
         assumed = [
             "The rows are independent draws from the true distribution.",
-            "The choice of features, the number of rows and the options were fixed without seeing "
-            "the rows.",
+            "The choice of features, any projection of them, the number of rows and the options "
+            "were fixed without seeing the rows.",
         ]
         if (size := self.inputs.feature_bound) is None:
             return assumed

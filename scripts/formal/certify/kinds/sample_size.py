@@ -87,8 +87,8 @@ class SampleSizeCertificate(Certificate):
 
     def notes(self) -> list[str]:
         notes = [
-            "The size is the least for this bound, which holds for every distribution. Fewer "
-            "examples may well do for yours."
+            f"The size is {'the least' if self.lower == self.upper else 'enough'} for this bound, "
+            "which holds for every distribution. Fewer examples may well do for yours."
         ]
         if not self.inputs.two_sided:
             notes.append("It is one-sided: the true risk may lie far below that on the sample.")

@@ -9,7 +9,7 @@ import typer
 from formal import terminal
 from formal.atomic import write_atomically
 from formal.cli.certify.issue import Json, Lean, exit_codes, require_writable
-from formal.terminal.certificate import show_certificate, warn_of_words
+from formal.terminal.certificate import comparison, show_certificate, warn_of_words
 
 
 def check(
@@ -40,4 +40,4 @@ def check(
     if as_json:
         sys.stdout.write(certificate.text())
     else:
-        show_certificate(certificate, f"The data are those of {data}." if data else "")
+        show_certificate(certificate, comparison(certificate, data) if data else "")
