@@ -5,7 +5,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy import sparse
+from scipy.optimize import minimize_scalar
+from scipy.special import rel_entr
 
+from formal.numerics import allocation
 from formal.numerics.baselines import TEXTBOOK_DIVERGENCES, allocation_by_brentq
 from formal.numerics.best_arm import balance, largest_level, optimal_allocation, transport_cost
 from formal.numerics.families import FAMILY_NAMES
@@ -89,6 +93,44 @@ def test_the_baseline_solves_the_same_problem(family):
     assert optimal_allocation(means, family).weights == pytest.approx(baseline.weights)
 
 
+@pytest.mark.parametrize("means", [[0.2, 0.0], [1.0, 0.7], [1.0, 0.0]])
+def test_observed_rates_of_zero_or_one(means):
+    def cost(w):
+        shares, rates = np.array([w, 1 - w]), np.array(means)
+        m = shares @ rates
+        return shares @ (rel_entr(rates, m) + rel_entr(1 - rates, 1 - m))
+
+    best = minimize_scalar(lambda w: -cost(w), bounds=(0, 1), options={"xatol": 1e-10})
+    found = optimal_allocation(means, "bernoulli")
+    assert (found.weights[0], found.characteristic_time) == pytest.approx((best.x, -1 / best.fun))
+    assert transport_cost(found.weights, means, "bernoulli") == pytest.approx(-best.fun)
+    assert transport_cost([1, 0], means, "bernoulli") == 0
+
+
+@pytest.mark.parametrize(
+    ("means", "family"), [([1, 0, 0.9, 0], "bernoulli"), ([0, 3, 2.5, 0], "poisson")]
+)
+def test_the_weights_at_an_end_are_the_limit(means, family):
+    inside = np.clip(means, 1e-14, 1 - 1e-14 if family == "bernoulli" else None)
+    expected = optimal_allocation(inside, family).weights
+    assert optimal_allocation(means, family).weights == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("means", [[0.5, 0.45, 0.1], [1, 0.5, 0], [1, 1 - 1e-12, 0.5]])
+def test_the_bracketed_search_agrees_with_newtons_method(means, monkeypatch):
+    expected = optimal_allocation(means, "bernoulli").weights
+    monkeypatch.setattr(allocation, "_NEWTON_STEPS", 0)
+    assert optimal_allocation(means, "bernoulli").weights == pytest.approx(expected)
+
+
+def test_numpy_scalars_and_sparse_arrays_are_their_numbers():
+    means = sparse.coo_array(np.array([100, 0], dtype=np.int8))
+    assert optimal_allocation(means, "gaussian", np.int8(100)).characteristic_time == pytest.approx(
+        8
+    )
+    assert balance(np.float16(0.25), [0, 1], "gaussian", np.array(1)) == pytest.approx(1)
+
+
 def test_f_is_one_at_the_optimal_level():
     means = [0.5, 0.45, 0.43]
     found = optimal_allocation(means, "poisson")
@@ -108,8 +150,17 @@ def test_f_is_one_at_the_optimal_level():
         ([], "bernoulli", 1, "at least two arms"),
         ([0.5, math.nan], "gaussian", 1, "NaN"),
         ([0.5, math.inf], "gaussian", 1, "infinite"),
-        ([1.0, 0.5], "bernoulli", 1, "1.0 is out of range"),
-        ([1.0, 0.0], "poisson", 1, "0.0 is out of range"),
+        ([1.5, 0.5], "bernoulli", 1, r"1.5 is out of range: .* \[0, 1\]"),
+        ([1.0, -0.5], "poisson", 1, "-0.5 is out of range"),
+        ([1.0, 0.0], "exponential", 1, "0.0 is out of range"),
+        ([0.0, 0.0], "bernoulli", 1, "tie for best"),
+        ([1, 2], "gaussian", [1, 2], "sigma must be one real number, not a list"),
+        ([1, 2], "gaussian", 10**400, "range of floating point"),
+        ([1, 10**400], "gaussian", 1, "real numbers"),
+        ([-1e308, 1e308], "gaussian", 1, "range of floating point"),
+        (np.array([1, 2j]), "gaussian", 1, "complex"),
+        (np.ma.array([1, 2, 3], mask=[0, 0, 1]), "gaussian", 1, "masked"),
+        ([1, 2], ["gaussian"], 1, "unknown family"),
         ([1.0, -1.0], "exponential", 1, "-1.0 is out of range"),
         ([1, 2], "cauchy", 1, "unknown family 'cauchy'"),
         ([1, 2], "gaussian", 0, "sigma"),

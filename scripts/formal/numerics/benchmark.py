@@ -1,19 +1,21 @@
 """How much faster the closed forms are than general-purpose solvers."""
 
+import time
 import timeit
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
+from formal.numerics._arguments import Array
 from formal.numerics.baselines import TEXTBOOK_DIVERGENCES, allocation_by_brentq, program_minimum
-from formal.numerics.best_arm import optimal_allocation
+from formal.numerics.best_arm import TrackAndStop, optimal_allocation
 from formal.numerics.wasserstein import dual_norm, risk_bounds
 
 
 @dataclass(frozen=True)
 class Speedup:
-    """The best times of a function and of its baseline, on one input."""
+    """The best CPU times of a function and of its baseline, on one input."""
 
     name: str
     seconds: float
@@ -26,7 +28,7 @@ class Speedup:
 
 
 def _best_time(call: Callable[[], object], repeat: int) -> float:
-    return min(timeit.repeat(call, number=1, repeat=repeat))
+    return min(timeit.repeat(call, number=1, repeat=repeat, timer=time.process_time))
 
 
 def _best_arm(arms: int) -> Speedup:
@@ -36,6 +38,31 @@ def _best_arm(arms: int) -> Speedup:
         _best_time(lambda: optimal_allocation(means, "bernoulli"), 20),
         "nested brentq",
         _best_time(lambda: allocation_by_brentq(means, TEXTBOOK_DIVERGENCES["bernoulli"]), 3),
+    )
+
+
+def _track_and_stop(steps: int) -> Speedup:
+    """A mean step of one run, beside the weights alone at the averages of every 40th step."""
+    means = [0.5, 0.45, 0.43, 0.4]
+    coins = np.random.default_rng(0).random(steps).tolist()
+
+    def run(visited: list[Array] | None = None) -> None:
+        test = TrackAndStop(len(means), 0.001)
+        for t, coin in enumerate(coins, 1):
+            arm = test.ask()
+            test.tell(arm, coin < means[arm])
+            if visited is not None and t % 40 == 0:
+                visited.append(np.divide(test.totals, test.counts))
+
+    visited: list[Array] = []
+    run(visited)
+    models = [m for m in visited if 0 < m.min() <= np.sort(m)[-2] < m.max() < 1]
+    d = TEXTBOOK_DIVERGENCES["bernoulli"]
+    return Speedup(
+        "a step of TrackAndStop, 4 Bernoulli arms",
+        _best_time(run, 3) / steps,
+        "nested brentq",
+        _best_time(lambda: [allocation_by_brentq(m, d) for m in models], 3) / len(models),
     )
 
 
@@ -57,5 +84,5 @@ def _wasserstein(samples: int) -> Speedup:
 
 
 def speedups(arms: int = 1000, samples: int = 10_000) -> list[Speedup]:
-    """Times `optimal_allocation` and `risk_bounds` against their baselines."""
-    return [_best_arm(arms), _wasserstein(samples)]
+    """Times `optimal_allocation`, `risk_bounds` and a step of `TrackAndStop` beside baselines."""
+    return [_best_arm(arms), _wasserstein(samples), _track_and_stop(4000)]

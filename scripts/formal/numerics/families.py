@@ -11,18 +11,27 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from formal.numerics._arguments import Array, positive
+from formal.numerics._arguments import Array, plain_numbers, positive
 
-# (u - log(1 + u)) / u^2 = 1/2 - u/3 + u^2/4 - ..., to double precision for |u| < 0.1.
+# With s = u / (2 + u), u - log(1 + u) = s (u - s^2 (2/3 + 2 s^2/5 + ...)). These terms give double
+# precision for |u| < 0.1.
 _SERIES_RADIUS = 0.1
-_SERIES = [(-1) ** k / (k + 2) for k in reversed(range(15))]
+_SERIES = [2 / k for k in (13, 11, 9, 7, 5, 3)]
 
 
 def _entropy(p: Array, q: Array, shift: Array) -> Array:
-    """p log(p/q) - p + q, where shift = q - p."""
+    """p log(p/q) - p + q, where shift = q - p and 0 log 0 = 0."""
+    absent = p == 0
+    far = shift - p * (np.log(q + absent) - np.log(p + absent))
     near = np.abs(shift) < _SERIES_RADIUS * p
-    u = np.where(near, shift, 0.0) / p
-    return np.where(near, shift * u * np.polyval(_SERIES, u), shift - p * (np.log(q) - np.log(p)))
+    if not near.any():
+        return np.asarray(far)
+    u = shift * near / (p + absent)
+    s = u / (2 + u)
+    square, tail = s * s, np.zeros_like(s)
+    for coefficient in _SERIES:
+        tail = (tail + coefficient) * square
+    return np.asarray(np.where(near, p * s * (u - tail), far))
 
 
 @dataclass(frozen=True)
@@ -47,13 +56,19 @@ class Family:
     high: float
     divergence: Callable[[Mean, Mean, Array], Array]
     """d(a, b), given also b - a."""
+    deviation: Callable[[Mean], Array | float] = lambda mean: 1.0
+    """The standard deviation of the law with that mean."""
+    ends: tuple[float, ...] = ()
+    """The ends of the interval that an average can reach. d from them is finite."""
 
-    def require_means(self, means: Array) -> None:
-        outside = means[~((self.low < means) & (means < self.high))]
+    def require_means(self, means: Array, *, or_ends: bool = False) -> None:
+        ends = self.ends if or_ends else ()
+        outside = np.setdiff1d(means[~((self.low < means) & (means < self.high))], ends)
         if outside.size:
             raise ValueError(
-                f"the mean {outside[0]} is out of range: {self.name} means lie in the open "
-                f"interval ({self.low:g}, {self.high:g})"
+                f"the mean {outside[0]} is out of range: {self.name} means lie in "
+                f"{'[' if self.low in ends else '('}{self.low:g}, "
+                f"{self.high:g}{']' if self.high in ends else ')'}"
             )
 
 
@@ -72,16 +87,23 @@ def _exponential(a: Mean, b: Mean, shift: Array) -> Array:
 FAMILY_NAMES = ("bernoulli", "gaussian", "poisson", "exponential")
 
 
+@plain_numbers
 def family_named(name: str, sigma: float = 1.0) -> Family:
     """The family of that name. Only the Gaussian one depends on `sigma`."""
     positive("sigma", sigma)
-    match name:
+    match name if isinstance(name, str) else None:
         case "bernoulli":
-            return Family(name, 0, 1, _bernoulli)
+            return Family(name, 0, 1, _bernoulli, lambda m: np.sqrt(m.value * m.complement), (0, 1))
         case "gaussian":
-            return Family(name, -math.inf, math.inf, lambda a, b, shift: (shift / sigma) ** 2 / 2)
+            return Family(
+                name,
+                -math.inf,
+                math.inf,
+                lambda a, b, shift: (shift / sigma) ** 2 / 2,
+                lambda m: sigma,
+            )
         case "poisson":
-            return Family(name, 0, math.inf, _poisson)
+            return Family(name, 0, math.inf, _poisson, lambda m: np.sqrt(m.value), (0,))
         case "exponential":
-            return Family(name, 0, math.inf, _exponential)
+            return Family(name, 0, math.inf, _exponential, lambda m: m.value)
     raise ValueError(f"unknown family {name!r}: choose one of {', '.join(FAMILY_NAMES)}")

@@ -15,7 +15,10 @@ from formal.sanity import (
     robust,
     sequence,
     shift,
+    stopping,
+    strategies,
     total_quasi_newton,
+    track_and_stop,
     vc_bounds,
     wasserstein,
 )
@@ -26,6 +29,10 @@ DEFAULT_TRIALS = 100
 
 PAPERS = (
     best_arm.PAPER,
+    strategies.STRATEGY,
+    strategies.RUNS,
+    stopping.STOPPING,
+    track_and_stop.PAPER,
     quasi_newton.PAPER,
     total_quasi_newton.PAPER,
     growth_function.PAPER,
@@ -40,6 +47,7 @@ PAPERS = (
     shift.PAPER,
     sequence.PAPER,
     interval.PAPER,
+    stopping.WINNER,
     planning.ALLOCATION,
     planning.SAMPLE_SIZE,
 )
