@@ -25,7 +25,8 @@ theorem three_rows (ℝ : Type) [Reals ℝ] :
     Claim ℝ L rows M (1 / 2) 0 (16 / 10000) ∧ check S (1 / 2) 0 (15 / 10000) θ 0 7 3 y p q = false ∧
       check S (1 / 2) 0 1 0 0 7 3 y p q = false := by
   intro L M rows S y p q θ
-  exact ⟨claim_of_check (S := S) (θ := θ) (raise := 0) (drop := 7) (by decide +kernel +revert)
+  exact ⟨sound (bits := 2) (θ := θ) (raise := 0) (drop := 7) (n := 3) (y := y.1) (ys := y.2)
+    (p := p.1) (ps := p.2) (q := q.1) (qs := q.2) (.start (by decide +kernel +revert))
     (by decide +kernel +revert), by decide +kernel +revert, by decide +kernel +revert⟩
 
 end Formal.Certificate.Optimum

@@ -26,4 +26,12 @@ theorem undecided_witness :
     accepts none ∧ ¬accepts (some 1) := by
   decide +kernel
 
+/-- **Witness** (the other families). After $100$ trials each, the averages $1$ and $0$ separate two
+Gaussian arms and two Poisson arms, and the averages $4$ and $1$ two exponential arms. -/
+theorem families_witness :
+    check (.gaussian 1) [⟨100, 100⟩, ⟨100, 0⟩] 0.95 (some 0) 0 1 24 26 7.686961 64 ∧
+    check .poisson [⟨100, 100⟩, ⟨100, 0⟩] 0.95 (some 0) 0 1 69 70 14.488290 64 ∧
+    check .exponential [⟨100, 400⟩, ⟨100, 100⟩] 0.95 (some 0) 0 1 44 45 14.488290 64 := by
+  decide +kernel
+
 end Formal.Certificate.Winner

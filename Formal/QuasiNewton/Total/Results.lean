@@ -23,7 +23,7 @@ open Formal Matrix
 but Algorithm 2 starts from $I$ if $y_t^T s_t = 0$. If the paper's algorithm reaches $w^k$ without
 dividing by such a zero, both forms have the same $w^k$, whatever the oracles are.
 
-Witness: `sqn_rate_total_witness`. -/
+Witness: `sqn_rate_total_witness`, `sqn_rate_sharp_witness`. -/
 theorem sqn_total_iterates {K : Type} [OrderedField K] {n N : Nat} (A : SQN K n N) (hL : 1 ≤ A.L)
     (ω : History N) :
     let w := A.iterateTotal ω

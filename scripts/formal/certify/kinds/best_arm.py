@@ -45,7 +45,10 @@ class BestArmCertificate(Certificate):
         given, duel = self.inputs, Duel.of(self.inputs)
         level = percent(given.confidence)
         if self.best is None:
-            verdict = f"At {level} confidence the stopping rule has not fired: no arm is named yet."
+            verdict = (
+                f"At {level} confidence the stopping rule has not fired on these counts: "
+                "no arm is named yet."
+            )
         else:
             winner = given.name(_names(given).index(self.best))
             finding = (
@@ -68,11 +71,16 @@ class BestArmCertificate(Certificate):
     def assumes(self) -> list[str]:
         given = self.inputs
         spread = f" with the standard deviation {given.sigma}" if given.sigma else ""
+        tallies = "; ".join(
+            f"{given.name(arm)}, {total} in {count}"
+            for arm, (total, count) in enumerate(zip(given.totals, given.counts, strict=True))
+        )
         return [
             f"Each reward is a fresh draw from its arm's {given.family} law{spread}, which does "
             "not change over time.",
-            "The arms and the confidence were fixed before the first trial, and no trial since "
-            "then is left out.",
+            f"These {len(given.counts)} arms are all the arms. They and the confidence were fixed "
+            "before the first trial, and no trial since then is left out.",
+            f"The sums of the rewards and the numbers of trials are: {tallies}.",
         ]
 
     def notes(self) -> list[str]:
