@@ -32,8 +32,8 @@ theorem blend_mem_Ioc (h : q < p) (hx : 0 ≤ x) : blend p q x ∈ Ioc q p := by
   · gap x * (p - q) / (1 + x)
 
 theorem blend_lt_blend (h : q < p) (hx : 0 ≤ x) (hx' : x < x') : blend p q x' < blend p q x := by
-  have : 1 + x ≠ 0 := by grind only
-  have : 1 + x' ≠ 0 := by grind only
+  have : 1 + x ≠ 0 := by deduce [*]
+  have : 1 + x' ≠ 0 := by deduce [*]
   unfold blend
   gap (x' - x) * (p - q) / (1 + x) / (1 + x')
 
@@ -47,7 +47,7 @@ theorem exists_blend {P : ℝ → Prop} (h : q < p) (near : (nhds q).Eventually 
   obtain ⟨m, above, holds, (below : m < p)⟩ := (near.and (isOpen_Iio.eventually_mem h)).exists_gt
   have nonneg : 0 ≤ (p - m) / (m - q) := by sign
   refine ⟨_, nonneg, ?_⟩
-  have : m - q ≠ 0 := by grind only
+  have : m - q ≠ 0 := by deduce [*]
   have : 1 + (p - m) / (m - q) ≠ 0 := ne_of_gt (add_pos_of_pos_of_nonneg zero_lt_one nonneg)
   rwa [show blend p q ((p - m) / (m - q)) = m by unfold blend; grind only]
 
@@ -98,7 +98,7 @@ theorem g_mem_Ico (hx : 0 ≤ x) : g F.d p q x ∈ Ico 0 (F.d p q) := by
   have next : 0 ≤ x + 1 := by sign
   constructor
   · simpa using (mono.le_iff_le (le_refl 0) hx).2 hx
-  · simpa using lt_of_lt_of_le (mono x hx _ next (by grind only)) (g_le hp hq h next hq)
+  · simpa using lt_of_lt_of_le (mono x hx _ next (by deduce [*])) (g_le hp hq h next hq)
 
 theorem image_g : g F.d p q '' Ici 0 = Ico 0 (F.d p q) := by
   refine Set.ext fun y => ⟨?_, fun hy => ?_⟩

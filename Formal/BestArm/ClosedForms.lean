@@ -26,7 +26,7 @@ private theorem ratio_gaussian (hσ : 0 < σ) (h : q < p) (hx : 0 ≤ x) :
   have pos := d_blend_pos (mem_gaussian_meanSpace hσ p) (mem_gaussian_meanSpace hσ q) h hx
   have scaled : (gaussian σ hσ).d p (blend p q x) = x ^ 2 * (gaussian σ hσ).d q (blend p q x) := by
     rw [gaussian_d, gaussianDivergence, gaussianDivergence, blend_mean hx]
-    grind only
+    deduce [*]
   grind only [ratio]
 
 /-- If the `K - 1` weaker arms are tied, each has the relative weight `1 / sqrt (K - 1)`. -/
@@ -53,8 +53,8 @@ theorem gaussian_two_arms_of_lt (hσ : 0 < σ) {μ : Fin 2 → ℝ} {i j : Fin 2
       characteristicTime (gaussian σ hσ) μ = 8 * σ ^ 2 / (μ i - μ j) ^ 2 := by
   have distinct : j ≠ i := fun same => ne_of_lt h (congrArg μ same)
   have C := certificate_gaussian hσ h (fun a ha => congrArg μ (by omega)) zero_le_one
-    (by grind only)
-  have two : (1 + 1 : ℝ) = 2 := by grind only
+    (by deduce [*])
+  have two : (1 + 1 : ℝ) = 2 := by deduce [*]
   simp only [C.isOptimal_iff, C.characteristicTime_eq, ite_self, sum_fin_two, two, implies_true,
     true_and, gaussianDivergence, div_eq_mul_inv, Lean.Grind.Field.inv_mul,
     Lean.Grind.Field.inv_inv]

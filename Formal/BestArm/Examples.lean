@@ -28,7 +28,7 @@ theorem families_witness :
     simp only [List.mem_cons, List.not_mem_nil, or_false] at hF
     rcases hF with rfl | rfl | rfl | rfl
     iterate 3 exact ⟨trivial, trivial⟩
-    exact show (-1 : ℝ) < 0 ∧ (-2 : ℝ) < 0 by grind only
+    exact show (-1 : ℝ) < 0 ∧ (-2 : ℝ) < 0 by deduce [*]
   exact ⟨one, two, F.d_pos ⟨_, one, rfl⟩ ⟨_, two, rfl⟩
     (ne_of_gt (F.strictMonoOn_deriv _ two _ one (by grind only)))⟩
 
@@ -41,7 +41,7 @@ theorem sorted_with_tie_witness :
     let μ : Fin 4 → ℝ := tiedMeans
     IsModel bernoulli μ ∧ μ 1 < μ 0 ∧ (∀ a b, a ≤ b → μ b ≤ μ a) ∧ IsBestArm μ 0 ∧ μ 1 = μ 2 := by
   intro μ
-  have top : μ 1 < μ 0 := show (9 / 20 : ℝ) < 1 / 2 by grind only
+  have top : μ 1 < μ 0 := show (9 / 20 : ℝ) < 1 / 2 by deduce [*]
   have sorted (a b : Fin 4) (h : a ≤ b) : μ b ≤ μ a := by
     have : (2 / 5 : ℝ) ≤ 9 / 20 ∧ (9 / 20 : ℝ) ≤ 1 / 2 ∧ (2 / 5 : ℝ) ≤ 1 / 2 := by deduce
     simp only [μ, tiedMeans]
@@ -58,7 +58,7 @@ theorem zero_weights_witness :
     IsModel bernoulli μ ∧ IsBestArm μ 0 ∧ w ∈ simplex 4 ∧ transportCost bernoulli μ w = 0 := by
   intro μ w
   obtain ⟨model, -, -, best, -⟩ := sorted_with_tie_witness (ℝ := ℝ)
-  have hw : w ∈ simplex 4 := ⟨fun a => by grind only, sum_ite_eq 3 _⟩
+  have hw : w ∈ simplex 4 := ⟨fun a => by deduce [*], sum_ite_eq 3 _⟩
   obtain ⟨a, -, attained⟩ := (transportCost_eq_min (n := 2) bernoulli model best hw).1
   refine ⟨model, best, hw, attained.symm.trans ?_⟩
   exact (pairCost_eq (m := μ a) _ (hw.1 0) (hw.1 a) (by simp [w, μ])).trans (by simp [w, μ])
@@ -72,7 +72,7 @@ theorem tied_optimum_witness :
       characteristicTime F μ = 18 := by
   intro F μ
   have C := certificate_gaussian (μ := μ) (i := 0) (x := 1 / 2) zero_lt_one zero_lt_one
-    (fun _ ha => if_neg ha) (by sign) (by grind only)
+    (fun _ ha => if_neg ha) (by sign) (by deduce [*])
   refine ⟨C.isModel, C.best, (C.isOptimal_iff _).2 fun a => ?_, C.characteristicTime_eq.trans ?_⟩
   all_goals rw [sum_ite_const]
   · deduce
@@ -87,7 +87,7 @@ theorem unsorted_witness :
         ∃ y ∈ Ico 0 D, ratioSum poisson μ 1 y = 1 := by
   intro μ
   have model : IsModel poisson μ := fun a => by grind only [poisson_meanSpace, mem_Ioi]
-  have best : IsBestArm μ 1 := fun a _ => by grind only
+  have best : IsBestArm μ 1 := fun a _ => by deduce [*]
   obtain ⟨D, hD⟩ := exists_isLeast_ne (by decide) 1 fun a => poisson.d (μ 1) (μ a)
   exact ⟨model, best, D, hD, exists_ratioSum_eq_one model best hD⟩
 

@@ -63,7 +63,7 @@ theorem integrable_id (hθ : θ ∈ F.Θ) : Integrable (fun x => x) (F.law θ) :
 theorem integral_id (hθ : θ ∈ F.Θ) : ∫ x, x ∂F.law θ = deriv F.b θ := by
   have critical := (((hasDerivAt_id θ).mul_const (∫ x, x ∂F.law θ)).sub
     (F.hasDerivAt_b θ hθ)).eq_zero_of_isLocalMax ((F.isOpen.eventually_mem hθ).mono fun η hη => ?_)
-  · grind only
+  · deduce [*]
   · obtain ⟨f, hf, mean, above⟩ := F.exists_majorant hθ hη
     have bound := integral_mono ((F.integrable_id hθ).const_mul (η - θ)) hf above
     rw [integral_const_mul, mean] at bound

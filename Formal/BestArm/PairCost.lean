@@ -28,10 +28,10 @@ theorem exists_weighted_mean (hu : 0 ≤ u) (hv : 0 ≤ v) (h : q ≤ p) :
 theorem pairCost_eq (d : R → R → R) (hu : 0 ≤ u) (hv : 0 ≤ v) (mean : u * (p - m) = v * (m - q)) :
     pairCost d u v p q = u * d p m + v * d q m := by
   by_cases zero : u + v = 0
-  · obtain rfl : u = 0 := le_antisymm (by grind only) hu
+  · obtain rfl : u = 0 := le_antisymm (by deduce [*]) hu
     obtain rfl : v = 0 := by simpa using zero
     simp [pairCost]
-  · have point : u / (u + v) * p + (1 - u / (u + v)) * q = m := by grind only
+  · have point : u / (u + v) * p + (1 - u / (u + v)) * q = m := by deduce [*]
     rw [pairCost, jensenShannon, point]
     deduce [zero]
 
@@ -39,7 +39,7 @@ theorem pairCost_eq (d : R → R → R) (hu : 0 ≤ u) (hv : 0 ≤ v) (mean : u 
 theorem pairCost_gaussianDivergence (hu : 0 ≤ u) (hv : 0 ≤ v) (pos : 0 < u + v) (σ p q : R) :
     pairCost (gaussianDivergence σ) u v p q = u * v / (u + v) * gaussianDivergence σ p q := by
   have nonzero := ne_of_gt pos
-  rw [pairCost_eq (m := (u * p + v * q) / (u + v)) _ hu hv (by grind only)]
+  rw [pairCost_eq (m := (u * p + v * q) / (u + v)) _ hu hv (by deduce [*])]
   simp only [gaussianDivergence, div_eq_mul_inv _ (2 * σ ^ 2)]
   generalize (2 * σ ^ 2)⁻¹ = scale
   grind only
@@ -81,8 +81,8 @@ theorem weighted_mean_of_le_pairCost (h : u * F.d p z + v * F.d q z ≤ pairCost
   · rwa [← same]
   have apart := F.d_pos (F.ordConnected_meanSpace q hq p hp between) hz same
   rw [weighted_d_eq hu hv mean] at h
-  have weightless : u + v ≤ 0 := le_of_mul_le_mul_right (by grind only) apart
-  obtain rfl : u = 0 := le_antisymm (by grind only) hu
+  have weightless : u + v ≤ 0 := le_of_mul_le_mul_right (by deduce [*]) apart
+  obtain rfl : u = 0 := le_antisymm (by deduce [*]) hu
   obtain rfl : v = 0 := le_antisymm (by deduce [weightless]) hv
   simp
 

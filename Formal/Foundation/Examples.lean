@@ -22,7 +22,7 @@ variable (ℝ : Type) [Reals ℝ]
 
 /-- **Witness** (square roots). $1.41 \le \sqrt{2} \le 1.42$. -/
 theorem sqrt_witness : (141 / 100 : ℝ) ≤ sqrt 2 ∧ sqrt 2 ≤ (142 / 100 : ℝ) :=
-  ⟨le_sqrt_of_sq_le (by grind only), (sqrt_le_left (by sign)).2 (by grind only)⟩
+  ⟨le_sqrt_of_sq_le (by deduce [*]), (sqrt_le_left (by sign)).2 (by grind only)⟩
 
 /-- **Witness** (derivatives). $x^2$ has the derivative $2x$. -/
 theorem deriv_witness (x : ℝ) : HasDerivAt (fun y => y * y) (2 * x) x :=

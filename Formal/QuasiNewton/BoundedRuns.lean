@@ -38,7 +38,7 @@ theorem isCurvaturePair_diagonal (a : ℝ) :
 private theorem abs_long_move_le {x a θ β B : ℝ} (hx : |x| ≤ B) (ha : |a| ≤ B) (h0 : 0 ≤ θ)
     (h1 : θ ≤ β) : |x - θ * (x - a)| ≤ B * (1 + 2 * β) := by
   rw [abs_le] at *
-  have hB : 0 ≤ B := by grind only
+  have hB : 0 ≤ B := by deduce [*]
   hint [θ * (B - x), θ * (x - -B), θ * (B - a), θ * (a - -B), (β - θ) * B]
 
 private theorem abs_centre_le {n : Nat} (i : Fin 2) (j : Fin (n + 1)) : |(centre i j : ℝ)| ≤ 1 := by
@@ -81,10 +81,10 @@ theorem exists_plane_run (M : Nat) (β₀ : ℝ) : ∃ β γ : ℝ, β₀ < β �
     (∀ ω : History 2, ω.Valid ⟨M, 1, 1, 1⟩ → A.PairsNonzero ω) ∧ A.MomentBound γ := by
   obtain ⟨m, hm⟩ := exists_nat_gt β₀
   have fractional (k : Nat) : (m + 1 / 2 : ℝ) ≠ k := fun whole => by
-    have : 2 * m + 1 = 2 * k := (natCast_inj (K := ℝ)).1 (by push_cast; grind only)
+    have : 2 * m + 1 = 2 * k := (natCast_inj (K := ℝ)).1 (by push_cast; deduce [*])
     omega
   have invariant {ω k} := plane_invariant (M := M) (ω := ω) (k := k) (m := m + 1) (by sign)
-    (by grind only) fractional
+    (by deduce [*]) fractional
   have base : (1 : ℝ) ≤ 1 + 2 * (m + 1 / 2) := by gap (2 * m + 1 : ℝ)
   refine ⟨m + 1 / 2, 2 * (1 + 2 * (m + 1 / 2)) ^ (m + 1), by deduce [hm],
     fun ω hω t ht => (invariant hω t.succ_pos).2 t ht t.lt_succ_self, fun ω hω k hk => ?_⟩
@@ -102,7 +102,7 @@ private theorem line_invariant {k : Nat} {ω : History 2} (hω : ω.Valid ⟨1, 
     let A := sqn (twoQuadratics 0 (1 / 2 : ℝ)) ⟨1, 1, 1, 1⟩ (3 / 2) 0
     (-1 < A.iterate ω k 0 ∧ A.iterate ω k 0 < 1) ∧
       ∀ t, 1 ≤ t → t < k → A.s (A.iterate ω) t ≠ 0 := by
-  refine twoQuadratics_invariant (by grind only) hω _ (fun _ => rfl)
+  refine twoQuadratics_invariant (by deduce [*]) hω _ (fun _ => rfl)
     (fun _ x => -1 < x 0 ∧ x 0 < 1) ⟨Lean.Grind.OrderedRing.neg_one_lt_zero, zero_lt_one⟩
     (fun k hk x i ⟨low, high⟩ => ?_) hk
   have fraction : 0 < (3 / 2 / k * if k ≤ 2 then 1 / 2 else 1 : ℝ) ∧
@@ -132,7 +132,7 @@ theorem line_run :
   · obtain ⟨low, high⟩ := (line_invariant (ℝ := ℝ) hω hk).1
     have := mul_pos (sub_pos.2 low) (sub_pos.2 high)
     rw [normSq, dot, sum_fin_one]
-    grind only
+    deduce [*]
   · have nonzero (t) (ht : 1 ≤ t) := (line_invariant (ℝ := ℝ) hω t.succ_pos).2 t ht t.lt_succ_self
     have scalar (k) :=
       twoQuadratics_matrix (k := k) (by deduce) hω fun _ => nonzero _ (by omega)

@@ -58,13 +58,13 @@ theorem update (hd : 0 < y ⬝ᵥ s) : AreInverse (bfgsUpdate H s y) (directUpda
   have hq := h.form_pos hd
   have secant : s ⬝ᵥ directUpdate B s y *ᵥ x = y ⬝ᵥ x := by
     simp only [directUpdate_mulVec, dot_add, dot_sub, dot_smul, h.isSymm.mulVec_dot, dot_comm s y]
-    grind only
+    deduce [*]
   have projected : project s y (directUpdate B s y *ᵥ x) =
       B *ᵥ (x - (B *ᵥ s ⬝ᵥ x / (s ⬝ᵥ B *ᵥ s)) • s) := by
     rw [project, secant, directUpdate_mulVec, mulVec_sub, mulVec_smul]
     funext i
     simp only [sub_apply, add_apply]
-    grind only
+    deduce [*]
   rw [mul_mulVec, one_mulVec, bfgsUpdate_mulVec, projected, secant, h.cancel, dot_sub, dot_smul]
   funext i
   simp only [sub_apply, add_apply, smul_apply]
@@ -83,7 +83,7 @@ theorem det_directUpdate (hd : 0 < y ⬝ᵥ s) :
   obtain ⟨v, hv⟩ : ∃ v, v = (1 / (y ⬝ᵥ s)) • y - (1 / (s ⬝ᵥ B *ᵥ s)) • B *ᵥ s := ⟨_, rfl⟩
   have orthogonal : v ⬝ᵥ s = 0 := by
     rw [hv, sub_dot, smul_dot, smul_dot, h.isSymm.mulVec_dot]
-    grind only
+    deduce [*]
   have first := det_add_vecMulVec B (B *ᵥ s) (H *ᵥ v)
   rw [h.isSymm, mulVec_mulVec_of_mul_eq_one v (h.posDef.isSymm.mul_eq_one h.isSymm h.mul_eq_one),
     h.posDef.isSymm.mulVec_dot, h.cancel, orthogonal, add_zero, one_mul] at first

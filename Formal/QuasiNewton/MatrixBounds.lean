@@ -30,8 +30,8 @@ theorem mu1_le_mu2 (lam : K) (hΛ : 0 < Λ) (M : Nat) : mu1 Λ M ≤ mu2 lam Λ 
 
 theorem one_bounds (lam Λ : K) (M : Nat) :
     mu1 Λ M • 1 ≺ (1 : Matrix n K) ∧ (1 : Matrix n K) ≺ mu2 lam Λ M • 1 := by
-  have lower : mu1 Λ M < 1 := lt_of_le_of_lt (min_le_left _ _) (by grind only)
-  have upper : 1 < mu2 lam Λ M := lt_of_lt_of_le (by grind only) (le_max_left _ _)
+  have lower : mu1 Λ M < 1 := lt_of_le_of_lt (min_le_left _ _) (by deduce [*])
+  have upper : 1 < mu2 lam Λ M := lt_of_lt_of_le (by deduce [*]) (le_max_left _ _)
   simpa using
     And.intro (smul_one_prec_smul_one (n := n) lower) (smul_one_prec_smul_one (n := n) upper)
 

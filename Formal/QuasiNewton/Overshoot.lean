@@ -37,7 +37,7 @@ private theorem measurable_overshoot (adapted : ∀ k, Measurable[ℱ (k + 1)] (
 theorem overshoot_printed_lt :
     Q (99 / 100 : ℝ) (101 / 100) (99 / 100) (101 / 100) 2 (sqrt 5) 0 / 2 < 177 / 100 := by
   rw [Q, noiseConstant, sq_sqrt (by sign), div_lt_iff zero_lt_two]
-  exact max_lt ((div_lt_iff (by grind only)).2 (by grind only)) (by sign)
+  exact max_lt ((div_lt_iff (by deduce [*])).2 (by deduce [*])) (by sign)
 
 /-- The loss `(x - z)² / 2` of the sample `z`. -/
 def squaredLoss (x : Fin 1 → ℝ) (z : ℝ) : ℝ := 1 / 2 * normSq (x - fun _ => z)
@@ -75,7 +75,7 @@ theorem integral_squaredLoss [IsProbabilityMeasure P] {k : Nat}
     ∫ ω, squaredLoss x (ξ k ω) ∂P = objective (twoQuadratics 0 1) x := by
   have expand (ω : Ω) : squaredLoss x (ξ k ω) = objective (twoQuadratics 0 1) x - x 0 * ξ k ω := by
     simp only [squaredLoss, objective_twoQuadratics, normSq, dot, sum_fin_one, sub_apply]
-    rcases signs k ω with h | h <;> grind only
+    rcases signs k ω with h | h <;> deduce [*]
   rw [integral_congr expand, integral_sub (integrable_const _) (fair.integrable_left.const_mul _),
     integral_const_mul, fair.integral_eq]
   simp
@@ -102,7 +102,7 @@ private theorem overshoot_moment [IsProbabilityMeasure P] {k : Nat}
       5 - 2 * (overshoot ξ k ω * ξ k ω) := by
     have square := pow_le_pow_left (abs_nonneg _) (bounded ω) 2
     rw [sq_abs] at square
-    rcases signs k ω with h | h <;> simp only [normSq, dot, sum_fin_one, h] <;> grind only
+    rcases signs k ω with h | h <;> simp only [normSq, dot, sum_fin_one, h] <;> deduce [*]
   have noisy := measurable_pi fun _ : Fin 1 => measurable.sub fair.integrable_left.measurable
   refine (CondExpLE.of_ae_le (ℱ.le k) (mean.integrable_left.of_le_of_le (noisy.dot noisy)
     (fun _ => normSq_nonneg _) (.of_forall below)) mean.integrable_left (.of_forall below)).trans ?_
@@ -118,7 +118,7 @@ theorem overshoot_isNewtonLike [IsProbabilityMeasure P] (adapted : ∀ k, Measur
   have integrable (k) : Integrable (overshoot ξ k) P :=
     .of_bound ((known k).mono (ℱ.le k)) 2 (bounded · k)
   have unbiased (k) := (IsCondExp.self (ℱ.le k) (integrable k) (known k)).sub (fair k)
-  refine ⟨by sign, by grind only, .of_forall fun _ => rfl, fun (k + 1) _ => .of_forall fun _ => ?_,
+  refine ⟨by sign, by deduce [*], .of_forall fun _ => rfl, fun (k + 1) _ => .of_forall fun _ => ?_,
     fun k _ => measurable_pi fun _ => known k, fun _ _ _ _ => measurable_const,
     fun _ _ => .of_forall fun _ => ?_, fun k _ _ => (unbiased k).congr (fun _ => rfl) ?_,
     fun k _ => ?_⟩

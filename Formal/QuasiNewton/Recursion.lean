@@ -84,7 +84,7 @@ private theorem le_of_noise_le {q : K} (noise : noiseConstant lam Λ μ₁ μ₂
   refine h.le_of_early noise first (fun k hk early => le_trans (h.step_expanded hk) ?_) hk
   have hΛ := h.Λ_pos
   exact le_trans (early_step (one_le_natCast hk) early (by sign) (h.nonneg k))
-    (div_le_div_of_nonneg_right (by grind only) (by sign))
+    (div_le_div_of_nonneg_right (by deduce [*]) (by sign))
 
 theorem le_Qc (hk : 1 ≤ k) : φ k ≤ Qc lam Λ μ₁ μ₂ β γ (φ 1) / k :=
   h.le_of_noise_le (le_max_left _ _) (le_trans (le_max_left _ _) (le_max_right _ _))

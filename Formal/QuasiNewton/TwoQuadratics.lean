@@ -107,7 +107,7 @@ private theorem inverseMatrix_scalar (hc : c ≠ 0) {s : Nat → Fin n → ℝ} 
   | zero =>
     have positive : 0 < s t ⬝ᵥ s t := normSq_pos newest
     simp only [inverseMatrix, dot_smul, smul_dot]
-    exact congrArg (· • 1) (by grind only)
+    exact congrArg (· • 1) (by deduce [*])
   | succ i ih => rw [inverseMatrix, ih, bfgsUpdate_scalar hc]
 
 variable {ω : History 2} {w : Nat → Fin (n + 1) → ℝ}

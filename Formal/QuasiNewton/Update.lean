@@ -74,7 +74,7 @@ private theorem normSq_project_le (hd : 0 < y ⬝ᵥ s) (x : Fin n → K) :
   generalize project s y x = z at *
   have paired : ((y ⬝ᵥ s) • z - (z ⬝ᵥ y) • s) ⬝ᵥ x = (y ⬝ᵥ s) * normSq z := by
     simp only [square, dot_sub, dot_smul, sub_dot, smul_dot]
-    grind only
+    deduce [*]
   have cauchy := dot_sq_le ((y ⬝ᵥ s) • z - (z ⬝ᵥ y) • s) x
   simp only [paired, normSq_sub, normSq_smul, smul_dot, dot_smul, orthogonal] at cauchy
   have bound := mul_le_mul_of_nonneg_right
@@ -90,7 +90,7 @@ private theorem normSq_le_of_project (hd : 0 < y ⬝ᵥ s) (hc : 0 < c) (x : Fin
     normSq x ≤ (c + normSq y / (y ⬝ᵥ s)) *
       (1 / c * normSq (project s y x) + (s ⬝ᵥ x) ^ 2 / (y ⬝ᵥ s)) := by
   have split : normSq x = normSq (project s y x + (s ⬝ᵥ x / (y ⬝ᵥ s)) • y) :=
-    congrArg normSq (funext fun i => by simp only [project, add_apply, sub_apply]; grind only)
+    congrArg normSq (funext fun i => by simp only [project, add_apply, sub_apply]; deduce [*])
   rw [split, normSq_add, normSq_smul, dot_smul]
   generalize project s y x = z
   have cauchy := dot_sq_le z y
@@ -145,7 +145,7 @@ theorem bfgsUpdate_prec (pair : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) (hc
   refine prec_smul_one_iff.2 ⟨isSymm_bfgsUpdate (prec_smul_one_iff.1 upper).1 s y, fun x hx => ?_⟩
   have hd := pair.dot_pos hlam
   have short : normSq s / (y ⬝ᵥ s) < 1 / lam := lt_of_sub_eq
-    (div_pos (sub_pos.2 pair.lt_dot) (mul_pos hlam hd)) (by grind only)
+    (div_pos (sub_pos.2 pair.lt_dot) (mul_pos hlam hd)) (by deduce [*])
   have projected : normSq (project s y x) ≤ Λ * (1 / lam) * normSq x :=
     calc normSq (project s y x)
       _ ≤ normSq y * normSq s * normSq x / (y ⬝ᵥ s) ^ 2 := by

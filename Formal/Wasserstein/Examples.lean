@@ -47,7 +47,7 @@ a probability measure that gives every point mass zero: each sample is spread un
 segment of length $1/4$. -/
 theorem atomless_mem_ball : ∃ Q ∈ ball 1 (1 / 4) (empirical (samples ℝ)), ∀ z, Q {z} = 0 :=
   have length : ‖point (1 / 4 : ℝ) 0‖ = 1 / 4 := by grind [norm_point]
-  exists_atomless_mem_ball (by decide) (by grind only) (le_of_eq length) _
+  exists_atomless_mem_ball (by decide) (by deduce [*]) (le_of_eq length) _
 
 /-- **Witness** (the confidence hypothesis can be met). Let the feature be $(1, 0)$ and the label
 $+1$ with probability $9/10$, and take $N = 2$, $\kappa = 1$ and $\varepsilon = 1/10$. The ball

@@ -36,7 +36,7 @@ theorem margin_sub_le (x x' : V) (y : Bool) :
     margin β (x, y) - margin β (x', y) ≤ β.opNorm * ‖x - x'‖ := by
   have bound := β.abs_apply_le (x - x')
   rw [β.map_sub, abs_le] at bound
-  cases y <;> simp only [margin_true, margin_false] <;> grind only
+  cases y <;> simp only [margin_true, margin_false] <;> deduce [*]
 
 theorem opNorm_pos_of_margin_pos (h : 0 < margin β z) : 0 < β.opNorm := by
   refine lt_of_le_of_ne β.opNorm_nonneg fun zero => not_le.2 h ?_
@@ -82,7 +82,7 @@ theorem exists_target {θ : ℝ} (hκ : 0 ≤ κ) (hθ : 0 < θ) (hθ1 : θ < 1)
   · obtain ⟨x, y⟩ := z
     rw [cost_of_pos pos, min_def]
     split
-    · refine ⟨(x, !y), by cases y <;> simp at pos ⊢ <;> grind only, ?_⟩
+    · refine ⟨(x, !y), by cases y <;> simp at pos ⊢ <;> deduce [*], ?_⟩
       simpa [dist_eq] using mul_le_mul_of_nonneg_right (le_of_lt hθ1) hκ
     · obtain ⟨x', onPlane, near⟩ := β.exists_near_hyperplane hθ hθ1 (opNorm_pos_of_margin_pos pos) x
       have size : |β x| = margin β (x, y) := by
@@ -101,10 +101,10 @@ theorem classifier_eq (β : Dual ℝ V) (x : V) : classifier β x = decide (0 < 
   deduce [compare]
 
 theorem misclassified_of_margin_neg (h : margin β z < 0) : z.2 ≠ classifier β z.1 := by
-  obtain ⟨x, _ | _⟩ := z <;> simp [classifier_eq] at h ⊢ <;> grind only
+  obtain ⟨x, _ | _⟩ := z <;> simp [classifier_eq] at h ⊢ <;> deduce [*]
 
 theorem margin_nonpos_of_misclassified (h : z.2 ≠ classifier β z.1) : margin β z ≤ 0 := by
-  obtain ⟨x, _ | _⟩ := z <;> simp [classifier_eq] at h ⊢ <;> grind only
+  obtain ⟨x, _ | _⟩ := z <;> simp [classifier_eq] at h ⊢ <;> deduce [*]
 
 theorem measurableSet_misclassified (β : Dual ℝ V) :
     MeasurableSet {z : V × Bool | z.2 ≠ classifier β z.1} := by

@@ -79,7 +79,7 @@ theorem worstRisk_samples : worstRisk 1 (1 / 4) (samples ℝ) (weight ℝ) = ofR
 
 theorem bestRisk_samples : bestRisk 1 (1 / 4) (samples ℝ) (weight ℝ) = ofReal (1 / 6) := by
   rw [bestRisk_eq_ofReal zero_le_one (by sign) (by decide), opNorm_weight,
-    show (1 / 6 : ℝ) = 1 - 5 / 6 by grind only]
+    show (1 / 6 : ℝ) = 1 - 5 / 6 by deduce [*]]
   refine congrArg (fun v => ofReal (1 - v)) (knapsack_eq (fun | 0 => 1 | 1 => 2 / 3 | 2 | 3 => 0)
     (fun | 0 => 1 / 3 | 1 | 2 | 3 => 1) 1 _ zero_le_one ?_ ?_ ?_ ?_) <;>
   simp only [congrFun margins, forall_four, sum_fin_four, Affordable, dualBound, cost] <;> grind
@@ -89,7 +89,7 @@ theorem bestRisk_samples : bestRisk 1 (1 / 4) (samples ℝ) (weight ℝ) = ofRea
 private theorem lintegral_dist_noisy (y : Bool) :
     ∫⁻ z, ofReal (dist 1 z (point 1 0, y)) ∂noisy ℝ = ofReal (if y then 1 / 10 else 9 / 10) := by
   rw [noisy, lintegral_twoPoint (measurable_dist_left 1 _).ofReal,
-    show (1 - 9 / 10 : ℝ) = 1 / 10 by grind only]
+    show (1 - 9 / 10 : ℝ) = 1 / 10 by deduce [*]]
   cases y <;> simp [dist_eq]
 
 private theorem noisy_mem_ball :

@@ -107,7 +107,7 @@ theorem exists_eq_greedy (c : Fin N → K) (hB : 0 ≤ B) : ∃ p l, Affordable 
   let le (i j : Fin N) : Bool := c i ≤ c j
   have perm := List.mergeSort_perm (List.finRange N) le
   have sorted :=
-    List.pairwise_mergeSort (le := le) (by grind only) (by grind only) (List.finRange N)
+    List.pairwise_mergeSort (le := le) (by deduce [*]) (by deduce [*]) (List.finRange N)
   obtain ⟨p, l, h⟩ := exists_certificate (c := c) hB (perm.nodup_iff.2 (List.nodup_finRange N))
     (sorted.imp of_decide_eq_true)
   refine ⟨p, l, h.affordable, h.nonneg, ?_, ?_⟩

@@ -28,13 +28,13 @@ private theorem mass_Ioi (hθ : θ < 0) :
   have decay (x : ℝ) := ((hasDerivAt_id x).const_mul θ).exp
   have cover : Ioi (0 : ℝ) = ⋃ n : Nat, Ioc 0 (n : ℝ) := Set.ext fun x =>
     ⟨fun hx => (exists_nat_gt x).imp fun _ h => ⟨hx, le_of_lt h⟩, fun ⟨_, h⟩ => h.1⟩
-  have limit := (tendsto_const 1).sub (tendsto_pow_mul_exp_neg 0 (c := -θ) (by grind only))
+  have limit := (tendsto_const 1).sub (tendsto_pow_mul_exp_neg 0 (c := -θ) (by deduce [*]))
   rw [cover, withDensity_iUnion_Ioc (G := fun x => -exp (θ * x))
-    (fun x => (decay x).neg.congr_deriv (by grind only))
+    (fun x => (decay x).neg.congr_deriv (by deduce [*]))
     (fun x => ((decay x).mul_const _).continuousAt) (fun x => by sign) natCast_nonneg
     fun _ _ h => ⟨le_refl _, natCast_le.2 h⟩, iSup_ofReal (l := 1 - 0), sub_zero, ofReal_one]
   · refine .of_le_succ fun n => ?_
-    have : exp (θ * (n + 1 : Nat)) ≤ exp (θ * n) := exp_le_exp.2 (by grind only)
+    have : exp (θ * (n + 1 : Nat)) ≤ exp (θ * n) := exp_le_exp.2 (by deduce [*])
     deduce [this]
   · refine limit.congr fun n => ?_
     simp only [neg_mul, neg_neg, mul_zero, exp_zero]
@@ -51,7 +51,7 @@ private theorem ray_mul_density (hθ : θ < 0) (x : ℝ) :
   · rw [indicator_of_notMem hx, indicator_of_notMem hx, zero_mul]
 
 theorem hasDerivAt_neg_log_neg (hθ : θ < 0) : HasDerivAt (fun θ => -log (-θ)) (-θ⁻¹) θ :=
-  ((hasDerivAt_id θ).neg.log (by grind only)).neg.congr_deriv (by grind only)
+  ((hasDerivAt_id θ).neg.log (by deduce [*])).neg.congr_deriv (by grind only)
 
 /-- The family of exponential laws. -/
 noncomputable def exponential : ExpFamily ℝ :=

@@ -82,7 +82,7 @@ private theorem lawOn_draw (now : P.lawOn (lasts A t) (historyOf A X t) = s.runn
 
 variable [IsProbabilityMeasure P]
 
-theorem lawOn_eq (t : Nat) : P.lawOn (lasts A t) (historyOf A X t) = s.running F μ t := by
+private theorem lawOn_eq (t : Nat) : P.lawOn (lasts A t) (historyOf A X t) = s.running F μ t := by
   induction t with
   | zero =>
     refine Measure.ext fun E hE => ?_

@@ -180,7 +180,7 @@ theorem Icc_induction {P : ℝ → ℝ → Prop} (hab : a ≤ b) (join : ∀ u v
 private theorem exists_forall_Icc {p : ℝ → Prop} (h : (nhdsWithin x (Icc a b)).Eventually p) :
     ∃ δ > 0, ∀ u ∈ Icc a x, ∀ v ∈ Icc x b, v - u < δ → ∀ y ∈ Icc u v, p y := by
   obtain ⟨δ, hδ, near⟩ := h
-  refine ⟨δ, hδ, fun u ⟨_, _⟩ v ⟨_, _⟩ _ y ⟨_, _⟩ => near y ⟨?_, ?_⟩ (abs_lt.2 ?_)⟩ <;> grind only
+  refine ⟨δ, hδ, fun u ⟨_, _⟩ v ⟨_, _⟩ _ y ⟨_, _⟩ => near y ⟨?_, ?_⟩ (abs_lt.2 ?_)⟩ <;> deduce [*]
 
 /-- The intermediate value theorem. -/
 theorem intermediate_value (hab : a ≤ b) (hf : ContinuousOn f (Icc a b)) (ha : f a ≤ c)

@@ -29,7 +29,7 @@ theorem hasDerivAt_iff_slope : HasDerivAt f f' x ↔
     by_cases same : y = x
     · simpa [same] using hε
     · rw [chord, ← sub_mul, abs_mul] at bound
-      exact lt_of_le_of_lt (le_of_mul_le_mul_right bound (abs_pos.2 (by grind only))) (by gap ε / 2)
+      exact lt_of_le_of_lt (le_of_mul_le_mul_right bound (abs_pos.2 (by deduce [*]))) (by gap ε / 2)
   · rintro ⟨φ, hφ, rfl, chord⟩ ε hε
     refine (hφ.hasLimit ε hε).mono fun y near => ?_
     rw [chord, ← sub_mul, abs_mul]
@@ -131,7 +131,7 @@ theorem of_local_left_inverse (hg : ContinuousAt g x) (hf : HasDerivAt f f' (g x
   obtain ⟨φ, hφ, rfl, chord⟩ := hasDerivAt_iff_slope.1 hf
   have here : f (g x) = x := inverse.elim fun δ ⟨hδ, near⟩ => near x (by simpa using hδ)
   have model : HasDerivAt (fun y => g x + (φ (g y))⁻¹ * (y - x)) (φ (g x))⁻¹ x :=
-    hasDerivAt_iff_slope.2 ⟨fun y => (φ (g y))⁻¹, (hφ.comp hg).hasLimit.inv h, rfl, by grind only⟩
+    hasDerivAt_iff_slope.2 ⟨fun y => (φ (g y))⁻¹, (hφ.comp hg).hasLimit.inv h, rfl, by deduce [*]⟩
   refine model.congr_of_eventuallyEq (inverse.mono fun y same => ?_)
   grind only [chord (g y)]
 
@@ -143,7 +143,7 @@ theorem inv (hf : HasDerivAt f f' x) (h : f x ≠ 0) :
   have pos : 0 < f x * f x := by simpa only [pow_two] using sq_pos_of_ne_zero h
   have model : HasDerivAt (fun y => (f x)⁻¹ + -φ y / (f y * f x) * (y - x)) (-φ x / f x ^ 2) x :=
     hasDerivAt_iff_slope.2 ⟨fun y => -φ y / (f y * f x),
-      hφ.hasLimit.neg.div square (ne_of_gt pos), by rw [pow_two], by simp; grind only⟩
+      hφ.hasLimit.neg.div square (ne_of_gt pos), by rw [pow_two], by simp; deduce [*]⟩
   refine model.congr_of_eventuallyEq ((square.hasLimit.eventually_gt pos).mono fun y hy => ?_)
   have : f y ≠ 0 := fun zero => by simp [zero, lt_irrefl] at hy
   grind only [chord y]

@@ -95,7 +95,7 @@ theorem continuousAt_exp (x : ℝ) : ContinuousAt exp x := (hasDerivAt_exp x).co
 
 private theorem mul_exp_neg (hf : ∀ x, HasDerivAt f (f x) x) (x : ℝ) : f x * exp (-x) = f 0 := by
   simpa using eq_of_hasDerivAt_zero
-    (fun x => ((hf x).mul (hasDerivAt_id x).neg.exp).congr_deriv (by grind only)) x 0
+    (fun x => ((hf x).mul (hasDerivAt_id x).neg.exp).congr_deriv (by deduce [*])) x 0
 
 /-- eˣ e⁻ˣ = 1. -/
 theorem exp_mul_exp_neg (x : ℝ) : exp x * exp (-x) = 1 :=
@@ -140,7 +140,7 @@ theorem exp_sum {n : Nat} (f : Fin n → ℝ) : exp (∑ i, f i) = ∏ i, exp (f
 
 /-- `exp` is positive. -/
 theorem exp_pos (x : ℝ) : 0 < exp x := by
-  rw [show x = x / 2 + x / 2 by grind only, exp_add, ← pow_two]
+  rw [show x = x / 2 + x / 2 by deduce [*], exp_add, ← pow_two]
   exact sq_pos_of_ne_zero (exp_ne_zero _)
 
 /-- `exp` is nonnegative. -/
@@ -183,7 +183,7 @@ theorem pow_div_factorial_le_exp (hx : 0 ≤ x) (n : Nat) : x ^ n / factorial n 
 /-- Compound interest is at most continuous interest. -/
 theorem one_add_pow_le_exp (hx : -1 ≤ x) (n : Nat) : (1 + x) ^ n ≤ exp (n * x) := by
   rw [exp_nat_mul, add_comm]
-  exact pow_le_pow_left (by grind only) (add_one_le_exp x) n
+  exact pow_le_pow_left (by deduce [*]) (add_one_le_exp x) n
 
 /-- A decaying exponential beats every power. -/
 theorem tendsto_pow_mul_exp_neg (k : Nat) {c : ℝ} (hc : 0 < c) :

@@ -17,7 +17,7 @@ variable {ℝ : Type} [Reals ℝ] {p : ℝ}
 private theorem moment_pos (nonneg : 0 ≤ p) (hp : p ≤ 1) (t : ℝ) : 0 < 1 - p + p * exp t := by
   by_cases sure : p = 1
   · simpa [sure] using exp_pos t
-  · exact add_pos_of_pos_of_nonneg (by grind only) (by sign)
+  · exact add_pos_of_pos_of_nonneg (by deduce [*]) (by sign)
 
 /-- The chance `q` of the tilted coin has the derivative `q (1 - q)`. -/
 private theorem hasDerivAt_tilted {t : ℝ} (pos : 0 < 1 - p + p * exp t) :
@@ -45,7 +45,7 @@ theorem cosh_le (t : ℝ) : (exp t + exp (-t)) / 2 ≤ exp (t ^ 2 / 2) :=
     _ = exp (-t) * (1 - 1 / 2 + 1 / 2 * exp (t + t)) := by
       grind only [exp_add t t, exp_mul_exp_neg t]
     _ ≤ exp (-t) * exp (1 / 2 * (t + t) + (t + t) ^ 2 / 8) :=
-      mul_le_mul_of_nonneg_left (coin_moment_le (by sign) (by grind only) _) (exp_nonneg _)
+      mul_le_mul_of_nonneg_left (coin_moment_le (by sign) (by deduce [*]) _) (exp_nonneg _)
     _ = exp (t ^ 2 / 2) := (exp_add _ _).symm.trans (congrArg exp (by grind only))
 
 end Formal

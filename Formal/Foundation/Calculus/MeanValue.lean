@@ -26,7 +26,7 @@ private theorem rolle_of_le (hf : ∀ x ∈ Icc a b, HasDerivAt f (f' x) x) (end
     by_cases inside : x ∈ Ioo a b
     · exact ⟨x, inside, greatest⟩
     · have boundary : x = a ∨ x = b := by grind only [mem_Ioo, mem_Icc]
-      exact ⟨c, hc, fun y hy => le_trans (greatest y hy) (by grind only)⟩
+      exact ⟨c, hc, fun y hy => le_trans (greatest y hy) (by deduce [*])⟩
   refine ⟨x, hx, (hf x ⟨le_of_lt hx.1, le_of_lt hx.2⟩).eq_zero_of_isLocalMax ?_⟩
   exact ((isOpen_Ioi.eventually_mem hx.1).and (isOpen_Iio.eventually_mem hx.2)).mono
     fun y hy => greatest y ⟨le_of_lt hy.1, le_of_lt hy.2⟩
@@ -38,7 +38,7 @@ theorem exists_hasDerivAt_eq_zero (hab : a < b) (hf : ∀ x ∈ Icc a b, HasDeri
   by_cases high : f a ≤ f ((a + b) / 2)
   · exact rolle_of_le hf ends middle high
   · obtain ⟨x, hx, zero⟩ := rolle_of_le (fun x hx => (hf x hx).neg) (congrArg (- ·) ends) middle
-      (by grind only)
+      (by deduce [*])
     exact ⟨x, hx, by grind only⟩
 
 /-- The mean value theorem. -/
@@ -46,7 +46,7 @@ theorem exists_hasDerivAt_eq_slope (hab : a < b) (hf : ∀ x ∈ Icc a b, HasDer
     ∃ x ∈ Ioo a b, f b - f a = f' x * (b - a) := by
   obtain ⟨x, hx, zero⟩ := exists_hasDerivAt_eq_zero hab
     (fun x hx => ((hf x hx).mul_const (b - a)).sub ((hasDerivAt_id x).mul_const (f b - f a)))
-    (by grind only)
+    (by deduce [*])
   exact ⟨x, hx, by grind only⟩
 
 /-- A function with a positive derivative on an interval is strictly increasing there. -/
@@ -61,7 +61,7 @@ theorem strictMonoOn_of_hasDerivAt_pos (hs : OrdConnected s) (hf : ∀ x ∈ s, 
 theorem eq_of_hasDerivAt_zero (hf : ∀ x, HasDerivAt f 0 x) (a b : ℝ) : f a = f b := by
   have step {a b : ℝ} (hab : a < b) : f a = f b := by
     obtain ⟨_, -, slope⟩ := exists_hasDerivAt_eq_slope hab fun x _ => hf x
-    grind only
+    deduce [*]
   rcases lt_trichotomy a b with h | rfl | h
   · exact step h
   · rfl
@@ -89,13 +89,13 @@ include hf'
 theorem exists_taylor_eq (hx : x ∈ s) (hy : y ∈ s) :
     ∃ t ∈ s, f y = f x + f' x * (y - x) + f'' t / 2 * (y - x) ^ 2 := by
   by_cases same : x = y
-  · exact ⟨x, hx, by grind only⟩
+  · exact ⟨x, hx, by deduce [*]⟩
   obtain ⟨c, hc⟩ : ∃ c, f y = f x + f' x * (y - x) + c * (y - x) ^ 2 :=
-    ⟨(f y - f x - f' x * (y - x)) / (y - x) ^ 2, by grind only⟩
+    ⟨(f y - f x - f' x * (y - x)) / (y - x) ^ 2, by deduce [*]⟩
   have distance (t : ℝ) := (hasDerivAt_const t y).sub (hasDerivAt_id t)
   obtain ⟨t, ht, hty, zero⟩ := rolle_of_ne hs (fun t ht =>
     ((hf t ht).add ((hf' t ht).mul (distance t))).add ((distance t).sq.const_mul c)) hx hy same
-    (by grind only)
+    (by deduce [*])
   exact ⟨t, ht, by rwa [show f'' t / 2 = c by deduce [hty, zero]]⟩
 
 /-- An upper bound on the second derivative puts the function below a parabola. -/

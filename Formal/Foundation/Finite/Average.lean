@@ -94,7 +94,7 @@ theorem average_lt_average (hl : l ≠ []) (h : ∀ a ∈ l, f a < g a) : averag
   have head := h a List.mem_cons_self
   have tail := sum_map_le fun b hb => le_of_lt (h b (List.mem_cons_of_mem a hb))
   simp only [average, div_eq_mul_inv, List.map_cons, List.sum_cons]
-  exact mul_lt_mul_of_pos_right (by grind only) (inv_pos (natCast_pos (Nat.succ_pos _)))
+  exact mul_lt_mul_of_pos_right (by deduce [*]) (inv_pos (natCast_pos (Nat.succ_pos _)))
 
 /-- An average is at most any bound on its terms. -/
 theorem average_le {c : K} (hl : l ≠ []) (h : ∀ a ∈ l, f a ≤ c) : average l f ≤ c :=

@@ -60,7 +60,7 @@ theorem isMultilinear_det : IsMultilinear (det : Matrix n K → K) := by
     refine sum_congr fun i => ?_
     by_cases hji : j = i
     · simp only [hji, minor_updateRow_self, updateRow_apply, if_true, add_apply, smul_apply]
-      grind only
+      deduce [*]
     · simp only [updateRow_apply, if_neg (Ne.symm hji)]
       obtain ⟨r, rfl⟩ := exists_succAbove hji
       have linear : det ((A.minor i).updateRow r ((u + c • v) ·.succ)) = _ :=
@@ -83,7 +83,7 @@ private theorem det_eq_zero_of_adjacent (A : Matrix n K) (i j : Fin n) (next : j
       have : succAbove j r = succAbove i r ∨ succAbove j r = i ∧ succAbove i r = j := by
         grind [val_succAbove]
       deduce [same, this]
-    rw [det, sum_eq_add_sum_ite _ i, sum_eq_single j fun k hk => by grind only, if_neg (by omega),
+    rw [det, sum_eq_add_sum_ite _ i, sum_eq_single j fun k hk => by deduce [*], if_neg (by omega),
       minors, same, next, pow_succ]
     deduce
 
@@ -108,7 +108,7 @@ theorem eq_det {D : Matrix n K → K} (linear : IsMultilinear D) (alternating : 
     (one : D 1 = 1) : D = det := by
   have difference : IsMultilinear fun A => D A - det A := fun A i u v c => by
     simp only [linear A i u v c, isMultilinear_det A i u v c]
-    grind only
+    deduce [*]
   funext A
   have := difference.eq_zero (fun A i j hij same => by
     simp [alternating A i j hij same, isAlternating_det A i j hij same]) (by simp [one]) A

@@ -76,7 +76,7 @@ theorem inner_sq_le (w : V) {x : V} {R : ℝ} (hx : ‖x‖ ≤ R) : ⟪w, x⟫ 
   have ball := mul_le_mul_of_nonneg_left hx (norm_nonneg w)
   rw [inner_neg_left, norm_neg] at lower
   rw [← sq_abs ⟪w, x⟫]
-  exact pow_le_pow_left (abs_nonneg _) (abs_le.2 (by grind only)) 2
+  exact pow_le_pow_left (abs_nonneg _) (abs_le.2 (by deduce [*])) 2
 
 /-! ## Combinations of orthogonal vectors -/
 

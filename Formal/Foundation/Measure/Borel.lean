@@ -39,9 +39,9 @@ theorem measurable_of_lt (h : ∀ r, MeasurableSet {x | r < f x}) : Measurable f
     piece (nthRat k) (nthRat l)).congr fun x => ⟨?_, fun hx => ?_⟩
   · exact fun ⟨_, _, inside, left, right⟩ => inside ⟨left, not_lt.1 right⟩
   · obtain ⟨δ, hδ, ball⟩ := hs _ hx
-    obtain ⟨k, left⟩ := exists_nthRat_btwn (x := f x - δ) (y := f x) (by grind only)
-    obtain ⟨l, right⟩ := exists_nthRat_btwn (x := f x) (y := f x + δ) (by grind only)
-    exact ⟨k, l, fun y ⟨_, _⟩ => ball y (abs_lt.2 (by grind only)), by grind only⟩
+    obtain ⟨k, left⟩ := exists_nthRat_btwn (x := f x - δ) (y := f x) (by deduce [*])
+    obtain ⟨l, right⟩ := exists_nthRat_btwn (x := f x) (y := f x + δ) (by deduce [*])
+    exact ⟨k, l, fun y ⟨_, _⟩ => ball y (abs_lt.2 (by deduce [*])), by grind only⟩
 
 private theorem measurableSet_lt_of_rays (hf : ∀ r, MeasurableSet {x | r < f x})
     (hg : ∀ r, MeasurableSet {x | r < g x}) : MeasurableSet {x | f x < g x} := by

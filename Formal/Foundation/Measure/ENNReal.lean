@@ -95,7 +95,7 @@ theorem trichotomy (a : ENNReal ℝ) :
   | finite x hx =>
     by_cases zero : x = 0
     · simp [zero, zero_def]
-    · exact .inr (.inr ⟨x, by grind only, rfl⟩)
+    · exact .inr (.inr ⟨x, by deduce [*], rfl⟩)
 
 private theorem mul_comm' (a b : ENNReal ℝ) : a * b = b * a := by
   cases a <;> cases b <;> simp [finite_mul_top, top_mul_finite, mul_comm]
@@ -303,8 +303,8 @@ theorem ofReal_sum {n : Nat} {f : Fin n → ℝ} (h : ∀ i, 0 ≤ f i) :
 theorem ofReal_mul_eq_add (a b : ℝ) :
     ofReal (a * b) = ofReal a * ofReal b + ofReal (-a) * ofReal (-b) := by
   rcases le_total (a := 0) (b := a) with h | h
-  · simp [ofReal_mul h, ofReal_of_nonpos (x := -a) (by grind only)]
-  · simp [← ofReal_mul (x := -a) (by grind only), ofReal_of_nonpos h, neg_mul, mul_neg]
+  · simp [ofReal_mul h, ofReal_of_nonpos (x := -a) (by deduce [*])]
+  · simp [← ofReal_mul (x := -a) (by deduce [*]), ofReal_of_nonpos h, neg_mul, mul_neg]
 
 /-- `ofReal` keeps means of nonnegative numbers. -/
 theorem ofReal_mean {N : Nat} {a : Fin N → ℝ} (h : ∀ i, 0 ≤ a i) :

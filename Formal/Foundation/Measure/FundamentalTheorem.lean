@@ -67,7 +67,7 @@ private theorem exists_mass_near (hab : a ≤ b) {ε : ℝ} (hε : 0 < ε) :
   · intro x _
     obtain ⟨δ, hδ, near⟩ := ((hf x).hasLimit ε hε).and (hG x ε hε)
     refine ⟨δ, hδ, fun u ⟨_, hux⟩ v ⟨hxv, _⟩ short => ⟨le_trans hux hxv, ?_⟩⟩
-    have close y (hu : u ≤ y) (hv : y ≤ v) := near y (abs_lt.2 (by grind only))
+    have close y (hu : u ≤ y) (hv : y ≤ v) := near y (abs_lt.2 (by deduce [*]))
     obtain ⟨r, hr, mass, bounds⟩ := exists_mass_between (low := f x - ε) (high := f x + ε)
       (measurable_of_continuous hf) (le_trans hux hxv) (add_nonneg (nonneg x) (le_of_lt hε))
       fun y hy => by grind only [abs_lt.1 (close y (le_of_lt hy.1) hy.2).1]
@@ -86,7 +86,7 @@ theorem withDensity_Ioc (hab : a ≤ b) :
       ⟨ε / (2 * (b - a + 1)), by sign, div_mul_cancel _ (ne_of_gt (by sign))⟩
     obtain ⟨-, s, hs, same, bounds⟩ := exists_mass_near hG hf nonneg hab hη
     obtain rfl : r = s := by rw [← toReal_ofReal hr, ← mass, same, toReal_ofReal hs]
-    grind only
+    deduce [*]
   rw [mass, le_antisymm (Formal.le_of_forall_pos_le_add fun ε hε => (near ε hε).1)
     (Formal.le_of_forall_pos_le_add fun ε hε => (near ε hε).2)]
 

@@ -133,7 +133,7 @@ theorem integral_neg (f : α → ℝ) : ∫ x, -f x ∂μ = -∫ x, f x ∂μ :=
 /-- The two integrals agree on a function that is almost everywhere nonnegative. -/
 theorem integral_eq_lintegral_of_nonneg_ae (h : ∀ᵐ x ∂μ, 0 ≤ f x) :
     ∫ x, f x ∂μ = (∫⁻ x, ofReal (f x) ∂μ).toReal := by
-  have none : ∀ᵐ x ∂μ, ofReal (-f x) = 0 := h.mono fun _ _ => ofReal_of_nonpos (by grind only)
+  have none : ∀ᵐ x ∂μ, ofReal (-f x) = 0 := h.mono fun _ _ => ofReal_of_nonpos (by deduce [*])
   simp [integral, lintegral_congr_ae none]
 
 /-- The two integrals agree on a nonnegative function. -/

@@ -46,7 +46,7 @@ private theorem exists_cover (finite : outer s ≠ ∞) {ε : ℝ} (hε : 0 < ε
     ∃ I, Covers I s ∧ length I ≤ outer s + ofReal ε := by
   have room : outer s < outer s + ofReal ε := by
     rw [← ofReal_toReal finite, ← ofReal_add (by sign) (by sign), ofReal_lt_ofReal_iff (by sign)]
-    grind only
+    deduce [*]
   obtain ⟨I, short⟩ := iInf_lt_iff.1 room
   exact ⟨I.1, I.2, le_of_lt short⟩
 
@@ -122,7 +122,7 @@ private theorem length_above_add {k : Nat} (low : (I k).1 ≤ a) (h : a ≤ b) (
   by_cases same : n = k
   · simp only [same, above, if_true, max_eq_right low, max_eq_right (le_trans low h)]
     rw [← ofReal_add (by sign) (by sign)]
-    exact ofReal_le_ofReal (by grind only)
+    exact ofReal_le_ofReal (by deduce [*])
   · rw [if_neg same, add_zero]
     exact ofReal_le_ofReal (by grind [above])
 
@@ -130,8 +130,8 @@ private theorem le_length_above_glb {good : Set ℝ} {c : ℝ} (hc : IsGLB good 
     (h : ∀ x ∈ good, ofReal (b - x) ≤ length (above I x)) :
     ofReal (b - c) ≤ length (above I c) := by
   refine ENNReal.le_of_forall_pos_le_add fun ε hε => ?_
-  obtain ⟨x, hx, near⟩ := hc.exists_lt (b := c + ε) (by grind only)
-  calc ofReal (b - c) ≤ ofReal (b - x + ε) := ofReal_le_ofReal (by grind only)
+  obtain ⟨x, hx, near⟩ := hc.exists_lt (b := c + ε) (by deduce [*])
+  calc ofReal (b - c) ≤ ofReal (b - x + ε) := ofReal_le_ofReal (by deduce [*])
     _ ≤ ofReal (b - x) + ofReal ε := ofReal_add_le
     _ ≤ _ := ENNReal.add_le_add (le_trans (h x hx) (length_above_anti (hc.1 x hx))) (le_refl _)
 
@@ -167,7 +167,7 @@ theorem outer_Ioc (a b : ℝ) : outer (Set.Ioc a b) = ofReal (b - a) := by
 theorem outer_preimage_add_le (c : ℝ) (s : Set ℝ) : outer ((· + c) ⁻¹' s) ≤ outer s := by
   refine le_iInf fun ⟨I, covers⟩ => ?_
   refine le_trans (outer_le (I := fun n => ((I n).1 - c, (I n).2 - c)) fun x hx => ?_)
-    (tsum_le_tsum fun n => ofReal_le_ofReal (by grind only))
+    (tsum_le_tsum fun n => ofReal_le_ofReal (by deduce [*]))
   exact (covers (x + c) hx).imp fun _ _ => by grind only
 
 end Lebesgue
@@ -187,9 +187,9 @@ theorem volume_of_Ioo_subset (inner : Set.Ioo a b ⊆ s) (outer : s ⊆ Set.Icc 
     volume s = ofReal (b - a) := by
   refine le_antisymm ?_ ?_ <;> refine ENNReal.le_of_forall_pos_le_add fun ε hε => ?_
   · calc volume s ≤ volume (Set.Ioc (a - ε) b) := measure_mono (by grind)
-      _ = ofReal (b - a + ε) := by rw [volume_Ioc, show b - (a - ε) = b - a + ε by grind only]
+      _ = ofReal (b - a + ε) := by rw [volume_Ioc, show b - (a - ε) = b - a + ε by deduce [*]]
       _ ≤ _ := ofReal_add_le
-  · calc ofReal (b - a) = ofReal (b - ε - a + ε) := congrArg ofReal (by grind only)
+  · calc ofReal (b - a) = ofReal (b - ε - a + ε) := congrArg ofReal (by deduce [*])
       _ ≤ volume (Set.Ioc a (b - ε)) + ofReal ε := by simpa only [volume_Ioc] using ofReal_add_le
       _ ≤ _ := ENNReal.add_le_add (measure_mono (by grind)) (le_refl _)
 

@@ -54,7 +54,7 @@ theorem measurable_measure_section (hr : MeasurableSet r) :
   · refine ((measurable_const (b := (ν Set.univ).toReal)).sub ih.toReal).ofReal.congr fun x => ?_
     rw [← measure_add_measure_compl (hr.section x),
       toReal_add measure_ne_top measure_ne_top]
-    rw [show ∀ a b : ℝ, a + b - a = b by grind only]
+    rw [show ∀ a b : ℝ, a + b - a = b by deduce [*]]
     exact ofReal_toReal measure_ne_top
   · exact (Measurable.tsum ih).congr fun x => (measure_section_iUnion hr disjoint x).symm
 

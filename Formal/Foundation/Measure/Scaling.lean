@@ -33,7 +33,7 @@ private theorem volume_preimage_div_le (hc : 0 < c) (hs : MeasurableSet s) :
   rw [← ofReal_mul (by sign)]
   exact ofReal_le_ofReal (le_of_eq (by deduce [ne_of_gt hc]))
 
-theorem volume_preimage_div (hc : 0 < c) (hs : MeasurableSet s) :
+private theorem volume_preimage_div (hc : 0 < c) (hs : MeasurableSet s) :
     volume ((· / c) ⁻¹' s) = ofReal c * volume s := by
   refine le_antisymm (volume_preimage_div_le hc hs) ?_
   have back := volume_preimage_div_le (div_pos zero_lt_one hc)
@@ -44,7 +44,7 @@ theorem volume_preimage_div (hc : 0 < c) (hs : MeasurableSet s) :
   refine le_trans (ENNReal.mul_le_mul (le_refl _) back) (le_of_eq ?_)
   rw [← mul_assoc, ofReal_mul_ofReal_one_div hc, one_mul]
 
-theorem lintegral_comp_div {f : ℝ → ENNReal ℝ} (hf : Measurable f) (hc : 0 < c) :
+private theorem lintegral_comp_div {f : ℝ → ENNReal ℝ} (hf : Measurable f) (hc : 0 < c) :
     ∫⁻ x, f (x / c) ∂volume = ofReal c * ∫⁻ x, f x ∂volume := by
   have shrink : Measurable fun x : ℝ => x / c := measurable_id.div measurable_const
   have scaled : volume.map (· / c) = ofReal c • (volume : Measure ℝ ℝ) := Measure.ext fun s hs => by

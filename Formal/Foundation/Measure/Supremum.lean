@@ -199,7 +199,7 @@ theorem iSup_ofReal {u : Nat → ℝ} {l : ℝ} (mono : Monotone u) (h : Tendsto
   obtain ⟨N, hN⟩ := h ε hε
   have := abs_lt.1 (hN N (by omega))
   rw [iSup_add]
-  exact le_iSup_of_le N (le_trans (ofReal_le_ofReal (by grind only)) ofReal_add_le)
+  exact le_iSup_of_le N (le_trans (ofReal_le_ofReal (by deduce [*])) ofReal_add_le)
 
 end ENNReal
 

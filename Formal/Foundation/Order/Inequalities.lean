@@ -103,7 +103,7 @@ theorem mul_lt_of_lt_div (hc : 0 ≤ c) (ha : 0 ≤ a) (h : a < b / (c + 1)) :
 theorem exists_balance_point (hc : 0 ≤ c) (hd : 0 ≤ d) (h : a ≤ b) :
     ∃ m, (a ≤ m ∧ m ≤ b) ∧ c * (b - m) = d * (m - a) := by
   by_cases zero : c + d = 0
-  · obtain rfl : c = 0 := le_antisymm (by grind only) hc
+  · obtain rfl : c = 0 := le_antisymm (by deduce [*]) hc
     exact ⟨a, ⟨le_refl a, h⟩, by simp⟩
   · refine ⟨(c * b + d * a) / (c + d), ⟨?_, ?_⟩, by deduce [zero]⟩
     · gap c * (b - a) / (c + d)

@@ -117,6 +117,37 @@ instance : Sign.Nonneg (a ^ 2) := ⟨sq_nonneg a⟩
 instance : Sign.Nonneg |a| := ⟨abs_nonneg a⟩
 instance (n : Nat) : Sign.Nonneg (n : K) := ⟨natCast_nonneg n⟩
 
+/-- A rule of `sign` for an operation of the field: to prove `goal`, prove `premise`. -/
+class Sign.Rule (goal : Prop) (premise : outParam Prop) : Prop where
+  /-- The implication. -/
+  out : premise → goal
+
+namespace Sign.Rule
+
+variable {n : Nat}
+
+instance : Rule (0 ≤ (no_index (OfNat.ofNat n) : K)) True := ⟨fun _ => ofNat_nonneg n⟩
+
+instance [NeZero n] : Rule (0 < (no_index (OfNat.ofNat n) : K)) True :=
+  ⟨fun _ => ofNat_pos (Nat.pos_of_neZero n)⟩
+
+instance : Rule (0 ≤ a + b) (0 ≤ a ∧ 0 ≤ b) := ⟨And.elim add_nonneg⟩
+instance : Rule (0 < a + b) (0 ≤ a ∧ 0 < b) := ⟨And.elim add_pos_of_nonneg_of_pos⟩
+instance : Rule (0 ≤ a - b) (b ≤ a) := ⟨sub_nonneg.2⟩
+instance : Rule (0 < a - b) (b < a) := ⟨sub_pos.2⟩
+instance : Rule (0 ≤ a * b) (0 ≤ a ∧ 0 ≤ b) := ⟨And.elim mul_nonneg⟩
+instance : Rule (0 < a * b) (0 < a ∧ 0 < b) := ⟨And.elim mul_pos⟩
+instance : Rule (0 ≤ a / b) (0 ≤ a ∧ 0 ≤ b) := ⟨And.elim div_nonneg⟩
+instance : Rule (0 < a / b) (0 < a ∧ 0 < b) := ⟨And.elim div_pos⟩
+instance : Rule (0 ≤ a⁻¹) (0 ≤ a) := ⟨inv_nonneg⟩
+instance : Rule (0 < a⁻¹) (0 < a) := ⟨inv_pos⟩
+instance : Rule (0 ≤ a ^ n) (0 ≤ a) := ⟨(pow_nonneg · n)⟩
+instance : Rule (0 < a ^ n) (0 < a) := ⟨(pow_pos · n)⟩
+instance (priority := high) [h : Nonneg a] : Rule (0 ≤ a) True := ⟨fun _ => h.out⟩
+instance (priority := high) [h : Pos a] : Rule (0 < a) True := ⟨fun _ => h.out⟩
+
+end Sign.Rule
+
 /-- One structural step of `sign`. Extend it with `scoped macro_rules`. -/
 scoped syntax "sign_rule" : tactic
 
@@ -125,30 +156,27 @@ scoped macro "sign" : tactic => `(tactic| first
   | with_reducible assumption
   | with_reducible exact le_of_lt (by assumption)
   | sign_rule
-  | grind only)
+  | deduce [*])
 
 scoped macro_rules
   | `(tactic| sign_rule) => `(tactic| first
-    | with_reducible first
-      | exact Sign.Nonneg.out | exact Sign.Pos.out | exact ofNat_nonneg _
-      | exact sub_nonneg.2 (by assumption) | exact sub_pos.2 (by assumption)
-    | (with_reducible apply natCast_pos); omega
-    | (with_reducible apply ofNat_pos); decide
-    | (with_reducible first
-      | apply mul_pos | apply mul_nonneg | apply div_pos | apply div_nonneg | apply inv_pos
-      | apply inv_nonneg | apply pow_pos | apply pow_nonneg | apply add_nonneg
-      | apply add_pos_of_nonneg_of_pos) <;> sign
+    | (with_reducible refine Sign.Rule.out ?_)
+      first
+      | with_reducible apply True.intro
+      | (with_reducible apply And.intro) <;> sign
+      | sign
+    | (with_reducible apply natCast_pos); first | assumption | omega
     | (with_reducible apply add_pos_of_pos_of_nonneg) <;> sign)
 
 /-- `gap e` proves `a ≤ b` or `a < b`: `b - a = e` is a field identity, and `sign` handles `e`. -/
 scoped macro "gap " e:term : tactic => `(tactic|
   ((first | refine le_of_sub_eq (c := $e) ?_ ?_ | refine lt_of_sub_eq (c := $e) ?_ ?_)
    · sign
-   · grind only))
+   · deduce [*]))
 
 /-- `hint [p, q]` adds `0 ≤ p` and `0 ≤ q`, proved by `sign`, and then calls `grind only`. -/
 scoped macro "hint " "[" ps:term,+ "]" : tactic =>
   `(tactic| ($[have : 0 ≤ $ps := by sign];*
-             grind only))
+             deduce [*]))
 
 end Formal

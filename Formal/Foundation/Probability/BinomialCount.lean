@@ -45,7 +45,7 @@ theorem ncard_add_ncard_compl (A : Set α) (z : Fin n → α) :
 variable {mα : MeasurableSpace α} {P : Measure ℝ α} [IsProbabilityMeasure P]
 
 /-- Every property of the count is an event. -/
-theorem measurableSet_ncard (hA : MeasurableSet A) (p : Nat → Prop) :
+private theorem measurableSet_ncard (hA : MeasurableSet A) (p : Nat → Prop) :
     MeasurableSet {z : Fin n → α | p {i | z i ∈ A}.ncard} := by
   induction n generalizing p with
   | zero => simpa only [ncard_zero] using MeasurableSet.const (p 0)

@@ -45,7 +45,7 @@ private theorem volume_inter_digit_zero {a b : ℝ} (hab : a < b) {s : Set ℝ}
     have full := known x hx
     rw [volume_of_Ioo_subset (a := a) (b := (a + b) / 2) (by grind [Digit]) (by grind [Digit]),
       volume_of_Ioo_subset (a := (a + b) / 2) (b := b) (by grind [Digit]) (by grind [Digit])]
-    exact congrArg _ (by grind only)
+    exact congrArg _ (by deduce [*])
   · exact measure_congr fun x =>
       ⟨fun h => (nonempty ⟨x, h.1⟩).elim, fun h => (nonempty ⟨x, h.1⟩).elim⟩
 

@@ -64,7 +64,7 @@ theorem one_le_integral_exp (t : ℝ) : 1 ≤ ∫ x, exp (t * (f x - ∫ y, f y 
     (integrable_exp_centred hf unit t (∫ y, f y ∂P))
     fun x => le_trans (by deduce) (add_one_le_exp _)
   rw [integral_affine hf unit] at tangent
-  exact le_trans (by grind only) tangent
+  exact le_trans (by deduce [*]) tangent
 
 /-- Hoeffding's lemma. -/
 theorem integral_exp_le (t : ℝ) : ∫ x, exp (t * (f x - ∫ y, f y ∂P)) ∂P ≤ exp (t ^ 2 / 8) := by
@@ -73,13 +73,13 @@ theorem integral_exp_le (t : ℝ) : ∫ x, exp (t * (f x - ∫ y, f y ∂P)) ∂
   have chord x : exp (t * (f x - p)) ≤ exp (-(p * t)) + exp (-(p * t)) * (exp t - 1) * f x := by
     have convex := exp_convex (unit x).1 (unit x).2 (-(p * t) + t) (-(p * t))
     rw [exp_add (-(p * t)) t] at convex
-    exact le_trans (exp_le_exp.2 (by deduce)) (le_trans convex (by grind only))
+    exact le_trans (exp_le_exp.2 (by deduce)) (le_trans convex (by deduce [*]))
   calc ∫ x, exp (t * (f x - p)) ∂P
     _ ≤ _ :=
       integral_mono (integrable_exp_centred hf unit t p) (integrable_affine hf unit _ _) chord
     _ = exp (-(p * t)) * (1 - p + p * exp t) := by
       rw [integral_affine hf unit, mean]
-      grind only
+      deduce [*]
     _ ≤ exp (-(p * t)) * exp (p * t + t ^ 2 / 8) :=
       mul_le_mul_of_nonneg_left (coin_moment_le nonneg le_one t) (exp_nonneg _)
     _ = exp (t ^ 2 / 8) := (exp_add _ _).symm.trans (congrArg exp (by deduce))

@@ -73,7 +73,7 @@ theorem average_signs_xor (τ : Fin m → Bool) (g : (Fin m → Bool) → ℝ) :
     cases τ 0 <;> simp [add_comm]
 
 /-- The mean square of a signed sum. -/
-theorem average_signedSum_sq (u : Fin m → ℝ) :
+private theorem average_signedSum_sq (u : Fin m → ℝ) :
     average (signs m) (fun σ => signedSum σ u ^ 2) = ∑ i, u i ^ 2 := by
   induction m with
   | zero => simp [signs, tuples, signedSum, pow_two]

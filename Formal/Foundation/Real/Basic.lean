@@ -81,7 +81,7 @@ theorem exists_nat_gt (x : ℝ) : ∃ n : Nat, x < n := by
   push_neg at bounded
   obtain ⟨a, ha⟩ := Reals.exists_isLUB (Set.range fun n : Nat => (n : ℝ)) ⟨_, 0, rfl⟩
     ⟨x, Set.forall_mem_range.2 bounded⟩
-  obtain ⟨_, ⟨n, rfl⟩, hn⟩ := ha.exists_gt (b := a - 1) (by grind only)
+  obtain ⟨_, ⟨n, rfl⟩, hn⟩ := ha.exists_gt (b := a - 1) (by deduce [*])
   have := ha.1 _ ⟨n + 1, rfl⟩
   grind only
 
@@ -102,7 +102,7 @@ theorem exists_nat_floor (hx : 0 ≤ x) : ∃ n : Nat, n ≤ x ∧ x < n + 1 := 
 theorem exists_nat_ceil (hx : 0 ≤ x) : ∃ n : Nat, x ≤ n ∧ n < x + 1 := by
   obtain ⟨n, below, above⟩ := exists_nat_floor hx
   by_cases whole : x = n
-  · exact ⟨n, by grind only⟩
+  · exact ⟨n, by deduce [*]⟩
   · exact ⟨n + 1, by grind only⟩
 
 end Formal

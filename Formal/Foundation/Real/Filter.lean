@@ -66,7 +66,7 @@ theorem Eventually.exists_gt {x : ℝ} {p : ℝ → Prop} (h : (nhds x).Eventual
 /-- What holds near `x` holds at some point on its left. -/
 theorem Eventually.exists_lt {x : ℝ} {p : ℝ → Prop} (h : (nhds x).Eventually p) : ∃ y < x, p y :=
   have ⟨δ, hδ, near⟩ := h
-  ⟨x - δ / 2, by grind only, near _ (abs_lt.2 (by grind only))⟩
+  ⟨x - δ / 2, by deduce [*], near _ (abs_lt.2 (by grind only))⟩
 
 /-- `f` converges to `a` along `l`. -/
 def HasLimit (l : Filter α) (f : α → ℝ) (a : ℝ) : Prop :=
@@ -79,7 +79,7 @@ theorem hasLimit_const (l : Filter α) (a : ℝ) : l.HasLimit (fun _ => a) a :=
 /-- A criterion for a limit that is free of absolute values. -/
 theorem hasLimit_of_bounds (below : ∀ b < a, l.Eventually fun x => b < f x)
     (above : ∀ b > a, l.Eventually fun x => f x < b) : l.HasLimit f a := fun ε hε =>
-  ((below (a - ε) (by grind only)).and (above (a + ε) (by grind only))).mono
+  ((below (a - ε) (by deduce [*])).and (above (a + ε) (by deduce [*]))).mono
     fun _ _ => abs_lt.2 (by grind only)
 
 namespace HasLimit
@@ -113,7 +113,7 @@ theorem mul (hf : l.HasLimit f a) (hg : l.HasLimit g b) :
   obtain ⟨η, hη, rfl⟩ : ∃ η > 0, η * (|a| + |b| + 1) = ε :=
     ⟨_, div_pos hε size, div_mul_cancel ε (ne_of_gt size)⟩
   refine (((hf η hη).and (hg η hη)).and (hg 1 zero_lt_one)).mono fun x ⟨⟨hfx, hgx⟩, unit⟩ => ?_
-  have expand : f x * g x - a * b = (f x - a) * (g x - b + b) + a * (g x - b) := by grind only
+  have expand : f x * g x - a * b = (f x - a) * (g x - b + b) + a * (g x - b) := by deduce [*]
   have outer := abs_add_le ((f x - a) * (g x - b + b)) (a * (g x - b))
   have inner := mul_le_mul (le_of_lt hfx) (abs_add_le (g x - b) b) (abs_nonneg _) (le_of_lt hη)
   have := mul_lt_mul_of_pos_left unit hη
@@ -144,7 +144,7 @@ private theorem inv_of_pos (hf : l.HasLimit f a) (ha : 0 < a) :
 theorem inv (hf : l.HasLimit f a) (ha : a ≠ 0) : l.HasLimit (fun x => (f x)⁻¹) a⁻¹ := by
   by_cases pos : 0 < a
   · exact inv_of_pos hf pos
-  · simpa only [Lean.Grind.Field.inv_neg, neg_neg] using (inv_of_pos hf.neg (by grind only)).neg
+  · simpa only [Lean.Grind.Field.inv_neg, neg_neg] using (inv_of_pos hf.neg (by deduce [*])).neg
 
 /-- The limit of a quotient. -/
 theorem div (hf : l.HasLimit f a) (hg : l.HasLimit g b) (hb : b ≠ 0) :

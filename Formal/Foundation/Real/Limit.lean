@@ -138,6 +138,6 @@ theorem tendsto_pow_zero (nonneg : 0 ≤ r) (hr : r < 1) : Tendsto (fun n => r ^
   have fixed := ((tendsto_add_iff 1).2 limit).unique
     ((limit.mul (tendsto_const r)).congr fun n => (pow_succ r n).symm)
   have := ne_of_lt hr
-  rwa [show 0 - a = 0 by grind only] at limit
+  rwa [show 0 - a = 0 by deduce [*]] at limit
 
 end Formal

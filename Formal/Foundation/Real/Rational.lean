@@ -107,12 +107,12 @@ theorem exists_rat_btwn {ℝ : Type} [Reals ℝ] {x y : ℝ} (h : x < y) :
   obtain ⟨d, fine⟩ := exists_nat_one_div_lt (sub_pos.2 h)
   have hd : (0 : ℝ) < d + 1 := by sign
   obtain ⟨k, shift⟩ := exists_nat_gt (-(x * (d + 1)))
-  obtain ⟨n, below, above⟩ := exists_nat_floor (x := x * (d + 1) + k) (by grind only)
+  obtain ⟨n, below, above⟩ := exists_nat_floor (x := x * (d + 1) + k) (by deduce [*])
   refine ⟨mkRat ((n + 1 : Nat) - k) (d + 1), ?_⟩
   rw [div_lt_iff hd] at fine
   simp only [ratCast_mkRat _ d.succ_ne_zero, Ring.intCast_sub, Ring.intCast_natCast,
     Nat.succ_eq_add_one, natCast_add, natCast_one, lt_div_iff hd, div_lt_iff hd]
-  constructor <;> grind only
+  constructor <;> deduce [*]
 
 /-- Between two reals lies a term of `nthRat`. -/
 theorem exists_nthRat_btwn {ℝ : Type} [Reals ℝ] {x y : ℝ} (h : x < y) :

@@ -94,7 +94,7 @@ theorem exists_hasSum_pow_div_factorial (x : ℝ) : ∃ a, HasSum (fun n => x ^ 
     ((hasSum_geometric (r := 1 / 2) (by sign) (by deduce)).mul_left c)
   have halve : |x| ^ n = (2 * |x|) ^ n * (1 / 2) ^ n := by
     rw [← mul_pow]
-    exact congrArg (· ^ n) (by grind only)
+    exact congrArg (· ^ n) (by deduce [*])
   rw [abs_pow_div_factorial, halve, ← Lean.Grind.Field.div_mul]
   exact mul_le_mul_of_nonneg_right (hc n) (by sign)
 

@@ -26,8 +26,8 @@ private theorem upper_of_lt (h : x < ratCast q) :
 
 private theorem isLUB_transfer (x : A) :
     IsLUB (ratCast '' {q | ratCast q < x}) (transfer x : B) := by
-  obtain ⟨p, -, below⟩ := exists_rat_btwn (x := x - 1) (y := x) (by grind only)
-  obtain ⟨q, above, -⟩ := exists_rat_btwn (x := x) (y := x + 1) (by grind only)
+  obtain ⟨p, -, below⟩ := exists_rat_btwn (x := x - 1) (y := x) (by deduce [*])
+  obtain ⟨q, above, -⟩ := exists_rat_btwn (x := x) (y := x + 1) (by deduce [*])
   exact isLUB_sSup ⟨_, p, below, rfl⟩ ⟨_, upper_of_lt above⟩
 
 private theorem le_transfer (h : ratCast q < x) : (ratCast q : B) ≤ transfer x :=

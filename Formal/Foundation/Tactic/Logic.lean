@@ -14,12 +14,19 @@ namespace Formal
 scoped macro "by_contra " h:ident : tactic =>
   `(tactic| refine Classical.byContradiction fun $h => ?_)
 
+/-- Clears every hypothesis that nothing depends on. -/
+scoped macro "clear_hypotheses" : tactic => `(tactic| repeat (rename (_ : Prop) => h; clear h))
+
+/-- `deduce [*]` uses every hypothesis. It is `grind only`, except that it declares no auxiliary
+lemma: that empties Lean's caches, and the rest of the proof has to find every instance again. -/
+scoped macro "deduce" " [" "*" "]" : tactic => `(tactic| grind -abstractProof only)
+
 /-- `deduce [h₁, h₂]` is `grind only` from these facts alone, and `deduce` from none. `grind` reads
 every hypothesis, so in a long proof this is faster, and it shows what the step rests on. -/
 scoped syntax "deduce" (" [" term,+ "]")? : tactic
 
 scoped macro_rules
-  | `(tactic| deduce) => `(tactic| ((repeat clear ‹(_ : Prop)›); grind only))
+  | `(tactic| deduce) => `(tactic| (clear_hypotheses; deduce [*]))
   | `(tactic| deduce [$facts,*]) => `(tactic| ($[(have fact := $facts; revert fact)];*; deduce))
 
 /-- `choose f h using t` turns `t : ∀ x, ∃ y, p x y` into `f` and `h : ∀ x, p x (f x)`. -/

@@ -33,7 +33,7 @@ theorem exists_isEmpiricalMinimizer (hF : ∀ f ∈ F, IsLoss f) (nonempty : F.N
     (z : Fin m → Z) : ∃ f, IsEmpiricalMinimizer F z ε f := by
   have inf := isGLB_empiricalRisk hF nonempty z
   obtain ⟨_, ⟨f, hf, rfl⟩, near⟩ :=
-    inf.exists_lt (b := sInf ((empiricalRisk · z) '' F) + ε) (by grind only)
+    inf.exists_lt (b := sInf ((empiricalRisk · z) '' F) + ε) (by deduce [*])
   exact ⟨f, hf, fun g hg =>
     le_trans (le_of_lt near) (add_le_add (inf.1 _ ⟨g, hg, rfl⟩) (le_refl ε))⟩
 
@@ -88,14 +88,14 @@ theorem ConvergesUniformly.tendsto_minimizer (uniform : ConvergesUniformly P F)
     obtain ⟨mem, least⟩ := minimizes m z
     have above := (isGLB_risk (P := P) hF nonempty).1 _ ⟨_, mem, rfl⟩
     have close := close _ mem
-    exact ⟨by grind only, fun g hg => by grind only [least g hg, late m hm]⟩
+    exact ⟨by deduce [*], fun g hg => by grind only [least g hg, late m hm]⟩
 
 private theorem tendsto_sInf (uniform : ConvergesUniformly P F) (hF : ∀ f ∈ F, IsLoss f)
     (nonempty : F.Nonempty) :
     TendstoInProbability P (fun _ z => sInf ((empiricalRisk · z) '' F)) (sInf (risk P '' F)) := by
   refine tendstoInProbability_of_squeeze hF nonempty uniform fun ε hε => ⟨0, fun m _ z close => ?_⟩
   have inf := isGLB_empiricalRisk hF nonempty z
-  refine ⟨inf.2 _ ?_, fun g hg => le_trans (inf.1 _ ⟨g, hg, rfl⟩) (by grind only)⟩
+  refine ⟨inf.2 _ ?_, fun g hg => le_trans (inf.1 _ ⟨g, hg, rfl⟩) (by deduce [*])⟩
   rintro _ ⟨f, hf, rfl⟩
   grind only [close f hf, (isGLB_risk (P := P) hF nonempty).1 _ ⟨f, hf, rfl⟩]
 
@@ -111,7 +111,7 @@ private theorem lt_abs_sInf_sub (hG : ∀ f ∈ G, IsLoss f) {f : Z → ℝ} (hf
     ε < |sInf ((empiricalRisk · z) '' G) - sInf (risk P '' G)| := by
   have low := (isGLB_empiricalRisk hG ⟨f, hf⟩ z).1 _ ⟨f, hf, rfl⟩
   have high := (isGLB_risk (P := P) hG ⟨f, hf⟩).2 c (Set.forall_mem_image.2 floor)
-  exact lt_of_lt_of_le (by grind only) (neg_le_abs _)
+  exact lt_of_lt_of_le (by deduce [*]) (neg_le_abs _)
 
 theorem IsNontriviallyConsistent.convergesUniformly (consistent : IsNontriviallyConsistent P F)
     (hF : ∀ f ∈ F, IsLoss f) : ConvergesUniformly P F := by

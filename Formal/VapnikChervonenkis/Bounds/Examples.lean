@@ -84,7 +84,7 @@ theorem rays_risk_bound :
     WithProbability ((uniform ℝ).iid 10000) (1 - 1 / 20) fun z =>
       ∀ a ∈ Set.Icc (0 : ℝ) 1, a ≤ frequency {y | y ≤ a} z + 6 / 100 := by
   refine (risk_bound_vcDim_sharp (uniform ℝ) isZeroOneLoss_rays isPointwiseSeparable_rays
-    hasVCDim_errorSets_rays (by decide) (by decide) (by sign) (by grind only)).mono
+    hasVCDim_errorSets_rays (by decide) (by decide) (by sign) (by deduce [*])).mono
     fun z bound a ha => ?_
   have bound := bound _ ⟨_, ⟨a, rfl⟩, rfl⟩
   rw [risk_ray ha, empiricalRisk_indicatorLoss, natCast_one, natCast_ofNat, one_mul,
@@ -138,8 +138,8 @@ theorem growth_step_false : HasVCDim (smallSets Nat 2) 2 ∧
     2 * (log (4 / 2) + 1) < log (growthFunction (smallSets Nat 2) (2 * 4) : ℝ) := by
   refine ⟨smallSets_hasVCDim 2, ?_⟩
   rw [growthFunction_smallSets nat_infinite, show Phi 2 (2 * 4) = 37 from rfl, natCast_ofNat,
-    show (4 / 2 : ℝ) = 2 by grind only]
-  have := log_le_log (x := (2 : ℝ) ^ 5) (y := 37) (by sign) (by grind only)
+    show (4 / 2 : ℝ) = 2 by deduce [*]]
+  have := log_le_log (x := (2 : ℝ) ^ 5) (y := 37) (by sign) (by deduce [*])
   rw [log_pow zero_lt_two, natCast_ofNat] at this
   grind only [log_two_gt (ℝ := ℝ)]
 
@@ -171,7 +171,7 @@ theorem fourPoints_margin_bound :
       marginError (basis 0) (3 / 5) z = 0 := by
   refine ⟨finiteDimensional.separable, measurable_inner, fourPoints_norm_le,
     .and_ae ?_ (fourPoints_marginError _)⟩
-  refine (margin_bound_euclidean _ fourPoints_norm_le (by decide) (by sign) (by grind only) 1).mono
+  refine (margin_bound_euclidean _ fourPoints_norm_le (by decide) (by sign) (by deduce [*]) 1).mono
     fun z bound w hw => le_trans (bound w hw (3 / 5) (by sign)) (add_le_add (le_refl _) ?_)
   simpa only [natCast_ofNat] using fourPoints_width_le
 
@@ -181,7 +181,7 @@ theorem fourPoints_margin_bound_fixed :
     WithProbability ((fourPoints ℝ).iid 1000000) (1 - 1 / 20) fun z => ∀ w, ‖w‖ ≤ 1 →
       (fourPoints ℝ).real {p | margin w p ≤ 0} ≤ marginError w (3 / 5) z + 2 / 100 := by
   refine (margin_bound_fixed _ (Λ := 1) (ρ := 3 / 5) (J := 12) measurable_inner fourPoints_norm_le
-    (by decide) (by sign) (by grind only) (by sign) (by push_cast; grind only)).mono
+    (by decide) (by sign) (by deduce [*]) (by sign) (by push_cast; deduce [*])).mono
     fun z bound w hw => le_trans (bound w hw) (add_le_add (le_refl _) ?_)
   simpa only [natCast_ofNat] using fourPoints_fixed_width_le
 
@@ -207,7 +207,7 @@ theorem margin_not_from_vcDim : (∀ᵐ p ∂axes ℝ 2000, ‖p.1‖ ≤ 1) ∧
     ¬WithProbability ((axes ℝ 2000).iid 1000) (1 - 1 / 20) fun z => ∀ w, ‖w‖ ≤ 1 →
       (axes ℝ 2000).real {p | margin w p ≤ 0} ≤ frequency {p | margin w p ≤ 0} z +
         sqrt (8 / 1000 * (log 1000 + 1 + log (4 / (1 / 20)))) := by
-  refine ⟨axes_norm_le, not_withProbability (by grind only) ?_⟩
+  refine ⟨axes_norm_le, not_withProbability (by deduce [*]) ?_⟩
   refine (axes_overfits 1000).mono fun z ⟨w, hw, fits, half⟩ bound => ?_
   have bound := le_trans half (bound w hw)
   rw [frequency_eq_zero (A := {p | margin w p ≤ 0}) fun i => not_le.2 (fits i), natCast_ofNat,

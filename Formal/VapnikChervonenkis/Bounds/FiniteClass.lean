@@ -33,7 +33,7 @@ theorem IsLoss.upper_tail (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) :
 
 theorem IsLoss.lower_tail (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) :
     (P.iid m).real {z | ε ≤ risk P f - empiricalRisk f z} ≤ exp (-(2 * m * ε ^ 2)) :=
-  le_trans (measureReal_mono fun _ large => le_trans large (by grind only))
+  le_trans (measureReal_mono fun _ large => le_trans large (by deduce [*]))
     (signed_tail hf hε m (s := -1) (by grind only))
 
 theorem IsLoss.two_sided_tail (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) :
@@ -67,7 +67,7 @@ theorem measureReal_two_sample_le (f : Fin n → Z → ℝ) (m : Nat) {η : ℝ}
       2 * (P.iid m).real {z | ∃ k, η ≤ |empiricalRisk (f k) z - risk P (f k)|} := by
   let far : Set (Fin m → Z) := {z | ∃ k, η ≤ |empiricalRisk (f k) z - risk P (f k)|}
   refine le_trans (measureReal_le_add ?_ (measureReal_prod_le far Set.univ)
-    (measureReal_prod_le Set.univ far)) (by simp only [measureReal_univ, far]; grind only)
+    (measureReal_prod_le Set.univ far)) (by simp only [measureReal_univ, far]; deduce [*])
   rintro w ⟨_, ⟨k, rfl⟩, large⟩
   by_cases first : η ≤ |empiricalRisk (f k) w.1 - risk P (f k)|
   · exact .inl ⟨⟨k, first⟩, trivial⟩

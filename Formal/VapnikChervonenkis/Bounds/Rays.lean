@@ -70,22 +70,22 @@ theorem exists_risk_lt_ray {a : ℝ} (ha : a ∈ Set.Ioc 0 1) :
 
 theorem rays_width_le :
     sqrt (2 / 10000 * (log 10000 + 1 + log (1 / (1 / 20)))) ≤ (6 / 100 : ℝ) := by
-  have count := log_le_of_le_two_pow (x := (10000 : ℝ)) (by grind only) 14 (by grind only)
-  have level := log_le_of_le_two_pow (x := (1 / (1 / 20) : ℝ)) (by grind only) 5 (by grind only)
+  have count := log_le_of_le_two_pow (x := (10000 : ℝ)) (by deduce [*]) 14 (by deduce [*])
+  have level := log_le_of_le_two_pow (x := (1 / (1 / 20) : ℝ)) (by deduce [*]) 5 (by deduce [*])
   rw [natCast_ofNat] at count level
   rw [sqrt_le_left (by sign)]
   grind only
 
 theorem rays_printed_tail_le : 4 * 20001 * exp (-(10000 * (1 / 10 : ℝ) ^ 2 / 8)) ≤ (2 / 3 : ℝ) := by
-  have count := log_le_of_le_two_pow (x := (120006 : ℝ)) (by grind only) 17 (by grind only)
+  have count := log_le_of_le_two_pow (x := (120006 : ℝ)) (by deduce [*]) 17 (by deduce [*])
   rw [natCast_ofNat] at count
   have : exp (-(10000 * (1 / 10 : ℝ) ^ 2 / 8)) ≤ (120006⁻¹ : ℝ) := by
     rw [← le_log_iff_exp_le (by sign), log_inv (by sign)]
-    grind only
+    deduce [*]
   grind only
 
 theorem quartiles_tail_le : exp (-(2 * 16000 * (1 / 40 : ℝ) ^ 2)) ≤ (1 / 6000 : ℝ) := by
-  have count := log_le_of_le_two_pow (x := (6000 : ℝ)) (by grind only) 13 (by grind only)
+  have count := log_le_of_le_two_pow (x := (6000 : ℝ)) (by deduce [*]) 13 (by deduce [*])
   rw [natCast_ofNat] at count
   rw [← le_log_iff_exp_le (by sign), log_div zero_lt_one (by sign), log_one]
   grind only

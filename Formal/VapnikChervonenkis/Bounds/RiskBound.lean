@@ -23,7 +23,7 @@ variable {ℝ : Type} [Reals ℝ] {Z : Type} [MeasurableSpace Z] {P : Measure �
 /-- The printed tail bound is weaker than the sharp one in its factor, its count and its rate. -/
 theorem sharp_le_printed {a b : ℝ} (nonneg : 0 ≤ a) (hab : a ≤ b) (m : Nat) (ε : ℝ) :
     a * exp (-(m * ε ^ 2 / 2)) ≤ 4 * b * exp (-(m * ε ^ 2 / 8)) :=
-  mul_le_mul (by grind only) (exp_le_exp.2 (by hint [m * ε ^ 2])) (exp_nonneg _) (by grind only)
+  mul_le_mul (by deduce [*]) (exp_le_exp.2 (by hint [m * ε ^ 2])) (exp_nonneg _) (by grind only)
 
 /-- The sharp width is less than half of the printed one. -/
 theorem two_mul_width_lt (hm : 1 ≤ m) (hδ : 0 < δ) (small : δ < 1) (nonneg : 0 ≤ L) :
@@ -31,7 +31,7 @@ theorem two_mul_width_lt (hm : 1 ≤ m) (hδ : 0 < δ) (small : δ < 1) (nonneg 
   have pos := log_one_div_pos hδ small
   have wider : L + log (1 / δ) < L + log (4 / δ) := by
     have := log_lt_log (x := 1 / δ) (y := 4 / δ) (by sign) (by gap 3 / δ)
-    grind only
+    deduce [*]
   refine not_le.1 fun narrow => ?_
   rw [sqrt_le_left (by sign), mul_pow, sq_sqrt (by sign)] at narrow
   exact not_le.2 (mul_lt_mul_of_pos_left wider (by sign)) (le_trans narrow (by deduce))
@@ -67,7 +67,7 @@ theorem withProbability_of_le_exp (bound : BoundsLog P F m L) :
     (measureReal_exists_le hF separable (sqrt_nonneg (2 / m * (L + log (1 / δ)))) m) ?_))
   · rw [Set.mem_setOf] at fails
     push_neg at fails
-    exact fails.imp fun f ⟨hf, large⟩ => ⟨hf, by grind only⟩
+    exact fails.imp fun f ⟨hf, large⟩ => ⟨hf, by deduce [*]⟩
   · refine le_trans (mul_le_mul_of_nonneg_right (bound nonempty) (exp_nonneg _)) ?_
     rw [sq_sqrt (by sign), ← exp_add, ← le_log_iff_exp_le hδ, log_div zero_lt_one hδ, log_one]
     exact le_of_eq (by deduce [m_pos])

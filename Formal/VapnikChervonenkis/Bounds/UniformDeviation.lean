@@ -43,8 +43,8 @@ private theorem exp_signedSum_sub_le (σ : Fin m → Bool) (a b : Fin m → ℝ)
       1 / 2 * (exp (signedSum σ fun i => ε * (2 * a i - 1)) +
         exp (signedSum σ fun i => -ε * (2 * b i - 1))) := by
   refine le_trans (le_of_eq (congrArg exp ?_)) (le_trans (exp_convex (t := 1 / 2) (by sign)
-    (by grind only) (signedSum σ fun i => ε * (2 * a i - 1))
-    (signedSum σ fun i => -ε * (2 * b i - 1))) (by grind only))
+    (by deduce [*]) (signedSum σ fun i => ε * (2 * a i - 1))
+    (signedSum σ fun i => -ε * (2 * b i - 1))) (by deduce [*]))
   simp only [signedSum, mul_sum, ← sum_add_distrib]
   exact sum_congr fun i => by grind only
 
@@ -61,7 +61,7 @@ private theorem lintegral_half_add {N : (Fin m → Z) → ℝ} (hN : Measurable 
     hN.ofReal.comp measurable_snd
   rw [lintegral_ofReal_mul, lintegral_add second first, lintegral_prod first, lintegral_prod second]
   simp only [lintegral_const, measure_univ, mul_one]
-  rw [mul_add, ← add_mul, ← ofReal_add half half, show (1 / 2 + 1 / 2 : ℝ) = 1 by grind only,
+  rw [mul_add, ← add_mul, ← ofReal_add half half, show (1 / 2 + 1 / 2 : ℝ) = 1 by deduce [*],
     ofReal_one, one_mul]
 
 private theorem measurable_iSup_gap {e : Nat → Z → ℝ} (he : ∀ n, Measurable (e n)) :
@@ -124,7 +124,7 @@ theorem measureReal_exists_le (hε : 0 ≤ ε) (m : Nat) :
 theorem measureReal_le_deviation (hε : 0 < ε) (m : Nat) :
     (P.iid m).real {z | ε ≤ deviation P F z} ≤
       expectedShatteringCoeff P F m * exp (-(m * ε ^ 2 / 2)) := by
-  have rate (η : ℝ) : m * η ^ 2 / 2 = m / 2 * η ^ 2 := by grind only
+  have rate (η : ℝ) : m * η ^ 2 / 2 = m / 2 * η ^ 2 := by deduce [*]
   rw [rate]
   refine deviation_tail_of_exists_tail (fun f hf => (hF f hf).isLoss) hε fun η hη => ?_
   rw [← rate]

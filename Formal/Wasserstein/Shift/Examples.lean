@@ -1,5 +1,6 @@
 module
 
+public import Formal.Foundation.Interval.Tactic
 public import Formal.Wasserstein.Instances
 public import Formal.Wasserstein.Shift.Results
 public import Formal.Wasserstein.Transport
@@ -14,7 +15,7 @@ A law on one point of the plane, at which the bound is within `0.03` of the trut
 
 namespace Wasserstein
 
-open Formal ENNReal
+open Formal Formal.Tactic ENNReal
 open VapnikChervonenkis.Bounds (UpperOK)
 
 variable (ℝ : Type) [Reals ℝ]
@@ -32,7 +33,7 @@ theorem shift_witness :
   have safe : 1 ≤ affineCost 1 (weight ℝ) 1 (point 1 0, true) := by
     refine le_affineCost (le_refl 1) ?_ ?_ <;>
       simp only [affineMargin, score, opNorm_weight, labelSign, if_true] <;> deduce
-  refine ⟨?_, .inr ⟨by sign, by rw [binomialCDF_zero]; deduce⟩, _,
+  refine ⟨?_, .inr ⟨by sign, by rw [binomialCDF_zero]; interval⟩, _,
     moved_mem_ball (q := fun _ => 1 / 10) (ξ' := fun _ => (point 1 0, false)) zero_le_one
       (by decide) ⟨fun _ => by deduce, ?_⟩, ?_⟩
   · rw [fragileCount, ← Set.ncard_empty (α := Fin 100)]

@@ -18,17 +18,17 @@ scoped macro "have_all " "[" facts:term,* "]" : tactic =>
 
 /-- Clears every hypothesis but these facts. -/
 scoped macro "keep_only " "[" facts:term,* "]" : tactic => `(tactic|
-  (skip; ($[(have fact := $facts; revert fact)];*); (repeat clear ‹(_ : Prop)›); intros))
+  (skip; ($[(have fact := $facts; revert fact)];*); clear_hypotheses; intros))
 
 /-- One call of `grind`'s linear arithmetic. It instantiates nothing and splits no case. -/
-scoped macro "linarith_step" : tactic =>
-  `(tactic| grind -verbose -ac -order -ring -mbtc -inj -ext (ematch := 0) (splits := 0) only)
+scoped macro "linarith_step" : tactic => `(tactic|
+  grind -abstractProof -verbose -ac -order -ring -mbtc -inj -ext (ematch := 0) (splits := 0) only)
 
 /-- `linarith` without its message. -/
 scoped macro "linarith_core" : tactic => `(tactic| first
-  | (with_reducible refine le_antisymm ?_ ?_) <;> linarith_step
+  | (with_reducible apply le_antisymm) <;> linarith_step
   | linarith_step
-  | grind -verbose -ac (ematch := 0) only)
+  | grind -abstractProof -verbose -ac (ematch := 0) only)
 
 /-- Proves an inequality, an equation or `False` that follows from the hypotheses by linear
 arithmetic, after products are multiplied out. `linarith [h₁, h₂]` also uses these facts, and
@@ -47,13 +47,16 @@ cancels only numerals in denominators. -/
 scoped macro "ring" : tactic => `(tactic| focus first
   | (intros
      with_reducible show _ = _
-     repeat clear ‹(_ : Prop)›
-     first | grobner | grind -verbose only | (simp only [mul_pow] <;> grind -verbose only))
+     clear_hypotheses
+     first
+     | grobner -abstractProof
+     | grind -verbose only
+     | (simp only [mul_pow] <;> grind -verbose only))
   | fail "ring could not prove this goal:")
 
 /-- Decides a goal about numerals, from no hypothesis. -/
 scoped macro "norm_num_close" : tactic => `(tactic|
-  ((repeat clear ‹(_ : Prop)›); grind -verbose only [abs_def, max_def, min_def]))
+  (clear_hypotheses; grind -verbose only [abs_def, max_def, min_def]))
 
 open Lean.Parser.Tactic in
 /-- Proves a goal about numerals: equations, inequalities and their logical combinations. On any

@@ -41,9 +41,11 @@ scoped macro_rules
     | (with_reducible refine Or.inl ?_); positivity_search ($leaf)
     | (with_reducible refine Or.inr ?_); positivity_search ($leaf)
     | (with_reducible show ∀ _, _); intro _; positivity_search ($leaf)
-    | (with_reducible apply_assumption -exfalso -symm) <;> with_reducible assumption
-    | (with_reducible refine le_of_lt ?_; apply_assumption -exfalso -symm) <;>
-        with_reducible assumption
+    | with_reducible
+        rename ((∀ _, _) : Prop) => general -- Without one, the slow search below finds nothing.
+        first
+        | apply_assumption -exfalso -symm <;> assumption
+        | (refine le_of_lt ?_; apply_assumption -exfalso -symm) <;> assumption
     | $leaf:tactic
     | fail)
   | `(tactic| positivity_reduce) => `(tactic| first

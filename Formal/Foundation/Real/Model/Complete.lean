@@ -50,7 +50,7 @@ private theorem eventually_one_div_lt {ε : Rat} (hε : 0 < ε) :
     ∃ N : Nat, ∀ n ≥ N, 1 / (n + 1 : Rat) < ε := by
   obtain ⟨N, large⟩ := exists_nat_gt (1 / ε)
   refine ⟨N, fun n hn => ?_⟩
-  have : 1 / ε < n + 1 := by have := Rat.natCast_le_natCast.2 hn; grind only
+  have : 1 / ε < n + 1 := by have := Rat.natCast_le_natCast.2 hn; deduce [*]
   rwa [div_lt_iff (add_pos_of_nonneg_of_pos Rat.natCast_nonneg zero_lt_one), mul_comm,
     ← div_lt_iff hε]
 
@@ -59,8 +59,8 @@ private theorem exists_tight_bound {s : Set Real} (hs : s.Nonempty) (hb : BddAbo
     (hε : 0 < ε) : ∃ q, (∀ x ∈ s, x ≤ ofRat q) ∧ ∃ x ∈ s, ofRat (q - ε) < x := by
   obtain ⟨x, hx⟩ := hs
   obtain ⟨b, upper⟩ := hb
-  obtain ⟨p, -, below⟩ := exists_ofRat_between (x - 1) x (by grind only)
-  obtain ⟨q, above, -⟩ := exists_ofRat_between b (b + 1) (by grind only)
+  obtain ⟨p, -, below⟩ := exists_ofRat_between (x - 1) x (by deduce [*])
+  obtain ⟨q, above, -⟩ := exists_ofRat_between b (b + 1) (by deduce [*])
   obtain ⟨n, enough⟩ := exists_nat_gt ((q - p) / ε)
   have reach : ofRat q < ofRat (p + n * ε) :=
     ofRat_lt_ofRat.2 (by deduce [(div_lt_iff hε).1 enough])

@@ -112,7 +112,7 @@ theorem withProbability_margin (hm : 2 ≤ m) (hδ : 0 < δ) (small : δ < 1) :
         sqrt (5 / m * ((R * ‖w‖ / ρ) ^ 2 * log (m : ℝ) ^ 2 + log (1 / δ))) := by
   have one : (1 : ℝ) ≤ m := one_le_natCast (by omega)
   have each (J : Fin m) := measureReal_coverWidth_le (m := m) (δ := δ / m) inner bounded (by omega)
-    (by sign) ((div_le_iff (by sign)).2 (by grind only)) J
+    (by sign) ((div_le_iff (by sign)).2 (by deduce [*])) J
   have all := measureReal_le_sum (s := ⋃ _, _) (fun _ => id) each
   rw [sum_const, mul_div_cancel _ (ne_of_gt (natCast_pos (by omega)))] at all
   refine withProbability_of_measureReal_le (le_trans ?_ all)

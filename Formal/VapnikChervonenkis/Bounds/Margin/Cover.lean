@@ -93,7 +93,7 @@ private theorem exists_step_le {w x : V} (hx : ‖x‖ ≤ R) (large : 1 / 2 ≤
     have small := le_of_sq_le_sq (le_trans (le_of_eq (sq_abs _)) (inner_sq_le w hx))
       (by simp [zero, le_refl])
     rw [zero, zero_mul] at small
-    grind only
+    deduce [*]
   have ball : ‖x‖ ^ 2 / R ^ 2 ≤ 1 := by
     rw [div_le_iff (sq_pos_of_ne_zero hR), one_mul]
     exact pow_le_pow_left (norm_nonneg x) hx 2

@@ -50,17 +50,17 @@ theorem fourPoints_marginError (m : Nat) :
 
 theorem fourPoints_width_le : sqrt (5 / 1000000 *
     ((1 * 1 / (3 / 5) : ℝ) ^ 2 * log (1000000 : ℝ) ^ 2 + log (1 / (1 / 20)))) ≤ (6 / 100 : ℝ) := by
-  have size := log_le_of_le_two_pow (x := (1000000 : ℝ)) (by sign) 20 (by grind only)
-  have square := pow_le_pow_left (log_nonneg (by grind only)) size 2
-  have confidence := log_le_of_le_two_pow (x := (1 / (1 / 20) : ℝ)) (by sign) 5 (by grind only)
+  have size := log_le_of_le_two_pow (x := (1000000 : ℝ)) (by sign) 20 (by deduce [*])
+  have square := pow_le_pow_left (log_nonneg (by deduce [*])) size 2
+  have confidence := log_le_of_le_two_pow (x := (1 / (1 / 20) : ℝ)) (by sign) 5 (by deduce [*])
   rw [natCast_ofNat] at square confidence
-  rw [sqrt_le_left (by sign), show (1 * 1 / (3 / 5) : ℝ) ^ 2 = 25 / 9 by grind only]
+  rw [sqrt_le_left (by sign), show (1 * 1 / (3 / 5) : ℝ) ^ 2 = 25 / 9 by deduce [*]]
   grind only
 
 theorem fourPoints_fixed_width_le : sqrt (2 / 1000000 *
     (12 * log (4 * 1000000 + 1) + log (1 / (1 / 20)))) ≤ (2 / 100 : ℝ) := by
-  have size := log_le_of_le_two_pow (x := (4 * 1000000 + 1 : ℝ)) (by sign) 22 (by grind only)
-  have confidence := log_le_of_le_two_pow (x := (1 / (1 / 20) : ℝ)) (by sign) 5 (by grind only)
+  have size := log_le_of_le_two_pow (x := (4 * 1000000 + 1 : ℝ)) (by sign) 22 (by deduce [*])
+  have confidence := log_le_of_le_two_pow (x := (1 / (1 / 20) : ℝ)) (by sign) 5 (by deduce [*])
   rw [natCast_ofNat] at size confidence
   rw [sqrt_le_left (by sign)]
   grind only
@@ -77,10 +77,10 @@ theorem coinLabel_norm_le : ∀ᵐ p ∂coinLabel ℝ, ‖p.1‖ ≤ 1 :=
 private theorem half_le_coinLabel (y : Bool) :
     1 / 2 ≤ (coinLabel ℝ).real {p | margin ((labelSign y : ℝ) • basis 0) p ≤ 0} := by
   refine le_trans (le_of_eq ?_) (le_uniformOn_real (measurableSet_wrong _)
-    (fun k => if decide (k = 0) = y then 0 else 1) (by grind only) fun k => ?_)
+    (fun k => if decide (k = 0) = y then 0 else 1) (by deduce [*]) fun k => ?_)
   · cases y <;> simp [sum_fin_two]
   · simp only [Set.mem_setOf, margin, inner_smul_left, inner_basis]
-    cases y <;> cases decide (k = 0) <;> simp [labelSign, le_refl] <;> grind only
+    cases y <;> cases decide (k = 0) <;> simp [labelSign, le_refl] <;> deduce [*]
 
 /-- Weights that copy the label of one example fit it with the margin `1`, at the risk `1 / 2`. -/
 theorem coinLabel_overfits : ∀ᵐ z ∂(coinLabel ℝ).iid 1, ∃ w : EuclideanSpace ℝ 1, ‖w‖ ≤ 1 ∧
@@ -144,7 +144,7 @@ private theorem margin_memorize_pos (k : Fin m → Fin n) (j : Fin n) :
     0 < margin (memorize (ℝ := ℝ) k) (basis j, true) ↔ ∃ i, j = k i := by
   have pos := sqrt_pos (div_pos zero_lt_one (natCast_pos (K := ℝ) (Nat.pos_of_neZero n)))
   rw [margin, memorize, inner_of_basis, labelSign, if_pos rfl, one_mul]
-  split <;> grind only
+  split <;> deduce [*]
 
 private theorem le_axes_memorize (k : Fin m → Fin n) :
     1 - m / n ≤ (axes ℝ n).real {p | margin (memorize k) p ≤ 0} := by
@@ -169,8 +169,8 @@ theorem axes_overfits (m : Nat) : ∀ᵐ z ∂(axes ℝ n).iid m, ∃ w : Euclid
   simpa only [same i] using (margin_memorize_pos k _).2 ⟨i, rfl⟩
 
 theorem axes_width_le : sqrt (8 / 1000 * (log 1000 + 1 + log (4 / (1 / 20)))) ≤ (1 / 3 : ℝ) := by
-  have size := log_le_of_le_two_pow (x := (1000 : ℝ)) (by sign) 10 (by grind only)
-  have confidence := log_le_of_le_two_pow (x := (4 / (1 / 20) : ℝ)) (by sign) 7 (by grind only)
+  have size := log_le_of_le_two_pow (x := (1000 : ℝ)) (by sign) 10 (by deduce [*])
+  have confidence := log_le_of_le_two_pow (x := (4 / (1 / 20) : ℝ)) (by sign) 7 (by deduce [*])
   rw [natCast_ofNat] at size confidence
   rw [sqrt_le_left (by sign)]
   grind only

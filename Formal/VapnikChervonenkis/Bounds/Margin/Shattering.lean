@@ -23,7 +23,7 @@ private theorem exists_label_norm_add_le (s x : V) :
     ∃ y, ‖s + (labelSign y : ℝ) • x‖ ^ 2 ≤ ‖s‖ ^ 2 + ‖x‖ ^ 2 := by
   refine ⟨decide (⟪s, x⟫ ≤ 0), ?_⟩
   rw [norm_add_smul_sq, labelSign_sq, labelSign]
-  split <;> grind only
+  split <;> deduce [*]
 
 /-- Some labelling has a short signed sum `s`. -/
 private theorem exists_short_sum (bounded : ∀ i, ‖x i‖ ≤ R) :
@@ -64,7 +64,7 @@ theorem isMarginShattered_of_isOrthogonal (orthogonal : IsOrthogonal x) (length 
     IsMarginShattered Λ ρ x := by
   refine fun y => ⟨∑ i, (labelSign (y i) * (ρ / R ^ 2)) • x i, le_of_sq_le_sq ?_ hΛ, fun i => ?_⟩
   · simp only [orthogonal.norm_sum_sq, mul_pow, labelSign_sq, length, sum_const]
-    exact le_trans (mul_le_mul_of_nonneg_right few (by sign)) (le_of_eq (by grind only))
+    exact le_trans (mul_le_mul_of_nonneg_right few (by sign)) (le_of_eq (by deduce [*]))
   · rw [margin, orthogonal.inner_sum, length, mul_assoc,
       div_mul_cancel _ (ne_of_gt (pow_pos hR 2))]
     exact le_of_eq (by grind only [labelSign_sq (K := ℝ) (y i)])

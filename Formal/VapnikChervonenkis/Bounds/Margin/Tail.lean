@@ -29,7 +29,7 @@ private theorem margin_between {w v : V} {p : V × Bool} (hρ : 0 < ρ)
   have close : |margin w p / ρ - margin v p| < 1 / 2 := by
     rw [inner_smul_left] at near
     simp only [margin, labelSign, abs_lt] at near ⊢
-    split <;> grind only
+    split <;> deduce [*]
   have nonpos := div_le_iff (a := margin w p) (b := 0) hρ
   have below := div_lt_iff (a := margin w p) (b := 1) hρ
   generalize margin w p / ρ = t at close nonpos below
@@ -87,7 +87,7 @@ theorem measureReal_margin_le (bounded : ∀ᵐ p ∂P, ‖p.1‖ ≤ R) (hε : 
   refine measureReal_le_of_invariant_family
     (fun k d => indicatorLoss {p | ‖p.1‖ ≤ R ∧ margin (cover.get k d) p < 1 / 2})
     (fun k => measurable_walk_loss inner (cover.get_mem k))
-    (fun _ _ _ => by simp only [indicatorLoss, Set.indicator]; grind only) (fun σ d k => ?_) hε ?_
+    (fun _ _ _ => by simp only [indicatorLoss, Set.indicator]; deduce [*]) (fun σ d k => ?_) hε ?_
   · obtain ⟨k', same⟩ := List.get_of_mem (exchange_mem_walks σ (cover.get_mem k))
     exact ⟨k', by rw [show cover.get k' = _ from same]⟩
   · rintro z ⟨w, ρ, hρ, short, large⟩
