@@ -21,6 +21,7 @@ public import Formal.Certificate.Shift.Examples
 public import Formal.Certificate.Winner.Examples
 public import Formal.Foundation.Examples
 public import Formal.Foundation.Interval.Examples
+public import Formal.Foundation.Measure.Notation
 public import Formal.Foundation.Order.Literals
 public import Formal.Foundation.Probability.Sequence.Examples
 public import Formal.Foundation.Probability.Sequence.Results

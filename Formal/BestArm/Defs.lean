@@ -63,7 +63,11 @@ end Algebra
 /-! ## Exponential families -/
 
 /-- A canonical one-parameter exponential family: the laws with density `exp (θ * x - b θ)` with
-respect to `ξ`, for `θ` in a nonempty open interval on which `b` is C² and `b'' > 0`. -/
+respect to `ξ`, for `θ` in a nonempty open interval on which `b` is C² and `b'' > 0`.
+
+Departure: the paper takes $b$ convex and twice differentiable. Here $\Theta$ is a nonempty open
+interval on which $\ddot b$ is continuous and positive. Strict convexity lets a mean determine its
+law, and openness lets an alternative break a tie. -/
 structure ExpFamily (ℝ : Type) [Reals ℝ] where
   /-- The set of natural parameters. -/
   Θ : Set ℝ

@@ -29,10 +29,6 @@ variable {ℝ : Type} [Reals ℝ] {n K : Nat}
 /-- **Mean of a law**. For $\theta \in \Theta$, $\nu_\theta$ is a probability measure, and its mean
 exists and equals $\dot b(\theta)$.
 
-Departure: the paper takes $b$ convex and twice differentiable. Here, and in every result below,
-$\Theta$ is a nonempty open interval on which $\ddot b$ is continuous and positive. Strict convexity
-lets a mean determine its law, and openness lets an alternative break a tie.
-
 Witness: `families_witness`. -/
 theorem law_mean (F : ExpFamily ℝ) {θ : ℝ} (hθ : θ ∈ F.Θ) :
     F.law θ univ = 1 ∧ Integrable (fun x => x) (F.law θ) ∧ ∫ x, x ∂F.law θ = deriv F.b θ :=

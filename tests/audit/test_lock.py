@@ -1,8 +1,10 @@
 import shutil
+import tomllib
 
 import pytest
 
 from formal.audit import LockError, Settings, audit
+from formal.lean import Session
 
 DEFS = """module
 @[expose] public section
@@ -96,7 +98,9 @@ def test_a_changed_definition_two_levels_down(root):
 
 def test_a_change_that_does_not_show_in_the_text(root):
     edit(root / "Demo/Defs.lean", "priority := low", "priority := high")
-    assert "reads the same" in changes(root)["Demo.sized"][1]
+    found = changes(root)
+    assert "reads the same" in found["Demo.sized"][1]
+    assert "@Size.size Nat small 0 ≤ ‖0‖" in found["Demo.both"][1]
 
 
 def test_a_deleted_result(root):
@@ -126,7 +130,7 @@ def test_a_project_that_does_not_compile_keeps_its_lock(root):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("", "lacks the key"), ("version = 2", "version 2"), ("<<<<<<< HEAD", "not a lock file")],
+    [("", "lacks the key"), ("version = 3", "version 3"), ("<<<<<<< HEAD", "not a lock file")],
 )
 def test_a_damaged_lock_is_an_error(root, text, cause):
     (root / "statements.lock").write_text(text)
@@ -141,3 +145,80 @@ def test_two_results_of_one_name_cannot_hide_each_other(make_project):
     for update_lock in (False, True):
         with pytest.raises(LockError, match="Two modules declare main"):
             audit(root, update_lock=update_lock)
+
+
+HIDDEN = """namespace Demo
+def total {ι : Sort u} (_ : ι → Nat) : Nat := 0
+def worst (n : Nat) : Nat := total fun _ : n < 3 => n
+def count : Nat → Nat
+  | 0 => 0
+  | n + 1 => count n + 1
+inductive Tree | leaf | node (left right : Tree)
+def Tree.size : Tree → Nat
+  | .leaf => 1
+  | .node a b => a.size + b.size
+theorem leaf : Tree.leaf.size = 1 := rfl
+private def secret : Nat := 1
+theorem condition (n : Nat) : worst n = count 0 := rfl
+theorem numerals : (1 : Int) - 2 < 0 := by decide
+theorem casts (n : Nat) : (n : Int) = n := rfl
+theorem empty : ([] : List Bool).length = 0 := rfl
+theorem chosen : @default Nat ⟨1⟩ = 1 := rfl
+theorem unnameable : secret = 1 := rfl
+end Demo
+"""
+VERSION_1 = '''version = 1
+[results]
+[definitions."Demo.worst"]
+fingerprint = "9c4702dfaa05f31e32ee994d43203d09"
+text = """
+def worst (n : Nat) : Nat :=
+  total fun x => n
+"""
+'''
+
+
+@pytest.fixture(scope="module")
+def hidden(make_project):
+    return audit(make_project({"Demo/Results.lean": HIDDEN}), update_lock=True)
+
+
+def test_a_text_shows_what_leans_printer_leaves_out(hidden):
+    lock = tomllib.loads((hidden.root / "statements.lock").read_text(encoding="utf-8"))
+    texts = {name: each["text"] for name, each in (lock["results"] | lock["definitions"]).items()}
+    assert "total fun (x : n < 3) => n" in texts["Demo.worst"]
+    assert "| n + 1 => count n + 1" in texts["Demo.count"]
+    assert hidden.lock.inexact == ["Demo.unnameable"]
+
+    # Lean itself reads each theorem's text as that theorem's statement.
+    names = sorted(lock["results"].keys() - hidden.lock.inexact)
+    again = [texts[name].replace("theorem ", "axiom again.") for name in names]
+    same = [
+        f"example : (type_of% @{n}) = (type_of% @again.{n[5:]}) := by with_reducible rfl"
+        for n in names
+    ]
+    with Session(["Demo.Results"], project=hidden.root) as session:
+        result = session.check("\n".join(["open Demo", *again, *same]))
+    assert len(names) == 6
+    assert result.ok, result
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "shown"),
+    [
+        ("def worst", 'prefix:max "Σ " => total\ndef worst', None),
+        ("n < 3", "n < 4", "(x : n < 4)"),
+        (
+            "(n : Nat) : Nat := total fun _ : n < 3 => n",
+            "(k : Nat) := total fun _ : k < 3 => k",
+            "k",
+        ),
+    ],
+)
+def test_a_lock_of_version_1_holds_and_catches_a_change(hidden, tmp_path, old, new, shown):
+    root = shutil.copytree(hidden.root, tmp_path / "copy")
+    (root / "statements.lock").write_text(VERSION_1, encoding="utf-8")
+    edit(root / "Demo/Results.lean", old, new)
+    found = changes(root)
+    assert list(found) == (["Demo.worst"] if shown else [])
+    assert not shown or shown in found["Demo.worst"][1]

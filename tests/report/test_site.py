@@ -5,16 +5,22 @@ import pytest
 
 from formal.audit import audit
 from formal.report import Verification, write_site
-from formal.report.dependencies import dependencies
+from formal.report.dependencies import dependencies, draw
 from formal.sanity import Outcome
 
 FILES = {
     "Demo/Paper/Defs.lean": """namespace Paper
-/-- Twice $n$. -/
+/-- Twice $n$.
+
+Departure: the print doubles only odd numbers. -/
 def double (n : Nat) : Nat := n + n
 def Even (n : Nat) : Prop := ∃ k, n = double k
+structure Pair where
+  /-- The `double` of the half. -/
+  whole : Nat
 """,
     "Demo/Paper/Step.lean": """import Demo.Paper.Defs
+/-- Two more than an even number. -/
 theorem Paper.step (n : Nat) : Even n → Even (n + 2) :=
   fun ⟨k, h⟩ => ⟨k + 1, by unfold double at *; omega⟩
 """,
@@ -38,7 +44,26 @@ theorem «<b>tag» : "</pre><b>" ≠ "" := by decide
     "Demo/Paper/Examples.lean": """import Demo.Paper.Results
 /-- **Witness**. Zero is even. -/
 theorem Paper.zero_even : Even 0 := ⟨0, rfl⟩
+/-- **Lemma 3** (as printed). It is false. -/
+theorem Paper.one_ne_zero : 1 ≠ 0 := nofun
 """,
+    "Demo/Paper/More/Results.lean": """import Demo.Paper.Examples
+/-- **Theorem 4, at last**. $$LONG = 0$$
+
+Witness: `zero_even`. -/
+theorem Paper.four_even : Even 4 := add_four zero_even
+""".replace("LONG", " + ".join(f"a_{{{n}}} x^{{{n}}}" for n in range(30))),
+    "Demo/Old.lean": """module
+public import Init
+deprecated_module (since := "2026-01-01")
+""",
+    "docs/corrections.md": """## [`Paper`](paper.md)
+
+| In print | Counterexample | Repair |
+|---|---|---|
+| [Lemma 3](paper.md#lemma-3): $1 = 0$ | `one_ne_zero` | Add two: `add_two` |
+""",
+    "docs/tactics.md": "# Tactics\n\n## parity\n\n```lean\nexample : Even 2 := by parity\n```\n",
 }
 CHECK = Outcome("Paper", "parity", "Paper.add_two", "theorem", 50, 0, 0.25, None)
 
@@ -73,7 +98,7 @@ def show(page, tmp_path):
 def test_from_the_first_screen_to_a_definition(clean, show, page):
     assert show(clean).passed
     facts = page.locator(".facts").inner_text()
-    assert all(fact in facts for fact in (clean.lean_version, "seed 7", "4 of 4 modules"))
+    assert all(fact in facts for fact in (clean.lean_version, "seed 7", "6 of 6 modules"))
 
     page.get_by_role("link", name="✓ Lemma 1").click()
     card = page.locator("article:target")
@@ -85,21 +110,76 @@ def test_from_the_first_screen_to_a_definition(clean, show, page):
     assert card.locator("td").all_inner_texts() == ["✓ parity", "theorem", "50", "0", "0.25"]
     assert card.get_by_role("link", name="zero_even").is_visible()
 
-    card.locator("summary").click()
-    card.get_by_role("link", name="double").click()
-    assert "n + n" in page.locator("article:target pre").inner_text()
+    assert "doubles only odd numbers" in card.locator(".departure").last.inner_text()
+
+    statement.get_by_role("link", name="Even").first.click()
+    card.locator("pre").get_by_role("link", name="double").click()
+    assert "n + n" in card.locator("pre").inner_text()
+    card.get_by_text("Used by").click()
+    users = card.locator(".users a").all_inner_texts()
+    assert users == ["Paper.zero_even", "Paper.Even", "Paper.step"]
+    assert page.locator("[id='Paper.Pair.whole'] + dd a").inner_text() == "double"
+    card.get_by_role("link", name="source").click()
+    assert page.locator(":target").inner_text() == "/-- Twice $n$."
+
+
+def test_the_search_finds_lemmas_and_tactics(clean, show, page):
+    show(clean)
+    box, hits = page.get_by_role("searchbox"), page.locator("#hits article")
+    box.fill("two more number")
+    box.press("Enter")
+    page.wait_for_selector("#hits article")
+    for shown in ("Paper.step", "Even n → Even (n + 2)", "import Demo.Paper.Step"):
+        assert shown in hits.inner_text()
+    box.fill("<b>")
+    assert (hits.count(), page.locator("b").count()) == (1, 0)
+    box.fill("helper")
+    assert page.locator("#count").inner_text() == "0 found."
+    box.fill("parity")
+    hits.get_by_role("link").click()
+    assert "by parity" in page.locator("main").inner_text()
+
+
+def test_a_refuted_claim_has_no_tick_and_leads_to_its_counterexample(clean, show, page):
+    show(clean)
+    assert "Lemma 3" not in page.locator(".chips").inner_text()
+    assert "✓ Lemma 1, corrected" in page.locator(".chips").inner_text()
+    page.get_by_role("link", name="1 refuted").click()
+    assert page.locator(".correction a").all_inner_texts() == ["one_ne_zero", "add_two"]
+    page.get_by_role("link", name="one_ne_zero").click()
+    assert page.locator("article:target .status").inner_text() == "⊘ refutes a claim"
+
+
+def test_a_part_stands_under_its_paper_and_fits_a_narrow_window(clean, show, page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    assert show(clean).passed
+    assert "4 of 4 results" in page.locator(".tallies").inner_text()
+    page.get_by_role("link", name="✓ Theorem 4").click()
+    card = page.locator("article:target")
+    assert card.locator("h3").inner_text() == "four_even"
+    boxes = [each.bounding_box() for each in card.locator("math, pre").all()]
+    assert all(0 <= box["x"] < box["x"] + box["width"] <= 360 for box in boxes)
+    page.get_by_role("link", name="Main").click()
+    assert page.locator(".graph text").first.bounding_box()["height"] >= 12
+
+
+def test_a_module_that_has_moved_points_onward(clean, show, page):
+    show(clean)
+    page.get_by_role("link", name="Modules").click()
+    page.get_by_role("link", name="Demo.Old").click()
+    assert page.locator(".moved").inner_text() == "This module has moved. Import Init."
 
 
 def test_text_from_lean_stays_text(clean, show, page):
     show(clean)
     page.get_by_role("link", name="On <i>even</i> numbers").click()
     assert page.locator("script, b, i").count() == 0
-    assert "<script>" in page.locator(".departure").inner_text()
+    assert "<script>" in page.locator(".departure").first.inner_text()
     assert "«<b>tag»" in page.locator(".graph text").all_text_contents()
 
 
 def test_the_graph_follows_the_proofs(clean):
-    (paper,) = Verification(clean, [], 0, 1).papers
+    paper, _ = Verification(clean, [], 0, 1).papers
     assert set(dependencies(clean.graph, paper).edges) == {
         ("Demo.Paper.Defs", "Demo.Paper.Step"),
         ("Demo.Paper.Step", "Paper.add_two"),
@@ -120,11 +200,18 @@ def test_a_fault_shows_on_the_first_screen(edited, show, page, edit, chip):
     page.get_by_role("link", name=chip).click()
     assert page.locator("article.bad:target").is_visible()
     assert page.locator(".alarm").bounding_box()["y"] < 100
+    page.locator("article:target .place a").first.click()
+    assert chip.partition(": ")[2] in page.locator("article:target .status").inner_text()
+    assert page.title().startswith("NOT VERIFIED")
 
 
 def test_a_library_that_does_not_compile(edited, show, page):
     assert not show(edited("Demo/Paper/Step.lean", "omega", "rfl"), []).passed
-    assert "Demo/Paper/Step.lean:3" in page.locator(".problems").inner_text()
+    assert "Demo/Paper/Step.lean:4" in page.locator(".problems").inner_text()
+    for name in ("Corrections", "Certificates", "Modules", "Definitions", "Tactics"):
+        page.get_by_role("navigation").get_by_role("link", name=name).click()
+        assert page.locator(".alarm").is_visible()
+        assert "✓" not in page.locator("main").inner_text()
 
 
 @pytest.mark.parametrize(
@@ -139,6 +226,26 @@ def test_a_library_that_does_not_compile(edited, show, page):
 def test_a_fault_in_the_checks(clean, show, page, outcomes, problem):
     assert not show(clean, outcomes).passed
     assert problem in page.locator(".problems").inner_text()
+
+
+def test_a_failed_check_shows_beside_its_result(clean, show, page):
+    show(clean)  # its pages are kept, and must not be shown again
+    show(clean, [replace(CHECK, violations=1, instance="<i>n = 3</i>")])
+    page.get_by_role("link", name="✗ Lemma 1: check failed").click()
+    assert "<i>n = 3</i>" in page.locator("article.bad:target").inner_text()
+
+
+def test_pages_are_kept_until_something_changes(clean, edited, tmp_path, monkeypatch):
+    def drawings(result, **options):
+        drawn = []
+        monkeypatch.setattr("formal.report.site.draw", lambda *_: drawn.append(1) or draw(*_))
+        write_site(Verification(result, [CHECK], 11, 1, **options), tmp_path / "report")
+        return len(drawn)
+
+    assert (drawings(clean), drawings(clean), drawings(clean, fresh=True)) == (2, 0, 2)
+    assert drawings(edited("Demo/Paper/Step.lean", "omega⟩", "omega⟩ -- a remark")) == 2
+    source = tmp_path / "report" / "source.Demo.Paper.Step.html"
+    assert "a remark" in source.read_text(encoding="utf-8")
 
 
 def test_only_a_report_is_overwritten(clean, tmp_path):

@@ -25,7 +25,7 @@ def test_a_witness_without_backticks_is_not_dropped():
 def test_formulas_are_typeset_inline_and_displayed():
     page = markdown("Let $a_1 * b_1 < c$. Then\n$$\\frac{a}{b}$$\nholds.")
     assert page.count("<math") == 2
-    assert page.count('display="block"') == 1
+    assert page.count('class="display"') == 1
     assert "<mo>&lt;</mo>" in page
     assert "<mfrac>" in page
 

@@ -2,18 +2,18 @@
 
 import json
 from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import Any
 
 from formal.atomic import write_atomically
-from formal.lean import Project
 from formal.lean.files import locked
 
 
 class Cache:
     """One JSON value for each name, valid for as long as its key stays the same."""
 
-    def __init__(self, project: Project, *, fresh: bool) -> None:
-        self._folder = project.root / ".lake" / "formal"
+    def __init__(self, root: Path, *, fresh: bool) -> None:
+        self._folder = root / ".lake" / "formal"
         self._folder.mkdir(parents=True, exist_ok=True)
         self._fresh = fresh
 

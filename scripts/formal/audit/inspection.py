@@ -52,6 +52,12 @@ class Statement:
     fingerprint: str
     uses: list[str]
     doc: str
+    links: list[tuple[int, int, str]]
+    """Where each name in the text starts and ends, and its constant."""
+    reads_back: bool
+    """Whether the text elaborates to the term."""
+    bare_text: str
+    """The text without the hints that make it read back, as a lock of version 1 has it."""
 
 
 @dataclass(frozen=True)

@@ -95,7 +95,7 @@ class _Run:
         self.project, self.settings, self.progress = project, settings, progress
         self.scope = read_scope(project, settings)
         self.is_partial = not set(self.scope.modules) >= set(chosen_modules(project, standing))
-        self.cache = Cache(project, fresh=fresh)
+        self.cache = Cache(project.root, fresh=fresh)
 
     def result(
         self, entries: dict[str, Entry] | None, update_lock: bool, list_unused: bool
@@ -192,7 +192,7 @@ class _Run:
         now = inspection.statements
         if self.is_partial:  # it sees neither every result nor every notation
             entries = {
-                name: replace(entry, text=now[name].text)
+                name: replace(entry, text=entry.text_of(now[name]))
                 if entry.fingerprint == now[name].fingerprint
                 else entry
                 for name, entry in entries.items()

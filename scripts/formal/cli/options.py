@@ -18,7 +18,7 @@ ProjectPath = Annotated[
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-Fresh = Annotated[bool, typer.Option("--fresh", help="Read and replay every module again.")]
+Fresh = Annotated[bool, typer.Option("--fresh", help="Use nothing that an earlier run kept.")]
 
 
 def project_root(path: Path | None) -> Path:

@@ -3,7 +3,6 @@
 import html
 import os
 import tempfile
-from collections.abc import Callable
 
 import networkx as nx
 from markupsafe import Markup
@@ -11,9 +10,11 @@ from pygraphviz import AGraph
 
 from formal.audit.graph import Graph, search
 from formal.audit.inspection import Constant
+from formal.report.reference import Reference
 from formal.verify.papers import Paper
 
-_FONT = {"fontname": "Helvetica,Arial,sans-serif", "fontsize": 11}
+_FONT = {"fontname": "Helvetica,Arial,sans-serif", "fontsize": 10}
+_PROVED, _REFUTED, _FAULTY = ("#e3f4e8", "#1a7339"), ("#f0e6fa", "#6532a0"), ("#fde3e1", "#b3261e")
 
 
 def dependencies(graph: Graph, paper: Paper) -> nx.DiGraph:
@@ -52,8 +53,8 @@ def dependencies(graph: Graph, paper: Paper) -> nx.DiGraph:
     return full
 
 
-def draw(graph: Graph, paper: Paper, address: Callable[[str], str | None]) -> Markup:
-    """The graph as SVG, with each result a link."""
+def draw(graph: Graph, paper: Paper, reference: Reference) -> Markup:
+    """The graph as SVG, with each box a link."""
     found = dependencies(graph, paper)
     results = {result.name: result for result in paper.results}
     picture = AGraph(directed=True, rankdir="LR", bgcolor="transparent", nodesep=0.12, ranksep=0.4)
@@ -62,15 +63,16 @@ def draw(graph: Graph, paper: Paper, address: Callable[[str], str | None]) -> Ma
     numbers = {name: str(number) for number, name in enumerate(sorted(found))}
     for name, number in numbers.items():
         if result := results.get(name):
-            good = result.status == "proved"
+            fill, line = _REFUTED if result.refutes else _PROVED
+            fill, line = (fill, line) if result.status == "proved" else _FAULTY
             picture.add_node(
                 number,
                 label=_text(result.doc.label, paper.short(name)),
                 tooltip=result.status,
-                href=address(name),
+                href=reference.address(name),
                 style="filled,rounded",
-                fillcolor="#e3f4e8" if good else "#fde3e1",
-                color="#1a7339" if good else "#b3261e",
+                fillcolor=fill,
+                color=line,
             )
         else:
             lemmas = sorted(map(paper.short, found.nodes[name].get("lemmas", [])))
@@ -78,6 +80,7 @@ def draw(graph: Graph, paper: Paper, address: Callable[[str], str | None]) -> Ma
                 number,
                 label=_text(name.removeprefix(f"{paper.folder}.")),
                 tooltip=_text(*lemmas),
+                href=reference.page(name),
                 fillcolor="#f1f3f5",
                 color="#8a94a0",
             )

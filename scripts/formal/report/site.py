@@ -1,20 +1,25 @@
-"""Write a verification as a static site that needs no network and no scripts."""
+"""Write a verification as a static site that needs no network."""
 
 import shutil
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
 from matplotlib import get_data_path
 
 from formal.atomic import write_atomically
+from formal.audit.cache import Cache
+from formal.audit.reference import read_reference
+from formal.report.certificate import certificate_values
 from formal.report.dependencies import draw
-from formal.report.plots import plot
-from formal.report.typeset import markdown
+from formal.report.manual import tactic_sections, without_links
+from formal.report.pages import templates
+from formal.report.plots import Plot, plot
+from formal.report.reference import Reference
 from formal.verify import Verification
-from formal.verify.papers import resolve
+from formal.verify.docstring import Docstring
+from formal.verify.memory import remembered
 
 _MARKER = ".formal-report"
 # For symbols of Lean's that a machine's own fonts may lack, such as the dot product's.
@@ -30,7 +35,7 @@ def claim_folder(folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     marker = folder / _MARKER
     if marker.exists():
-        written = marker.read_text(encoding="utf-8").splitlines()
+        written = set(marker.read_text(encoding="utf-8").splitlines())
         for path in [path for path in folder.iterdir() if path.name in written]:
             path.unlink()
     elif any(folder.iterdir()):
@@ -41,54 +46,93 @@ def claim_folder(folder: Path) -> Path:
 
 def write_site(verification: Verification, folder: Path) -> Path:
     """Write the report, and give the path of its first page."""
-    files = _render(verification)
+    site = _Site(verification)
+    files = site.inner_pages()
+    first = site.page("index.html")
     folder = claim_folder(folder)
-    write_atomically(folder / _MARKER, "\n".join([*files, *_FONT_FILES]))
+    write_atomically(folder / _MARKER, "\n".join(["index.html", *files, *_FONT_FILES]))
     for name in _FONT_FILES:
         shutil.copyfile(Path(get_data_path(), "fonts", "ttf", name), folder / name)
     for name, text in files.items():
-        write_atomically(folder / name, text)
+        (folder / name).write_text(text, encoding="utf-8")
+    write_atomically(folder / "index.html", first)  # last, so that it stands for a whole report
     return folder / "index.html"
 
 
-def _render(verification: Verification) -> dict[str, str]:
-    graph = verification.audit.graph
-    statements = graph.inspection.statements if graph else {}
-    definitions = [each for _, each in sorted(statements.items()) if not each.is_result]
-    addresses = {each.name: f"definitions.html#{quote(each.name)}" for each in definitions}
-    for paper in verification.papers:
-        for result in [*paper.results, *paper.examples]:
-            addresses[result.name] = f"{quote(paper.folder)}.html#{quote(result.name)}"
+class _Site:
+    def __init__(self, run: Verification) -> None:
+        root, graph, contents = run.audit.root, run.audit.graph, run.reference
+        if graph and contents is None:
+            contents = read_reference(root, graph, fresh=run.fresh)
+        self.run, self.store = run, Cache(root, fresh=run.fresh)
+        self.reference = reference = Reference(run, contents or {})
+        self.tactics = tactic_sections(root)
+        self.templates = templates()
+        self.templates.globals.update(run=run, reference=reference, address=reference.address)
+        self.templates.filters.update(
+            prose=reference.prose,
+            phrase=partial(reference.prose, inline=True),
+            linked=reference.linked,
+            without_links=without_links,
+            parsed=Docstring.parse,
+        )
 
-    def prose(text: str, inside: str = "", inline: bool = False) -> Markup:
-        def link(name: str) -> str | None:
-            return addresses.get(resolve(name, inside, addresses) or "")
+    def page(self, template: str, **values: object) -> str:
+        return self.templates.get_template(template).render(values)
 
-        return markdown(text, link, inline=inline)
+    def inner_pages(self) -> dict[str, str]:
+        """All files but the first page, which also tells what this very run did."""
+        run, graph = self.run, self.run.audit.graph
+        inputs = [
+            (run.seed, run.passed, run.problems, run.outcomes, run.audit.declarations),
+            (run.corrections, self.tactics, run.certificate and run.certificate.text()),
+            self.reference.modules,
+            graph and graph.inspection.statements,
+            graph and [module.key for module in graph.inspection.modules.values()],
+        ]
+        return dict(remembered(self.store, "pages", inputs, self._render))
 
-    templates = Environment(
-        loader=PackageLoader("formal.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.globals.update(run=verification, address=addresses.get)
-    templates.filters.update(prose=prose, phrase=partial(prose, inline=True))
-
-    def page(template: str, **values: object) -> str:
-        return templates.get_template(template).render(values)
-
-    files = {"style.css": page("style.css")}
-    places = {}
-    if graph:
-        places = {each.name: graph.location(graph.named(each.name)[0]) for each in definitions}
-        for paper in verification.papers:
-            if picture := plot(paper.name, verification.seed):
-                files[f"{paper.folder}.svg"] = picture.svg
-            proofs = draw(graph, paper, addresses.get)
-            files[f"{paper.folder}.html"] = page(
-                "paper.html", paper=paper, plot=picture, dependencies=proofs
+    def _render(self) -> dict[str, str]:
+        run, graph, reference = self.run, self.run.audit.graph, self.reference
+        statements = graph.inspection.statements if graph else {}
+        definitions = [each for _, each in sorted(statements.items()) if not each.is_result]
+        anchors = {name: f"tactics.html#{quote(name)}" for name, _ in self.tactics if name}
+        example = certificate_values(run.certificate) if run.certificate else {"certificate": None}
+        files = {
+            name: self.page(name)
+            for name in (
+                "style.css",
+                "search.js",
+                "search.html",
+                "modules.html",
+                "corrections.html",
             )
-    files["definitions.html"] = page("definitions.html", definitions=definitions, places=places)
-    return files | {"index.html": page("index.html")}
+        }
+        files |= {
+            "search-index.js": reference.search_index(anchors),
+            "definitions.html": self.page("definitions.html", definitions=definitions),
+            "tactics.html": self.page("tactics.html", sections=self.tactics),
+            "certificates.html": self.page("certificates.html", compared="", **example),
+        }
+        faults = {finding.name: finding for finding in run.audit.declarations}
+        for name, module in reference.modules.items():
+            files[f"module.{name}.html"] = self.page("module.html", module=module, faults=faults)
+            files[f"source.{name}.html"] = self.page("source.html", module=module)
+        for group in run.groups:
+            for paper in group.parts:
+                assert graph is not None
+                if picture := self._plot(paper.name):
+                    files[f"{paper.folder}.svg"] = picture.svg
+                proofs = draw(graph, paper, reference)
+                files[f"{paper.folder}.html"] = self.page(
+                    "paper.html", group=group, paper=paper, plot=picture, dependencies=proofs
+                )
+        return files
+
+    def _plot(self, paper: str) -> Plot | None:
+        def drawn() -> object:
+            picture = plot(paper, self.run.seed)
+            return picture and asdict(picture)
+
+        found = remembered(self.store, f"{paper}.plot", self.run.seed, drawn)
+        return Plot(**found) if found else None

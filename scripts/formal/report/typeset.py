@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
@@ -17,6 +17,10 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 _PAGE_ATTRIBUTES = ("href", "style", "class", "id", "xmlns")
 # Browsers would break the line between the two.
 _FORMULA_AND_STOP = re.compile(r'<math display="inline">(?:(?!</math>).)*</math>[.,;:)]+')
+_BREAKS = set("=≠<>≤≥≈∈⊆→⇒⟹⟺+−,;:")
+_CLOSERS = set(")]}|‖⟩∞!′")
+_SHORT = 6
+"""A formula of at most so many symbols stays in one piece."""
 
 
 def _set_as_tex_does(element: Element) -> None:
@@ -54,7 +58,26 @@ def formula(latex: str, *, block: bool = False) -> Markup:
         _set_as_tex_does(element)
         for name in _PAGE_ATTRIBUTES:
             element.attrib.pop(name, None)
-    return Markup(tostring(math, encoding="unicode", method="html"))
+    pieces = Markup("".join(tostring(each, "unicode", method="html") for each in _split(math)))
+    return Markup('<span class="display">{}</span>').format(pieces) if block else pieces
+
+
+def _split(math: Element) -> Iterator[Element]:
+    """A formula in pieces that end with a relation, a sign or a comma. No browser breaks inside."""
+    style = {"displaystyle": "true"} if math.get("display") == "block" else {}
+    breaks = _BREAKS if style else _BREAKS - {","}
+    row = list(math[0]) if len(math) == 1 and math[0].tag == "mrow" else list(math)
+    piece = Element("math", {"display": "inline"} | style)
+    for element in row:
+        follows_operand = len(piece) and (piece[-1].tag != "mo" or piece[-1].text in _CLOSERS)
+        piece.append(element)
+        is_break = element.tag == "mo" and element.text in breaks and follows_operand
+        if is_break and len(row) > _SHORT and element is not row[-1]:
+            element.set("form", "infix")
+            piece.append(Element("mrow"))  # an operator at the end would get no space
+            yield piece
+            piece = Element("math", piece.attrib)
+    yield piece
 
 
 # The render rules give `str`: added to `Markup`, the HTML around them would be escaped.

@@ -51,10 +51,11 @@ def show_verification(verification: Verification, page: Path) -> None:
     rows = table("Paper", "Results", "Examples", "Checks")
     for column in rows.columns[1:]:
         column.no_wrap = True
-    for paper in verification.papers:
+    for paper in verification.groups:
         headlines = f"\n  {', '.join(paper.headlines)}" if paper.headlines else ""
+        parts = f" ({len(paper.parts)} parts)" if len(paper.parts) > 1 else ""
         rows.add_row(
-            Text.assemble((paper.name, "bold"), headlines),
+            Text.assemble((paper.name, "bold"), parts, headlines),
             tally([result.proved for result in paper.results], "proved"),
             tally([example.proved for example in paper.examples], "proved"),
             tally([check.passed for check in paper.checks], "passed"),

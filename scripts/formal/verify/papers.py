@@ -2,14 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from formal.audit import Audit, Finding
 from formal.audit.graph import Graph
 from formal.audit.inspection import Constant, Statement
 from formal.sanity import Outcome
+from formal.verify.corrections import Correction
 from formal.verify.docstring import Docstring, split_title
+
+_NUMBERED = re.compile(r"(Theorem|Lemma|Corollary|Proposition) [\d.]*\d|.*\d.*")
+"""A label with a number, less what follows a theorem's: `Theorem 3` of `Theorem 3 (i)`."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,12 @@ class Result:
     gaps: list[Finding]
     changed: list[str]
     """Of the statement and its definitions, those that differ from the lock."""
+    inherited: list[tuple[str, str]]
+    """The departures of the definitions that it rests on, each after its definition's name."""
+    refutes: bool
+    """Whether it is a counterexample, so that what it proves is that a claim is false."""
+    repairs: bool
+    """Whether it is the corrected form of a false claim."""
 
     @property
     def name(self) -> str:
@@ -55,12 +66,14 @@ class Result:
 
 @dataclass(frozen=True)
 class Paper:
-    """A folder of the library that has a `Results` or an `Examples` module."""
+    """A folder that has a `Results` or an `Examples` module: a paper, or one part of it."""
 
     folder: str
     """As a module name, such as `Formal.BestArm`."""
     name: str
-    """Its Lean namespace, such as `BestArm`."""
+    """The folder below the library's, such as `BestArm` or `Wasserstein.Affine`."""
+    namespace: str
+    """The Lean namespace of its results, which a part shares with its paper."""
     title: str
     introduction: str
     results: list[Result]
@@ -68,34 +81,74 @@ class Paper:
     checks: list[Outcome]
 
     @property
+    def is_general(self) -> bool:
+        """Whether it is the library's own mathematics, in the library's namespace."""
+        return self.namespace.partition(".")[0] == self.folder.partition(".")[0]
+
+    def short(self, name: str) -> str:
+        """A Lean name as it is written inside the paper's namespace, with the library's open."""
+        library = self.folder.partition(".")[0]
+        return name.removeprefix(f"{self.namespace}.").removeprefix(f"{library}.")
+
+
+@dataclass(frozen=True)
+class Group:
+    """A paper with all its parts."""
+
+    name: str
+    parts: list[Paper]
+
+    @property
+    def main(self) -> Paper | None:
+        """The part in the group's own folder, if there is one."""
+        return next((part for part in self.parts if part.name == self.name), None)
+
+    @property
+    def results(self) -> list[Result]:
+        """Those of all parts."""
+        return [each for part in self.parts for each in part.results]
+
+    @property
+    def examples(self) -> list[Result]:
+        """Those of all parts."""
+        return [each for part in self.parts for each in part.examples]
+
+    @property
+    def checks(self) -> list[Outcome]:
+        """Those of all parts."""
+        return [each for part in self.parts for each in part.checks]
+
+    @property
     def labelled(self) -> dict[str, list[Result]]:
-        """By label, the results that the paper numbers and those that have a fault."""
+        """By label, what has a fault, and the results that prove something the paper numbers."""
         groups = defaultdict(list)
-        for result in self.results:
-            if re.search(r"\d", result.doc.label) or result.status != "proved":
-                groups[result.doc.label or self.short(result.name)].append(result)
+        for result in [*self.results, *self.examples]:
+            numbered = _NUMBERED.match(result.doc.label)
+            if result.status != "proved":
+                groups[numbered[0] if numbered else result.name.rpartition(".")[2]].append(result)
+            elif numbered and not result.refutes and result.file.endswith("Results.lean"):
+                groups[numbered[0]].append(result)
         return dict(groups)
 
     @property
     def headlines(self) -> list[str]:
         """The labels that the paper numbers as theorems or corollaries."""
-        found = (re.match(r"(Theorem|Corollary) [\d.]*\d", label) for label in self.labelled)
-        return list(dict.fromkeys(match[0] for match in found if match))
-
-    def short(self, name: str) -> str:
-        """A Lean name as it is written inside the paper's namespace, with the library's open."""
-        library = self.folder.partition(".")[0]
-        return name.removeprefix(f"{self.name}.").removeprefix(f"{library}.")
+        return [label for label in self.labelled if re.match(r"(Theorem|Corollary) \d", label)]
 
 
-def resolve(name: str, inside: str, known: Container[str]) -> str | None:
+def resolve(
+    name: str, inside: str, known: Container[str], opened: Iterable[str] = ()
+) -> str | None:
     """The known name that `name` stands for in the docstring of the declaration `inside`."""
     parts = inside.split(".")
-    candidates = (".".join([*parts[:depth], name]) for depth in reversed(range(len(parts))))
+    candidates = [".".join([*parts[:depth], name]) for depth in reversed(range(len(parts)))]
+    candidates += [f"{namespace}.{name}" for namespace in opened]
     return next((candidate for candidate in candidates if candidate in known), None)
 
 
-def read_papers(audit: Audit, outcomes: Sequence[Outcome]) -> list[Paper]:
+def read_papers(
+    audit: Audit, outcomes: Sequence[Outcome], corrections: Sequence[Correction] = ()
+) -> list[Paper]:
     """The papers of an audited library. One that does not compile has none to show."""
     if (graph := audit.graph) is None:
         return []
@@ -104,7 +157,8 @@ def read_papers(audit: Audit, outcomes: Sequence[Outcome]) -> list[Paper]:
     in_module = defaultdict[str, list[Result]](list)
     for constant in constants:
         assert constant.module is not None
-        in_module[constant.module].append(_result(audit, graph, constant, names, outcomes))
+        result = _result(audit, graph, constant, names, outcomes, corrections)
+        in_module[constant.module].append(result)
 
     papers = []
     for folder in sorted({module.rpartition(".")[0] for module in in_module}):
@@ -112,12 +166,35 @@ def read_papers(audit: Audit, outcomes: Sequence[Outcome]) -> list[Paper]:
         title, introduction = split_title(graph.inspection.module_docs.get(f"{folder}.Results", ""))
         results, examples = in_module[f"{folder}.Results"], in_module[f"{folder}.Examples"]
         checks = [outcome for outcome in outcomes if outcome.paper == name]
-        papers.append(Paper(folder, name, title or name, introduction, results, examples, checks))
-    return sorted(papers, key=lambda paper: paper.name == "Foundation")  # the papers come first
+        namespace = _namespace(each.name for each in results or examples)
+        papers.append(
+            Paper(folder, name, namespace, title or name, introduction, results, examples, checks)
+        )
+    return sorted(papers, key=lambda paper: paper.is_general)
+
+
+def group_papers(papers: Sequence[Paper]) -> list[Group]:
+    """Each paper with the parts below its folder. The library's own parts go by top folder."""
+    groups = defaultdict[str, list[Paper]](list)
+    for paper in papers:
+        above = [each.name for each in papers if f"{paper.folder}.".startswith(f"{each.folder}.")]
+        name = paper.name.partition(".")[0] if paper.is_general else min(above, key=len)
+        groups[name].append(paper)
+    return [Group(name, parts) for name, parts in groups.items()]
+
+
+def _namespace(names: Iterable[str]) -> str:
+    levels = zip(*(name.split(".")[:-1] for name in names), strict=False)
+    return ".".join(level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels))
 
 
 def _result(
-    audit: Audit, graph: Graph, constant: Constant, names: set[str], outcomes: Sequence[Outcome]
+    audit: Audit,
+    graph: Graph,
+    constant: Constant,
+    names: set[str],
+    outcomes: Sequence[Outcome],
+    corrections: Sequence[Correction],
 ) -> Result:
     statements = graph.inspection.statements
     statement = statements[constant.name]
@@ -131,6 +208,7 @@ def _result(
         key=lambda name: not name.startswith(f"{root}."),
     )
     changes = {change.name for change in audit.lock.changes} if audit.lock else set()
+    opened = [(constant.module or "").partition(".")[0]]
     file, line = graph.location(constant)
     return Result(
         statement=statement,
@@ -139,7 +217,7 @@ def _result(
         line=line,
         mentioned=mentioned,
         beneath=[name for name in definitions if name not in mentioned],
-        witnesses={name: resolve(name, constant.name, names) for name in doc.witnesses},
+        witnesses={name: resolve(name, constant.name, names, opened) for name in doc.witnesses},
         checks=[outcome for outcome in outcomes if outcome.theorem == constant.name],
         gaps=[
             finding
@@ -148,4 +226,12 @@ def _result(
             or finding.name == constant.module
         ],
         changed=[name for name in [constant.name, *definitions] if name in changes],
+        inherited=[
+            (name, departure)
+            for name in definitions
+            for departure in Docstring.parse(statements[name].doc).departures
+        ],
+        refutes=doc.label == "Counterexample"
+        or any(constant.name in each.counterexamples for each in corrections),
+        repairs=any(constant.name in each.repairs for each in corrections),
     )

@@ -1,14 +1,22 @@
 """One run over the library: the audit, the sanity checks, and whether the two agree."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import asdict, dataclass, field
+from functools import cached_property, partial
+from typing import Any
 
 from formal.audit import Audit, Verdict, audit
+from formal.audit.cache import Cache
+from formal.audit.reference import Contents, read_reference
+from formal.certify import Certificate, Rejected, risk
+from formal.certify.checking import parse
 from formal.lean import LeanError, Session, library_root
 from formal.lean.lake import OnProgress, no_progress
+from formal.lean.process import cores, in_parallel
 from formal.sanity import IMPORTS, Outcome, run_checks
-from formal.verify.papers import Paper, read_papers
+from formal.verify.corrections import Correction, read_corrections
+from formal.verify.memory import remembered
+from formal.verify.papers import Group, Paper, group_papers, read_papers
 
 
 @dataclass(frozen=True)
@@ -21,11 +29,33 @@ class Verification:
     trials: int
     sanity_error: str | None = None
     """Why the checks could not run, if they could not."""
+    certificate: Certificate | None = None
+    """An example that the kernel accepted."""
+    certificate_error: str | None = None
+    reference: dict[str, Contents] | None = field(default=None, repr=False)
+    """The contents of the modules, if they have been read."""
+    fresh: bool = False
+    """Whether nothing that an earlier run kept may be used."""
+
+    @cached_property
+    def corrections(self) -> list[Correction]:
+        """The claims in print that the library lists as false."""
+        return read_corrections(self.audit.root)
 
     @cached_property
     def papers(self) -> list[Paper]:
         """The papers, with the status of each result."""
-        return read_papers(self.audit, self.outcomes)
+        return read_papers(self.audit, self.outcomes, self.corrections)
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        """The papers, each with its parts."""
+        return group_papers(self.papers)
+
+    def corrections_to(self, group: Group) -> list[Correction]:
+        """The corrections to one paper."""
+        namespaces = {part.namespace for part in group.parts}
+        return [each for each in self.corrections if each.namespace in namespaces]
 
     @cached_property
     def problems(self) -> list[str]:
@@ -58,6 +88,8 @@ class Verification:
     def _check_problems(self) -> Iterator[str]:
         if (graph := self.audit.graph) is None:
             return
+        if self.certificate_error:
+            yield f"The example of a certificate failed. {self.certificate_error}"
         if not self.outcomes:
             yield f"No sanity check ran. {self.sanity_error or ''}".strip()
         for outcome in self.outcomes:
@@ -85,11 +117,37 @@ def verify_library(
 ) -> Verification:
     """Build and audit the library and, if it compiles, run the sanity checks."""
     result = audit(library_root(), fresh=fresh, progress=progress)
-    if result.verdict == Verdict.BROKEN:
-        return Verification(result, [], seed, trials)
-    progress("Checking", 0, None)
-    try:
+    if (graph := result.graph) is None:
+        return Verification(result, [], seed, trials, fresh=fresh)
+    store = Cache(result.root, fresh=fresh)
+    keys = {name: module.key for name, module in graph.inspection.modules.items()}
+
+    def run() -> list[dict[str, Any]]:
         with Session(IMPORTS) as session:
-            return Verification(result, run_checks(session, seed=seed, trials=trials), seed, trials)
-    except LeanError as error:
-        return Verification(result, [], seed, trials, str(error))
+            return [asdict(each) for each in run_checks(session, seed=seed, trials=trials)]
+
+    def checks() -> tuple[list[Outcome], str | None]:
+        inputs = seed, trials, [keys.get(name) for name in IMPORTS]
+        try:
+            return [Outcome(**each) for each in remembered(store, "checks", inputs, run)], None
+        except LeanError as error:
+            return [], str(error)
+
+    def example() -> tuple[Certificate | None, str | None]:
+        inputs = [keys[name] for name in sorted(keys) if ".Certificate." in name]
+        try:
+            return parse(remembered(store, "certificate", inputs, _example_certificate)), None
+        except (LeanError, Rejected) as error:
+            return None, str(error)
+
+    progress("Checking", 0, None)
+    read = partial(read_reference, result.root, graph, fresh=fresh)
+    found: list[Any] = in_parallel([read, checks, example], cores(), lambda _: None)
+    reference, (outcomes, sanity_error), (certificate, error) = found
+    return Verification(
+        result, outcomes, seed, trials, sanity_error, certificate, error, reference, fresh
+    )
+
+
+def _example_certificate() -> dict[str, Any]:
+    return risk(errors=12, total=400).to_json()

@@ -19,6 +19,9 @@ def check(
     ] = None,
     as_json: Json = False,
     lean: Lean = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save a page that explains the claim.")
+    ] = None,
 ) -> None:
     """Have Lean's kernel check a certificate, whoever made it."""
     from formal.certify.checking import parse
@@ -26,7 +29,7 @@ def check(
     from formal.certify.kernel import certified
 
     with exit_codes(), terminal.progress() as progress:
-        require_writable([lean], [path, data])
+        require_writable([lean, html], [path, data])
         document = read_json(path)
         certificate = parse(document)
         if data:
@@ -37,7 +40,12 @@ def check(
         warn_of_words(differing)
     if lean:
         write_atomically(lean, certificate.lean())
+    compared = comparison(certificate, data) if data else ""
+    if html:
+        from formal.report.certificate import certificate_page
+
+        write_atomically(html, certificate_page(certificate, compared))
     if as_json:
         sys.stdout.write(certificate.text())
     else:
-        show_certificate(certificate, comparison(certificate, data) if data else "")
+        show_certificate(certificate, compared)

@@ -17,11 +17,7 @@ def publicTheorems (index : ModuleIdx) : CoreM (Array Name) := do
 
 def statements (env : Environment) (isOwn : Name → Bool) (roots : Array Name)
     (targets : Array ModuleIdx) : IO (Array Json) := do
-  let run : MetaM _ := do (describe roots (← targets.flatMapM (publicTheorems ·))).run isOwn
-  let context : Core.Context := {
-    fileName := "<audit>", fileMap := default, maxHeartbeats := 0,
-    options := maxRecDepth.set {} 100000, maxRecDepth := 100000 }
-  return (← run.run'.toIO context { env }).1
+  runPrinter env do (describe roots (← targets.flatMapM (publicTheorems ·))).run isOwn
 
 unsafe def main (arguments : List String) : IO Unit := respond arguments fun request => do
   let modules (key : String) : IO (Array Name) :=

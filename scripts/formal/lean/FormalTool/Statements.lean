@@ -1,4 +1,4 @@
-import FormalTool.Constants
+import FormalTool.Declarations
 
 /-! # Statements, and the definitions that they rest on
 
@@ -11,11 +11,6 @@ namespace FormalTool
 
 /-- The reader knows which constants are the project's own. -/
 abbrev DescribeM := ReaderT (Name → Bool) MetaM
-
-def eraseProofs (term : Expr) : MetaM Expr :=
-  transform term (skipConstInApp := true) (pre := fun subterm => do
-    if ← isProof subterm then return .done (mkApp (mkConst ``lcProof) (← inferType subterm))
-    return .continue)
 
 /-- Whether a constant stands in the source, unlike the auxiliary ones that Lean derives. -/
 def isWritten (name : Name) : CoreM Bool := do
@@ -55,106 +50,6 @@ def owner (name : Name) : CoreM Name := do
   | .recInfo _ => return name.getPrefix
   | _ => return name
 
-/-- Show what a reader needs and Lean would leave out: the type that an `∃` ranges over, and the
-property that a value is chosen for. -/
-def annotate (term : Expr) : Expr :=
-  if term.isAppOfArity ``Exists 2 then .app term.appFn! (term.appArg!.setPPFunBinderTypes true)
-  else if [``Classical.choose, ``Exists.choose].any (term.isAppOfArity · 3) then
-    term.setAppPPExplicit
-  else term
-
-/-- Write `∀ x ∈ s, p` and `∃ x ∈ s, p`, which Lean reads but does not print. -/
-def boundQuantifier (stx : Syntax) : MetaM Syntax := do
-  let ranges (x y : Ident) (s : Term) :=
-    x.getId == y.getId && (s.raw.find? (·.getId == x.getId)).isNone
-  match stx with
-  | `(∀ ($x:ident : $_), $y:ident ∈ $s → $p) =>
-    if ranges x y s then `(∀ $x:ident ∈ $s, $p) else pure stx
-  | `(∃ ($x:ident : $_), $y:ident ∈ $s ∧ $p) =>
-    if ranges x y s then `(∃ $x:ident ∈ $s, $p) else pure stx
-  | _ => pure stx
-
-def display (term : Expr) : MetaM Format := do
-  let term ← Core.transform (← eraseProofs term) (post := fun term => return .done (annotate term))
-  PrettyPrinter.ppTerm ⟨← (← PrettyPrinter.delab term).raw.rewriteBottomUpM boundQuantifier⟩
-
-def displayBinders (variables : Array Expr) : MetaM (List Format) := do
-  let declarations ← variables.toList.mapM (·.fvarId!.getDecl)
-  let groups := declarations.splitBy fun a b =>
-    a.type == b.type && a.binderInfo == b.binderInfo && !a.binderInfo.isInstImplicit
-  groups.mapM fun group => do
-    let first := group.head!
-    let type ← display first.type
-    let names := " ".intercalate (group.map (toString ·.userName))
-    return .group <| .nest 2 <| match first.binderInfo with
-      | .default => f!"({names} :{Format.line}{type})"
-      | .instImplicit => f!"[{type}]"
-      | _ => f!"\{{names} :{Format.line}{type}}"
-
-/-- How many leading binders of a type belong before the colon. -/
-def namedBinders : Expr → Nat
-  | .forallE name _ body binder =>
-    if binder.isInstImplicit || !name.hasMacroScopes then namedBinders body + 1 else 0
-  | _ => 0
-
-/-- A recursive definition as it was before Lean compiled the recursion away. -/
-def writtenValue (env : Environment) (definition : DefinitionVal) : Expr :=
-  let structural := (Elab.Structural.eqnInfoExt.find? env definition.name).map (·.value)
-  let wellFounded := (Elab.WF.eqnInfoExt.find? env definition.name).map (·.value)
-  (structural <|> wellFounded).getD definition.value
-
-def displayConstructors (type : InductiveVal) (parameters : Array Expr) : MetaM Format := do
-  let line (start : String) (term : Expr) : MetaM Format :=
-    return .text "\n" ++ .group (.nest 2 f!"{start} :{Format.line}{← display term}")
-  let lines ← type.ctors.mapM fun name => do
-    let constructor ← instantiateForall (← getConstInfo name).type parameters
-    unless isStructure (← getEnv) type.name do return ← line s!"| {name.getString!}" constructor
-    forallTelescope constructor fun fields _ => do
-      let lines ← fields.toList.mapM fun field => do
-        line (toString (← field.fvarId!.getUserName)) (← inferType field)
-      return .join lines
-  return .join lines
-
-def keyword (info : ConstantInfo) : CoreM String := do
-  let env ← getEnv
-  match info with
-  | .thmInfo _ => return "theorem"
-  | .defnInfo _ => return if ← isInstance info.name then "instance" else "def"
-  | .inductInfo _ =>
-    if isClass env info.name then return "class"
-    return if isStructure env info.name then "structure" else "inductive"
-  | .opaqueInfo _ => return "opaque"
-  | _ => return "axiom"
-
-def displayDeclaration (info : ConstantInfo) : MetaM Format := do
-  let count := if let .inductInfo type := info then type.numParams else namedBinders info.type
-  forallBoundedTelescope info.type count fun variables type => do
-    let name := (writtenName info.name).replacePrefix (← getCurrNamespace) .anonymous
-    let words := f!"{← keyword info} {name}" :: (← displayBinders variables)
-    let binders := Format.fill (.nest 4 (.joinSep words .line))
-    let header := Format.group (binders ++ .nest 4 f!" :{Format.line}{← display type}")
-    match info with
-    | .defnInfo definition =>
-      let body ← display ((writtenValue (← getEnv) definition).beta variables)
-      return header ++ " :=" ++ .nest 2 (.text "\n" ++ body)
-    | .inductInfo type =>
-      return header ++ " where" ++ .nest 2 (← displayConstructors type variables)
-    | _ => return header
-
-/-- Print from inside the declaration's own namespace, with the namespaces `roots` open. -/
-def text (roots : Array Name) (info : ConstantInfo) : MetaM String := withoutModifyingEnv do
-  let space := (writtenName info.name).getPrefix
-  for root in roots do activateScoped root
-  discard <| space.components.foldlM (init := Name.anonymous) fun outer part => do
-    activateScoped (outer ++ part)
-    return outer ++ part
-  let configure (options : Options) := options
-    |>.set `pp.deepTerms true
-    |>.set `pp.maxSteps 1000000
-  let openDecls := roots.toList.map (.simple · [])
-  withTheReader Core.Context ({ · with currNamespace := space, openDecls }) do
-    return (← withOptions configure (displayDeclaration info)).pretty 88
-
 /-- Describe some theorems and every definition of the project beneath their statements. -/
 def describe (roots theorems : Array Name) : DescribeM (Array Json) := do
   let isOwn ← read
@@ -169,8 +64,11 @@ def describe (roots theorems : Array Name) : DescribeM (Array Json) := do
     let uses ← ((terms.flatMap (·.getUsedConstants.toList)).filter isOwn).mapM (owner ·)
     let uses := uses.eraseDups.erase name
     pending := uses ++ pending
+    let printed ← print roots info
     found := found.push <| json% {
-      name: $name, is_result: $(theorems.contains name), text: $(← text roots info),
+      name: $name, is_result: $(theorems.contains name), text: $(printed.text),
+      links: $(printed.links), reads_back: $(printed.readsBack),
+      bare_text: $((← print roots info (bare := true)).text),
       terms: $(terms.map Expr.dbgToString), uses: $uses,
       doc: $((← findDocString? (← getEnv) name).getD "") }
   return found
