@@ -61,7 +61,7 @@ deprecated_module (since := "2026-01-01")
 
 | In print | Counterexample | Repair |
 |---|---|---|
-| [Lemma 3](paper.md#lemma-3): $1 = 0$ | `one_ne_zero` | Add two: `add_two` |
+| [Lemma 1](paper.md#lemma-1): $1 = 0$ | `one_ne_zero` | Add two: `add_two` |
 """,
     "docs/tactics.md": "# Tactics\n\n## parity\n\n```lean\nexample : Even 2 := by parity\n```\n",
 }

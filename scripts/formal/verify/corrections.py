@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 CORRECTIONS_FILE = "docs/corrections.md"
+_NUMBER = re.compile(r"\[?((\w+ )?\(?[\d.]*\d\)?)")
 _NAME = re.compile(r"`([^`]+)`")
 
 
@@ -21,10 +22,11 @@ class Correction:
     """Their full names."""
     repair: str
 
-    @property
-    def repairs(self) -> list[str]:
-        """The full names of what the repair mentions."""
-        return [f"{self.namespace}.{name}" for name in _NAME.findall(self.repair)]
+    def is_repaired_by(self, name: str, label: str) -> bool:
+        """Whether a result is named in the repair, and has the false claim's number."""
+        number = _NUMBER.match(self.printed)
+        named = name.removeprefix(f"{self.namespace}.") in _NAME.findall(self.repair)
+        return named and number is not None and number[1] in label
 
 
 def read_corrections(root: Path) -> list[Correction]:

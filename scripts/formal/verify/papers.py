@@ -13,8 +13,8 @@ from formal.sanity import Outcome
 from formal.verify.corrections import Correction
 from formal.verify.docstring import Docstring, split_title
 
-_NUMBERED = re.compile(r"(Theorem|Lemma|Corollary|Proposition) [\d.]*\d|.*\d.*")
-"""A label with a number, less what follows a theorem's: `Theorem 3` of `Theorem 3 (i)`."""
+_NUMBERED = re.compile(r"(Theorem|Lemma|Corollary|Proposition) [\d.]*\d|[^,]*\d[^,]*")
+"""A label with a number, less what qualifies it: `Theorem 3` of `Theorem 3 (i)`."""
 
 
 @dataclass(frozen=True)
@@ -233,5 +233,5 @@ def _result(
         ],
         refutes=doc.label == "Counterexample"
         or any(constant.name in each.counterexamples for each in corrections),
-        repairs=any(constant.name in each.repairs for each in corrections),
+        repairs=any(each.is_repaired_by(constant.name, doc.label) for each in corrections),
     )

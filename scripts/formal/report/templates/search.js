@@ -40,6 +40,7 @@ function search() {
   const words = query.split(/\s+/).filter(Boolean);
   const total = (row) =>
     words.reduce((sum, word) => sum + score(row, word), 0) +
+    (row.lower.endsWith(`.${words.join("_")}`) ? 8 : 0) +
     (words.length > 1 && row.body.includes(words.join(" ")) ? 2 * words.length : 0);
   const hits = rows
     .map((row) => [total(row), row])
