@@ -35,8 +35,8 @@ def test_every_result_is_locked_and_nothing_is_replayed_twice(formal, verified):
 
 def test_every_statement_and_definition_reads_back(formal, verified):
     report = json.loads(formal("audit", library_root(), "--json").stdout)
-    # Lean derives these with `▸` on a proof, and proofs are not printed.
-    derived = re.compile(r"\.instDecidableEq\w+\.decEq$")
+    # Some decision procedures have `▸` on a proof, which is not printed. Their type fixes them.
+    derived = re.compile(r"\.instDecidable\w+(\.decEq)?$")
     assert [name for name in report["lock"]["inexact"] if not derived.search(name)] == []
 
 
