@@ -4,7 +4,7 @@ import difflib
 import re
 import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import tomli_w
@@ -59,7 +59,7 @@ class LockComparison:
     changes: list[LockChange]
     unlocked: list[str]
     """Results that the lock does not have yet."""
-    inexact: list[str]
+    inexact: list[str] = field(default_factory=list)
     """Statements and definitions whose text does not elaborate back to their term."""
 
     def summary(self) -> str:
