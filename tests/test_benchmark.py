@@ -82,4 +82,4 @@ def test_each_certificate_is_timed_on_its_own_rows(monkeypatch, capsys):
     }
     assert min(figures.exp_per_second, figures.log_per_second, figures.tenfold_peak_bytes) > 0
     terminal.show_certificate_benchmark(figures)
-    assert re.search("Plain lists.* 140.0 s, 7.00 times", capsys.readouterr().out)
+    assert re.search("Plain lists.* 140.0 s, 70.0 times", capsys.readouterr().out)

@@ -16,6 +16,7 @@ from formal.certify.sample import Sample
 from formal.lean import LeanError, Project, library_root
 from formal.lean.lake import OnProgress, no_progress
 from formal.lean.process import run
+from formal.lean.terms import listed
 
 _FEATURES = 30
 _CHUNK = 250
@@ -30,6 +31,7 @@ class CertificateFigures:
     rows: int
     robustness_seconds: float
     plain_lists_seconds: float
+    """On a tenth of the rows, since all of them would take minutes."""
     tenfold_seconds: float
     """`robustness` on ten times the rows."""
     tenfold_peak_bytes: int
@@ -59,11 +61,13 @@ def measure_certificates(
         _write_data(folder, 10 * rows)
         with memory_samples() as memory:
             tenfold = certify("robustness", *_BALL)
-        _write_data(folder, rows)
         progress("Timing plain lists", 0, None)
+        _write_data(folder, rows // 10)
+        plain = _plain_lists(library, folder)
+        _write_data(folder, rows)
         return CertificateFigures(
             rows=rows,
-            plain_lists_seconds=_plain_lists(library, folder),
+            plain_lists_seconds=plain,
             robustness_seconds=certify("robustness", *_BALL),
             tenfold_seconds=tenfold,
             tenfold_peak_bytes=max(memory),
@@ -92,15 +96,23 @@ def _write_data(folder: Path, rows: int) -> None:
     np.savetxt(folder / "rows.csv", np.c_[x, y], "%s", ",", header=header, comments="")
 
 
+def _integers(values: list[int]) -> str:
+    """A list of raw literals, since Lean would spend most of its time on elaborating numerals."""
+    return listed(
+        f"Int.ofNat (nat_lit {each})" if each >= 0 else f"Int.negSucc (nat_lit {~each})"
+        for each in values
+    )
+
+
 def _plain_lists(library: Project, folder: Path) -> float:
     """The same integers as lists, in chunks of the same size. The kernel only sums the scores."""
     packed = Packed.of(Sample.from_file(folder / "rows.csv", "y", folder / "model.json"))
-    lines = [f"def w : List Int := {packed.weights}"]
+    lines = [f"def w : List Int := {_integers(packed.weights)}"]
     for start in range(0, len(packed.rows), _CHUNK):
         chunk = packed.rows[start : start + _CHUNK]
         total = sum(w * x for row in chunk for w, x in zip(packed.weights, row, strict=True))
         lines += [
-            f"noncomputable def rows{start} : List (List Int) := {chunk}",
+            f"noncomputable def rows{start} : List (List Int) := {listed(map(_integers, chunk))}",
             f"theorem total{start} : (rows{start}.map fun row => (w.zipWith (· * ·) row).sum).sum"
             f" = {total} := by decide +kernel",
         ]
