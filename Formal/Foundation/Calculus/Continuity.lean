@@ -172,7 +172,7 @@ theorem Icc_induction {P : ℝ → ℝ → Prop} (hab : a ≤ b) (join : ∀ u v
   have reach v (hv : v ∈ Icc x b) (h : v ≤ x + δ / 2) : P a v :=
     join a u v hu.2 (short u ⟨hu.1.1, hx.1 u hu⟩ v hv (by linarith only [h, close]))
   refine reach b ⟨inside.2, le_refl b⟩ (le_total.resolve_right fun room => ?_)
-  have beyond : x < x + δ / 2 := by gap δ / 2
+  have beyond : x < x + δ / 2 := by linarith only [hδ]
   exact not_le.2 beyond (hx.1 _ ⟨⟨le_trans inside.1 (le_of_lt beyond), room⟩,
     reach _ ⟨le_of_lt beyond, room⟩ (le_refl _)⟩)
 
@@ -207,9 +207,11 @@ theorem exists_max_on_Icc (hab : a ≤ b) (hf : ContinuousOn f (Icc a b)) :
     lt_irrefl (above z hz)
   refine Icc_induction (P := fun u v => ∃ z ∈ Icc a b, ∀ y ∈ Icc u v, f y < f z) hab ?_ ?_
   · intro u v w ⟨z, hz, left⟩ ⟨z', hz', right⟩
+    have either y (hy : y ∈ Icc u w) : f y < f z ∨ f y < f z' :=
+      le_total.imp (fun h => left y ⟨hy.1, h⟩) fun h => right y ⟨h, hy.2⟩
     rcases le_total (a := f z) (b := f z') with h | h
-    · exact ⟨z', hz', fun y hy => by grind only [left y, right y, mem_Icc]⟩
-    · exact ⟨z, hz, fun y hy => by grind only [left y, right y, mem_Icc]⟩
+    · exact ⟨z', hz', fun y hy => (either y hy).elim (lt_of_lt_of_le · h) id⟩
+    · exact ⟨z, hz, fun y hy => (either y hy).elim id (lt_of_lt_of_le · h)⟩
   · intro x hx
     obtain ⟨z, hz, larger⟩ := none x hx
     obtain ⟨δ, hδ, near⟩ := exists_forall_Icc ((hf.hasLimit hx).eventually_lt larger)

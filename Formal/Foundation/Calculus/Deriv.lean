@@ -29,7 +29,8 @@ theorem hasDerivAt_iff_slope : HasDerivAt f f' x ↔
     by_cases same : y = x
     · simpa [same] using hε
     · rw [chord, ← sub_mul, abs_mul] at bound
-      exact lt_of_le_of_lt (le_of_mul_le_mul_right bound (abs_pos.2 (by deduce [*]))) (by gap ε / 2)
+      have apart : 0 < |y - x| := abs_pos.2 (by deduce [same])
+      exact lt_of_le_of_lt (le_of_mul_le_mul_right bound apart) (by deduce [hε])
   · rintro ⟨φ, hφ, rfl, chord⟩ ε hε
     refine (hφ.hasLimit ε hε).mono fun y near => ?_
     rw [chord, ← sub_mul, abs_mul]
@@ -48,13 +49,14 @@ theorem hasDerivAt_of_abs_le_sq {c : ℝ}
     (h : (nhds x).Eventually fun y => |f y - f x - f' * (y - x)| ≤ c * (y - x) ^ 2) :
     HasDerivAt f f' x := by
   intro ε hε
-  have size : 0 < |c| + 1 := by sign
+  have size := add_pos_of_nonneg_of_pos (abs_nonneg c) zero_lt_one
   refine (h.and ((continuousAt_id x).hasLimit _ (div_pos hε size))).mono fun y ⟨bound, near⟩ => ?_
   rw [lt_div_iff size] at near
   rw [← sq_abs] at bound
-  have := le_abs_self c
-  refine le_trans bound ?_
-  gap (ε - |y - x| * (|c| + 1) + |y - x| * (|c| - c + 1)) * |y - x|
+  rw [pow_two, ← mul_assoc, mul_comm c] at bound
+  refine le_trans bound (mul_le_mul_of_nonneg_right (le_trans ?_ (le_of_lt near)) (abs_nonneg _))
+  refine mul_le_mul_of_nonneg_left ?_ (abs_nonneg _)
+  simpa only [add_zero] using add_le_add (le_abs_self c) zero_le_one
 
 namespace HasDerivAt
 
@@ -143,10 +145,11 @@ theorem inv (hf : HasDerivAt f f' x) (h : f x ≠ 0) :
   have pos : 0 < f x * f x := by simpa only [pow_two] using sq_pos_of_ne_zero h
   have model : HasDerivAt (fun y => (f x)⁻¹ + -φ y / (f y * f x) * (y - x)) (-φ x / f x ^ 2) x :=
     hasDerivAt_iff_slope.2 ⟨fun y => -φ y / (f y * f x),
-      hφ.hasLimit.neg.div square (ne_of_gt pos), by rw [pow_two], by simp; deduce [*]⟩
+      hφ.hasLimit.neg.div square (ne_of_gt pos), by rw [pow_two], fun y => by
+        rw [sub_self, mul_zero, add_zero, add_comm, Lean.Grind.AddCommGroup.add_sub_cancel]⟩
   refine model.congr_of_eventuallyEq ((square.hasLimit.eventually_gt pos).mono fun y hy => ?_)
   have : f y ≠ 0 := fun zero => by simp [zero, lt_irrefl] at hy
-  grind only [chord y]
+  deduce [chord y, this, h]
 
 /-- The quotient rule. -/
 theorem div (hf : HasDerivAt f f' x) (hg : HasDerivAt g g' x) (h : g x ≠ 0) :

@@ -46,11 +46,11 @@ private theorem hasDerivAt_term (x : ℝ) (n : Nat) :
   | succ n ih =>
     simp only [pow_succ_div_factorial _ (n + 1)]
     refine (ih.mul ((hasDerivAt_id x).div_const _)).congr_deriv ?_
-    have : (n : ℝ) + 1 ≠ 0 := ne_of_gt (by sign)
-    have : (n : ℝ) + 1 + 1 ≠ 0 := ne_of_gt (by sign)
+    have first := add_pos_of_nonneg_of_pos (natCast_nonneg (K := ℝ) n) zero_lt_one
+    have second := add_pos_of_pos_of_nonneg first zero_le_one
     rw [pow_succ_div_factorial, natCast_add, natCast_one]
-    generalize x ^ n / factorial n = term
-    grind only
+    generalize x ^ n / factorial n = term, (n : ℝ) + 1 = m at first second ⊢
+    deduce [ne_of_gt first, ne_of_gt second]
 
 private theorem hasDerivAt_partialSum (n : Nat) (x : ℝ) :
     HasDerivAt (fun y : ℝ => ∑ k < n + 1, y ^ k / factorial k)

@@ -32,20 +32,21 @@ private theorem hasDerivAt_tilted {t : ℝ} (pos : 0 < 1 - p + p * exp t) :
 theorem coin_moment_le (nonneg : 0 ≤ p) (hp : p ≤ 1) (t : ℝ) :
     1 - p + p * exp t ≤ exp (p * t + t ^ 2 / 8) := by
   have pos := moment_pos nonneg hp
-  have variance (q : ℝ) : q * (1 - q) ≤ 1 / 4 := by gap (q - 1 / 2) ^ 2
+  have variance (q : ℝ) : q * (1 - q) ≤ 1 / 4 := by deduce [sq_nonneg (2 * q - 1)]
   have taylor := taylor_le (s := Set.univ) (x := 0) (y := t) ordConnected_univ
     (fun t _ => (((hasDerivAt_exp t).const_mul p).const_add (1 - p)).log (pos t))
     (fun t _ => hasDerivAt_tilted (pos t)) (fun _ _ => variance _) trivial trivial
-  simp only [exp_zero, mul_one, show 1 - p + p = 1 by deduce, log_one, div_one] at taylor
+  simp only [exp_zero, mul_one, Lean.Grind.AddCommGroup.sub_add_cancel, log_one, div_one]
+    at taylor
   exact (log_le_iff_le_exp (pos t)).1 (by deduce [taylor])
 
 /-- The hyperbolic cosine is at most exp(t²/2). -/
 theorem cosh_le (t : ℝ) : (exp t + exp (-t)) / 2 ≤ exp (t ^ 2 / 2) :=
   calc (exp t + exp (-t)) / 2
     _ = exp (-t) * (1 - 1 / 2 + 1 / 2 * exp (t + t)) := by
-      grind only [exp_add t t, exp_mul_exp_neg t]
+      deduce [exp_add t t, exp_mul_exp_neg t]
     _ ≤ exp (-t) * exp (1 / 2 * (t + t) + (t + t) ^ 2 / 8) :=
-      mul_le_mul_of_nonneg_left (coin_moment_le (by sign) (by deduce [*]) _) (exp_nonneg _)
-    _ = exp (t ^ 2 / 2) := (exp_add _ _).symm.trans (congrArg exp (by grind only))
+      mul_le_mul_of_nonneg_left (coin_moment_le (by sign) (by deduce) _) (exp_nonneg _)
+    _ = exp (t ^ 2 / 2) := (exp_add _ _).symm.trans (congrArg exp (by deduce))
 
 end Formal

@@ -25,8 +25,10 @@ private theorem rolle_of_le (hf : ∀ x ∈ Icc a b, HasDerivAt f (f' x) x) (end
       (continuousOn_of_continuousAt fun x hx => (hf x hx).continuousAt)
     by_cases inside : x ∈ Ioo a b
     · exact ⟨x, inside, greatest⟩
-    · have boundary : x = a ∨ x = b := by grind only [mem_Ioo, mem_Icc]
-      exact ⟨c, hc, fun y hy => le_trans (greatest y hy) (by deduce [*])⟩
+    · obtain rfl | rfl : a = x ∨ x = b := Classical.byContradiction fun h =>
+        inside ⟨lt_of_le_of_ne hx.1 (h ∘ .inl), lt_of_le_of_ne hx.2 (h ∘ .inr)⟩
+      · exact ⟨c, hc, fun y hy => le_trans (greatest y hy) high⟩
+      · exact ⟨c, hc, fun y hy => le_trans (greatest y hy) (ends ▸ high)⟩
   refine ⟨x, hx, (hf x ⟨le_of_lt hx.1, le_of_lt hx.2⟩).eq_zero_of_isLocalMax ?_⟩
   exact ((isOpen_Ioi.eventually_mem hx.1).and (isOpen_Iio.eventually_mem hx.2)).mono
     fun y hy => greatest y ⟨le_of_lt hy.1, le_of_lt hy.2⟩
@@ -34,12 +36,12 @@ private theorem rolle_of_le (hf : ∀ x ∈ Icc a b, HasDerivAt f (f' x) x) (end
 /-- Rolle's theorem. -/
 theorem exists_hasDerivAt_eq_zero (hab : a < b) (hf : ∀ x ∈ Icc a b, HasDerivAt f (f' x) x)
     (ends : f a = f b) : ∃ x ∈ Ioo a b, f' x = 0 := by
-  have middle : (a + b) / 2 ∈ Ioo a b := by grind only [mem_Ioo]
+  have middle : (a + b) / 2 ∈ Ioo a b := by constructor <;> deduce [hab]
   by_cases high : f a ≤ f ((a + b) / 2)
   · exact rolle_of_le hf ends middle high
   · obtain ⟨x, hx, zero⟩ := rolle_of_le (fun x hx => (hf x hx).neg) (congrArg (- ·) ends) middle
-      (by deduce [*])
-    exact ⟨x, hx, by grind only⟩
+      (by deduce [high])
+    exact ⟨x, hx, by deduce [zero]⟩
 
 /-- The mean value theorem. -/
 theorem exists_hasDerivAt_eq_slope (hab : a < b) (hf : ∀ x ∈ Icc a b, HasDerivAt f (f' x) x) :
@@ -89,7 +91,7 @@ include hf'
 theorem exists_taylor_eq (hx : x ∈ s) (hy : y ∈ s) :
     ∃ t ∈ s, f y = f x + f' x * (y - x) + f'' t / 2 * (y - x) ^ 2 := by
   by_cases same : x = y
-  · exact ⟨x, hx, by deduce [*]⟩
+  · exact ⟨x, hx, by simp only [same, sub_self, pow_two, mul_zero, add_zero]⟩
   obtain ⟨c, hc⟩ : ∃ c, f y = f x + f' x * (y - x) + c * (y - x) ^ 2 :=
     ⟨(f y - f x - f' x * (y - x)) / (y - x) ^ 2, by deduce [*]⟩
   have distance (t : ℝ) := (hasDerivAt_const t y).sub (hasDerivAt_id t)
@@ -102,15 +104,17 @@ theorem exists_taylor_eq (hx : x ∈ s) (hy : y ∈ s) :
 theorem taylor_le (bound : ∀ t ∈ s, f'' t ≤ c) (hx : x ∈ s) (hy : y ∈ s) :
     f y ≤ f x + f' x * (y - x) + c / 2 * (y - x) ^ 2 := by
   obtain ⟨t, ht, formula⟩ := exists_taylor_eq hs hf hf' hx hy
-  have := bound t ht
-  gap (c - f'' t) / 2 * (y - x) ^ 2
+  rw [formula]
+  exact add_le_add (le_refl _) (mul_le_mul_of_nonneg_right
+    (div_le_div_of_nonneg_right (bound t ht) (ofNat_nonneg 2)) (sq_nonneg _))
 
 /-- A lower bound on the second derivative puts the function above a parabola. -/
 theorem le_taylor (bound : ∀ t ∈ s, c ≤ f'' t) (hx : x ∈ s) (hy : y ∈ s) :
     f x + f' x * (y - x) + c / 2 * (y - x) ^ 2 ≤ f y := by
   obtain ⟨t, ht, formula⟩ := exists_taylor_eq hs hf hf' hx hy
-  have := bound t ht
-  gap (f'' t - c) / 2 * (y - x) ^ 2
+  rw [formula]
+  exact add_le_add (le_refl _) (mul_le_mul_of_nonneg_right
+    (div_le_div_of_nonneg_right (bound t ht) (ofNat_nonneg 2)) (sq_nonneg _))
 
 end Taylor
 

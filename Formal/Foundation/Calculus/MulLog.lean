@@ -88,9 +88,9 @@ theorem le_mul_log_sub_log (pos : 0 < h) (inside : h < c) :
   obtain ⟨right, left⟩ := range u ⟨le_of_lt hu.1, le_of_lt hu.2⟩
   simp only [add_zero, sub_zero, sub_self] at slope
   rw [slope]
-  have := ne_of_gt right
-  have := ne_of_gt left
-  clear slope range
-  gap 2 * h * u ^ 2 / (c + u) / (c - u)
+  have common : 1 / (c + u) - -1 / (c - u) = 2 * c / ((c + u) * (c - u)) := by
+    deduce [ne_of_gt right, ne_of_gt left]
+  rw [common, Lean.Grind.Field.div_mul, Lean.Grind.Field.mul_div, le_div_iff (mul_pos right left)]
+  deduce [mul_nonneg (le_of_lt pos) (sq_nonneg u)]
 
 end Formal

@@ -28,8 +28,8 @@ def subsetsOfSize (N b : Nat) : List (List (Fin N)) := sublistsLen b (List.finRa
 
 theorem mem_sublistsLen {S l : List α} : S ∈ sublistsLen b l ↔ S.Sublist l ∧ S.length = b := by
   fun_induction sublistsLen b l generalizing S with
-  | case1 l => grind [List.length_eq_zero_iff]
-  | case2 b => grind
+  | case1 l => simp +contextual
+  | case2 b => simp +contextual
   | case3 b a l with_a without_a =>
     simp only [List.mem_append, List.mem_map, with_a, without_a, List.sublist_cons_iff]
     grind
@@ -117,11 +117,12 @@ theorem average_subsetsOfSize (hb : 1 ≤ b) (hN : b ≤ N) (f : Fin N → K) :
     rw [← hc]
     refine Eq.trans (average_congr fun S hS => ?_) (average_const_mul _ _ _)
     rw [average, (mem_subsetsOfSize.1 hS).2, div_eq_mul_inv, mul_comm]
+  have nonempty {S} (hS : S ∈ subsetsOfSize N b) : S ≠ [] :=
+    List.ne_nil_of_length_pos ((mem_subsetsOfSize.1 hS).2 ▸ hb)
   have constant := proportional fun _ => 1
-  rw [average_congr fun S hS => average_const (by grind [mem_subsetsOfSize]) 1,
+  rw [average_congr fun S hS => average_const (nonempty hS) 1,
     average_const (subsetsOfSize_ne_nil hN), List.sum_map_const, List.length_finRange] at constant
   rw [proportional, average, List.length_finRange]
-  have : (0 : K) < N := natCast_pos (by omega)
   deduce [constant]
 
 end Formal

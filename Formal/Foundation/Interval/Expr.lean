@@ -100,32 +100,40 @@ def lt (p : Nat) (a b : Expr) : Bool :=
 
 variable {ℝ : Type} [Reals ℝ] {p : Nat} {a b : Expr}
 
+private theorem bind_map_eq_some {x y : Option Interval} {f : Interval → Interval → Interval}
+    {I : Interval} (h : (x.bind fun A => y.map (f A)) = some I) :
+    ∃ A, x = some A ∧ ∃ B, y = some B ∧ f A B = I := by
+  simpa only [Option.bind_eq_some_iff, Option.map_eq_some_iff] using h
+
+open Option (bind_eq_some_iff map_eq_some_iff) in
 /-- The enclosure holds the value. -/
 theorem holds_enclose {e : Expr} {I : Interval} (h : e.enclose p = some I) :
     I.Holds (e.value ℝ) := by
   induction e generalizing I with
-    simp only [enclose, Option.map_eq_some_iff, Option.bind_eq_some_iff, Option.some.injEq] at h
-  | nat n => simpa only [← h, value, Fraction.value_ofNat] using holds_point (ℝ := ℝ) (.ofNat n)
-  | fraction x => exact h ▸ holds_point x
-  | neg a ha => obtain ⟨A, hA, rfl⟩ := h; exact (ha hA).neg
-  | add a b ha hb => obtain ⟨A, hA, B, hB, rfl⟩ := h; exact (ha hA).add (hb hB)
+  | nat n =>
+    simpa only [← Option.some.inj h, value, Fraction.value_ofNat] using
+      holds_point (ℝ := ℝ) (.ofNat n)
+  | fraction x => exact Option.some.inj h ▸ holds_point x
+  | neg a ha => obtain ⟨A, hA, rfl⟩ := map_eq_some_iff.1 h; exact (ha hA).neg
+  | add a b ha hb => obtain ⟨A, hA, B, hB, rfl⟩ := bind_map_eq_some h; exact (ha hA).add (hb hB)
   | sub a b ha hb =>
-    obtain ⟨A, hA, B, hB, rfl⟩ := h
+    obtain ⟨A, hA, B, hB, rfl⟩ := bind_map_eq_some h
     rw [value, sub_eq_add_neg]
     exact (ha hA).add (hb hB).neg
-  | mul a b ha hb => obtain ⟨A, hA, B, hB, rfl⟩ := h; exact (ha hA).mul (hb hB)
+  | mul a b ha hb => obtain ⟨A, hA, B, hB, rfl⟩ := bind_map_eq_some h; exact (ha hA).mul (hb hB)
   | div a b ha hb =>
-    obtain ⟨A, hA, _, ⟨B, hB, inverse⟩, rfl⟩ := h
+    obtain ⟨A, hA, _, divisor, rfl⟩ := bind_map_eq_some h
+    obtain ⟨B, hB, inverse⟩ := bind_eq_some_iff.1 divisor
     rw [value, div_eq_mul_inv]
     exact (ha hA).mul ((hb hB).inv inverse)
-  | inv a ha => obtain ⟨A, hA, h⟩ := h; exact (ha hA).inv h
-  | pow a n ha => obtain ⟨A, hA, h⟩ := h; exact (ha hA).pow h
-  | abs a ha => obtain ⟨A, hA, rfl⟩ := h; exact (ha hA).abs
-  | min a b ha hb => obtain ⟨A, hA, B, hB, rfl⟩ := h; exact (ha hA).min (hb hB)
-  | max a b ha hb => obtain ⟨A, hA, B, hB, rfl⟩ := h; exact (ha hA).max (hb hB)
-  | sqrt a ha => obtain ⟨A, hA, rfl⟩ := h; exact (ha hA).sqrt
-  | exp a ha => obtain ⟨A, hA, h⟩ := h; exact (ha hA).exp h
-  | log a ha => obtain ⟨A, hA, h⟩ := h; exact (ha hA).log h
+  | inv a ha => obtain ⟨A, hA, h⟩ := bind_eq_some_iff.1 h; exact (ha hA).inv h
+  | pow a n ha => obtain ⟨A, hA, h⟩ := bind_eq_some_iff.1 h; exact (ha hA).pow h
+  | abs a ha => obtain ⟨A, hA, rfl⟩ := map_eq_some_iff.1 h; exact (ha hA).abs
+  | min a b ha hb => obtain ⟨A, hA, B, hB, rfl⟩ := bind_map_eq_some h; exact (ha hA).min (hb hB)
+  | max a b ha hb => obtain ⟨A, hA, B, hB, rfl⟩ := bind_map_eq_some h; exact (ha hA).max (hb hB)
+  | sqrt a ha => obtain ⟨A, hA, rfl⟩ := map_eq_some_iff.1 h; exact (ha hA).sqrt
+  | exp a ha => obtain ⟨A, hA, h⟩ := bind_eq_some_iff.1 h; exact (ha hA).exp h
+  | log a ha => obtain ⟨A, hA, h⟩ := bind_eq_some_iff.1 h; exact (ha hA).log h
 
 /-- What `Expr.le` accepts is true. -/
 theorem le_sound (ℝ : Type) [Reals ℝ] (h : a.le p b) : a.value ℝ ≤ b.value ℝ := by

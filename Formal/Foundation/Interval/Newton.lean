@@ -93,7 +93,8 @@ theorem logDown_le (h : 0 < x.value ℝ) : (x.logDown p).value ℝ ≤ log (x.va
 private theorem le_sqrtStep (h : 0 ≤ x.value ℝ) (g d : Nat) (hd : 0 < d) :
     sqrt (x.value ℝ) ≤ (x.sqrtStep g d hd).value ℝ := by
   have mean {y : ℝ} (hy : 0 < y) (s : ℝ) : s ≤ (y + s ^ 2 * y⁻¹) * (1 / 2) := by
-    gap (y - s) ^ 2 / (2 * y)
+    have square := div_nonneg (sq_nonneg (y - s)) (le_of_lt hy)
+    exact le_of_sub_eq (div_nonneg square (ofNat_nonneg 2)) (by deduce [ne_of_gt hy])
   have positive : 0 < value ℝ ⟨g.succ, 0, d, hd⟩ := by
     rw [value_mk]
     exact div_pos (natCast_pos g.succ_pos) (natCast_pos hd)

@@ -93,8 +93,10 @@ theorem isAlternating
     | succ d ih =>
       intro A i j distance same
       obtain ⟨k, hk⟩ : ∃ k : Fin n, k.val = i.val + d + 1 := ⟨⟨_, by omega⟩, rfl⟩
-      have swapped := linear.swap (i := k) (j := j) (by omega) (adjacent · k j (by omega)) A
-      rw [ih _ i k hk (by grind only [updateRow_apply])] at swapped
+      obtain ⟨next, hkj, hij, hik⟩ : j.val = k.val + 1 ∧ k ≠ j ∧ i ≠ j ∧ i ≠ k := by omega
+      have swapped := linear.swap hkj (adjacent · k j next) A
+      rw [ih _ i k hk (by simp only [updateRow_apply, hkj, hij, hik, same, if_true, if_false])]
+        at swapped
       deduce [swapped]
   intro A i j hij same
   by_cases order : i < j
@@ -119,12 +121,13 @@ private theorem eq_zero_of_basis (one : D 1 = 0) (k : Nat) (hk : k ≤ n) (σ : 
     by_cases misplaced : ∃ i, (σ i).val = k ∧ i ≠ σ i
     · obtain ⟨i, hi, moved⟩ := misplaced
       have swapped := linear.swap moved (alternating · _ _ moved) (of fun i => basisVector (σ i))
-      have ordered := ih (by omega) (fun r => σ (if r = σ i then i else if r = i then σ i else r))
-        (by grind)
+      have ordered := ih (Nat.le_of_lt hk)
+        (fun r => σ (if r = σ i then i else if r = i then σ i else r)) (by grind only)
       rw [show D (updateRow _ _ _) = 0 from
         (congrArg D (ext fun _ _ => by simp only [updateRow]; deduce)).trans ordered] at swapped
       deduce [swapped]
-    · exact ih (by omega) σ (by grind)
+    · refine ih (Nat.le_of_lt hk) σ fun i hi => (Nat.eq_or_lt_of_le hi).elim ?_ (sorted i)
+      exact fun same => Classical.byContradiction fun h => misplaced ⟨i, same.symm, Ne.symm h⟩
 
 /-- An alternating multilinear function that vanishes at the identity vanishes everywhere. -/
 theorem eq_zero (one : D 1 = 0) (A : Matrix n K) : D A = 0 := by
@@ -146,8 +149,8 @@ theorem eq_zero (one : D 1 = 0) (A : Matrix n K) : D A = 0 := by
       rw [linear, hu, ih (by omega) _ fun i hi => ?_, mul_zero, add_zero]
       rw [updateRow_apply]
       split
-      · exact ⟨j, rfl⟩
-      · exact basis i (by grind)
+      next => exact ⟨j, rfl⟩
+      next other => exact basis i (Nat.lt_of_le_of_ne hi fun same => other (Fin.ext same.symm))
 
 /-! ## Changes of rank one -/
 

@@ -30,17 +30,27 @@ private theorem val_succAbove (i : Fin (n + 1)) (r : Fin n) :
   split <;> rfl
 
 private theorem exists_succAbove {i j : Fin (n + 1)} (h : j ≠ i) : ∃ r, succAbove i r = j :=
-  ⟨⟨if j.val < i.val then j.val else j.val - 1, by grind⟩, by grind [val_succAbove]⟩
+  if below : j.val < i.val then ⟨⟨j, by omega⟩, if_pos below⟩
+  else ⟨⟨j - 1, by omega⟩, Fin.ext (by simp only [val_succAbove]; split <;> omega)⟩
+
+private theorem succAbove_cases (i : Fin (n + 1)) (r : Fin n) :
+    r.val < i.val ∧ (succAbove i r).val = r.val ∨
+      i.val ≤ r.val ∧ (succAbove i r).val = r.val + 1 := by
+  rw [val_succAbove]
+  exact (Nat.lt_or_ge r i).imp (fun h => ⟨h, if_pos h⟩) fun h => ⟨h, if_neg (Nat.not_lt.2 h)⟩
 
 private theorem minor_updateRow_self (A : Matrix (n + 1) K) (i : Fin (n + 1))
     (u : Fin (n + 1) → K) : (A.updateRow i u).minor i = A.minor i :=
-  ext fun r _ => congrFun (if_neg (by grind [val_succAbove])) _
+  ext fun r _ => congrFun (if_neg (by have := succAbove_cases i r; omega)) _
 
 private theorem minor_updateRow (A : Matrix (n + 1) K) (i : Fin (n + 1)) (r : Fin n)
     (u : Fin (n + 1) → K) :
     (A.updateRow (succAbove i r) u).minor i = (A.minor i).updateRow r (u ·.succ) := by
   ext s c
-  have injective : succAbove i s = succAbove i r ↔ s = r := by grind [val_succAbove]
+  have injective : succAbove i s = succAbove i r ↔ s = r := by
+    have := succAbove_cases i r
+    have := succAbove_cases i s
+    omega
   by_cases h : s = r <;> simp [minor, updateRow, injective, h]
 
 variable [OrderedField K]
@@ -77,15 +87,24 @@ private theorem det_eq_zero_of_adjacent (A : Matrix n K) (i j : Fin n) (next : j
     have others (k) (hi : i ≠ k) (hj : j ≠ k) : det (A.minor k) = 0 := by
       obtain ⟨r, rfl⟩ := exists_succAbove hi
       obtain ⟨s, rfl⟩ := exists_succAbove hj
-      exact ih _ r s (by grind [val_succAbove]) (funext fun _ => congrFun same _)
+      have := succAbove_cases k r
+      have := succAbove_cases k s
+      exact ih _ r s (by omega) (funext fun _ => congrFun same _)
     have minors : A.minor j = A.minor i := by
       refine ext fun r c => congrFun (?_ : A (succAbove j r) = A (succAbove i r)) c.succ
-      have : succAbove j r = succAbove i r ∨ succAbove j r = i ∧ succAbove i r = j := by
-        grind [val_succAbove]
-      deduce [same, this]
-    rw [det, sum_eq_add_sum_ite _ i, sum_eq_single j fun k hk => by deduce [*], if_neg (by omega),
+      obtain equal | ⟨left, right⟩ :
+          succAbove j r = succAbove i r ∨ succAbove j r = i ∧ succAbove i r = j := by
+        have := succAbove_cases i r
+        have := succAbove_cases j r
+        omega
+      · rw [equal]
+      · rw [left, right, same]
+    rw [det, sum_eq_add_sum_ite _ i, sum_eq_single j fun k hk => ?_, if_neg (by omega),
       minors, same, next, pow_succ]
-    deduce
+    · simp only [mul_neg, neg_mul, mul_one, ← sub_eq_add_neg, sub_self]
+    · split
+      next => rfl
+      next hi => rw [others k (Ne.symm hi) hk.symm, mul_zero]
 
 /-- The determinant is alternating. -/
 theorem isAlternating_det : IsAlternating (det : Matrix n K → K) :=

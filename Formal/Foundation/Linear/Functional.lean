@@ -121,13 +121,14 @@ theorem opNorm_le {C : ℝ} (hC : 0 ≤ C) (h : ∀ x, f x ≤ C * ‖x‖) : f.
 /-- The kernel of `f` is almost as near as the dual norm says, which need not be attained. -/
 theorem exists_near_hyperplane {θ : ℝ} (hθ : 0 < θ) (hθ1 : θ < 1) (hb : 0 < f.opNorm)
     (x : V) : ∃ x', f x' = 0 ∧ θ * ‖x' - x‖ ≤ |f x| / f.opNorm := by
-  obtain ⟨u, unit, steep⟩ := f.exists_lt_apply (c := θ * f.opNorm) (by gap (1 - θ) * f.opNorm)
-  have pos : 0 < f u := lt_trans (by sign) steep
+  obtain ⟨u, unit, steep⟩ := f.exists_lt_apply (c := θ * f.opNorm)
+    (by simpa only [one_mul] using mul_lt_mul_of_pos_right hθ1 hb)
+  have pos : 0 < f u := lt_trans (mul_pos hθ hb) steep
   refine ⟨x - (f x / f u) • u, ?_, ?_⟩
   · rw [f.map_sub, f.map_smul, div_mul_cancel _ (ne_of_gt pos), sub_self]
   rw [norm_sub_comm, VectorSpace.sub_sub_self, norm_smul, abs_div, abs_of_nonneg (le_of_lt pos),
     le_div_iff hb]
-  have nonneg : 0 ≤ |f x| / f u := by sign
+  have nonneg := div_nonneg (abs_nonneg (f x)) (le_of_lt pos)
   calc θ * (|f x| / f u * ‖u‖) * f.opNorm = |f x| / f u * (θ * f.opNorm * ‖u‖) := by ring
     _ ≤ |f x| / f u * (f u * 1) := by gcongr
     _ = |f x| := by rw [mul_one, div_mul_cancel _ (ne_of_gt pos)]

@@ -59,21 +59,28 @@ theorem exists_lower_bound (hlam : 0 < lam) (lower : ∀ x, lam • 1 ≺ hessia
   have dominated := sub_nonneg.2 (hF.sub_le_normSq_gradient hlam lower 0 x)
   exact le_of_sub_eq (div_nonneg (b := 2 * lam) dominated (by sign)) (by grind only)
 
+omit hF in
+private theorem exists_lt_quadratic (hlam : 0 < lam) (g c : ℝ) :
+    ∃ t, c < t * (g + lam * t / 2) := by
+  obtain ⟨t, ht, steep⟩ : ∃ t : ℝ, 1 ≤ t ∧ 2 * (|c| + 1 - g) / lam ≤ t :=
+    ⟨_, le_max_left _ _, le_max_right _ _⟩
+  have slope : |c| < g + lam * t / 2 := by
+    generalize |c| = m at steep
+    deduce [(div_le_iff hlam).1 steep]
+  have grows := mul_le_mul_of_nonneg_right ht (le_trans (abs_nonneg c) (le_of_lt slope))
+  rw [one_mul] at grows
+  exact ⟨t, lt_of_le_of_lt (le_abs_self c) (lt_of_lt_of_le slope grows)⟩
+
 /-- The gradient of a strongly convex function is unbounded, except on `ℝ⁰`. -/
 theorem exists_lt_normSq_gradient (hn : 1 ≤ n) (hlam : 0 < lam)
     (lower : ∀ x, lam • 1 ≺ hessian F x) (c : ℝ) : ∃ x, c < normSq (gradient F x) := by
   let i : Fin n := ⟨0, hn⟩
-  obtain ⟨t, ht, far⟩ : ∃ t : ℝ, 1 ≤ t ∧ c / (2 * lam) < t * (gradient F 0 i + lam * t / 2) := by
-    obtain ⟨m, hm, large⟩ : ∃ m : ℝ, 0 < m ∧ c / (2 * lam) < m :=
-      ⟨|c / (2 * lam)| + 1, by sign, by grind⟩
-    obtain ⟨t, ht, steep⟩ : ∃ t : ℝ, 1 ≤ t ∧ 2 * (m - gradient F 0 i) / lam ≤ t :=
-      ⟨_, le_max_left _ _, le_max_right _ _⟩
-    rw [div_le_iff hlam] at steep
-    exact ⟨t, ht, by hint [(t - 1) * (gradient F 0 i + lam * t / 2)]⟩
+  obtain ⟨t, far⟩ := exists_lt_quadratic hlam (gradient F 0 i) (c / (2 * lam))
   have growth := hF.le_of_prec_hessian lower 0 (t • basisVector i)
   rw [smul_dot, normSq_smul, normSq_basisVector, basisVector_dot] at growth
   refine ⟨0 + t • basisVector i, lt_of_lt_of_le ?_ (hF.sub_le_normSq_gradient hlam lower _ 0)⟩
-  rw [mul_comm, ← div_lt_iff (by sign)]
-  deduce [hn, far, growth]
+  rw [mul_comm, ← div_lt_iff (mul_pos zero_lt_two hlam)]
+  refine lt_of_lt_of_le far ?_
+  deduce [growth]
 
 end Formal.ContDiffTwo

@@ -73,13 +73,14 @@ theorem exists_minimizer : ∃ c, ∀ x, F c ≤ F x := by
   have bound (x) : b ≤ F x := greatest.1 _ ⟨x, rfl⟩
   obtain ⟨c, near⟩ := hF.exists_centre hlam lower bound
   obtain ⟨C, hC, small⟩ : ∃ C : ℝ, 0 < C ∧ ∀ x, F c - b ≤ (F x - b) * C := by
-    refine ⟨1 + Λ + (1 + Λ) * (n * (2 / lam)), by sign, fun x => ?_⟩
+    have pos : 0 < 1 + Λ := add_pos_of_nonneg_of_pos zero_le_one hΛ
+    refine ⟨(1 + Λ) * (n * (2 / lam)) + (1 + Λ), by sign, fun x => ?_⟩
     have descent := hF.le_of_hessian_prec upper x (c - x)
     have square := normSq_nonneg (c - x - gradient F x)
     rw [add_sub_self] at descent
     rw [normSq_sub] at square
     deduce [descent, square, hF.normSq_gradient_le hΛ upper bound x,
-      mul_le_mul_of_nonneg_left (c := 1 + Λ) (near x) (by sign)]
+      mul_le_mul_of_nonneg_left (near x) (le_of_lt pos)]
   have least : b + (F c - b) / C ≤ b := greatest.2 _ (by
     rintro _ ⟨x, rfl⟩
     linarith only [(div_le_iff hC).2 (small x)])

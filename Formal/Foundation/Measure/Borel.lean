@@ -39,9 +39,10 @@ theorem measurable_of_lt (h : ∀ r, MeasurableSet {x | r < f x}) : Measurable f
     piece (nthRat k) (nthRat l)).congr fun x => ⟨?_, fun hx => ?_⟩
   · exact fun ⟨_, _, inside, left, right⟩ => inside ⟨left, not_lt.1 right⟩
   · obtain ⟨δ, hδ, ball⟩ := hs _ hx
-    obtain ⟨k, left⟩ := exists_nthRat_btwn (x := f x - δ) (y := f x) (by deduce [*])
-    obtain ⟨l, right⟩ := exists_nthRat_btwn (x := f x) (y := f x + δ) (by deduce [*])
-    exact ⟨k, l, fun y ⟨_, _⟩ => ball y (abs_lt.2 (by deduce [*])), by grind only⟩
+    obtain ⟨k, left⟩ := exists_nthRat_btwn (x := f x - δ) (y := f x) (by deduce [hδ])
+    obtain ⟨l, right⟩ := exists_nthRat_btwn (x := f x) (y := f x + δ) (by deduce [hδ])
+    exact ⟨k, l, fun y ⟨low, high⟩ => ball y (abs_lt.2 (by deduce [low, high, left.1, right.2])),
+      left.2, not_lt.2 (le_of_lt right.1)⟩
 
 private theorem measurableSet_lt_of_rays (hf : ∀ r, MeasurableSet {x | r < f x})
     (hg : ∀ r, MeasurableSet {x | r < g x}) : MeasurableSet {x | f x < g x} := by
@@ -162,15 +163,13 @@ theorem measurable_of_tendsto {u : Nat → α → ℝ} (hu : ∀ n, Measurable (
   refine measurable_of_lt fun r => (MeasurableSet.iUnion fun k => .iUnion fun N => .iInter fun n =>
     hu (n + N) (measurableSet_Ioi (r + 1 / (k + 1)))).congr fun x => ⟨?_, fun hx => ?_⟩
   · intro ⟨k, N, large⟩
-    obtain ⟨M, close⟩ := h x (1 / (k + 1)) (by sign)
-    have := abs_lt.1 (close (M + N) (by omega))
-    have : r + 1 / (k + 1) < u (M + N) x := large M
-    grind only [Set.mem_setOf]
+    have limit : r + 1 / (k + 1) ≤ f x :=
+      ge_of_tendsto ((tendsto_add_iff N).2 (h x)) fun n => le_of_lt (large n)
+    refine lt_of_lt_of_le (lt_of_sub_eq (c := 1 / (k + 1)) (by sign) ?_) limit
+    rw [add_comm, Lean.Grind.AddCommGroup.add_sub_cancel]
   · obtain ⟨k, hk⟩ := exists_nat_one_div_lt (sub_pos.2 hx)
-    obtain ⟨N, close⟩ := h x _ (sub_pos.2 hk)
-    refine ⟨k, N, fun n => show r + 1 / (k + 1) < u (n + N) x from ?_⟩
-    have := abs_lt.1 (close (n + N) (by omega))
-    deduce [this]
+    obtain ⟨N, large⟩ := (h x).hasLimit.eventually_gt (b := r + 1 / (k + 1)) (by deduce [hk])
+    exact ⟨k, N, fun n => large (n + N) (Nat.le_add_left N n)⟩
 
 scoped macro_rules
   | `(tactic| measurability_rule) => `(tactic| first

@@ -20,15 +20,16 @@ arbitrarily near `t`. -/
 private theorem lt_iff_nthRat {φ : ℝ → ℝ} {t : ℝ} (continuous : ContinuousAt φ t) (r : ℝ) :
     r < φ t ↔ ∃ e : Nat, ∀ d : Nat, ∃ k,
       |nthRat k - t| < 1 / (d + 1) ∧ r + 1 / (e + 1) < φ (nthRat k) := by
+  have pos (d : Nat) : (0 : ℝ) < 1 / (d + 1) :=
+    div_pos zero_lt_one (add_pos_of_nonneg_of_pos (natCast_nonneg d) zero_lt_one)
   refine ⟨fun above => ?_, fun ⟨e, close⟩ => ?_⟩
   · obtain ⟨e, he⟩ := exists_nat_one_div_lt (sub_pos.2 above)
     obtain ⟨δ, hδ, near⟩ :=
       continuous.hasLimit.eventually_gt (b := r + 1 / (e + 1)) (by deduce [he])
-    have radius (d : Nat) : 0 < min δ (1 / (d + 1)) := lt_min hδ (by sign)
-    refine ⟨e, fun d => (exists_nthRat_near t (radius d)).imp ?_⟩
+    refine ⟨e, fun d => (exists_nthRat_near t (lt_min hδ (pos d))).imp ?_⟩
     exact fun _ distance => ⟨lt_of_lt_of_le distance (min_le_right _ _),
       near _ (lt_of_lt_of_le distance (min_le_left _ _))⟩
-  · obtain ⟨δ, hδ, near⟩ := continuous (1 / (e + 1)) (by sign)
+  · obtain ⟨δ, hδ, near⟩ := continuous _ (pos e)
     obtain ⟨d, hd⟩ := exists_nat_one_div_lt hδ
     obtain ⟨k, distance, value⟩ := close d
     have := (abs_lt.1 (near _ (lt_trans distance hd))).2
@@ -57,7 +58,7 @@ private theorem continuousAt_coordinate {f : (Fin n → ℝ) → ℝ}
     simp only [add_apply, smul_apply, basisVector]
     deduce
   simp only [point, abs_one, mul_one] at close
-  exact lt_of_le_of_lt close (by gap ε / 2)
+  exact lt_of_le_of_lt close (by deduce [hε])
 
 /-- A continuous function of a vector is measurable. -/
 theorem measurable_of_euclideanContinuous {f : (Fin n → ℝ) → ℝ}
@@ -75,7 +76,7 @@ theorem measurable_of_euclideanContinuous {f : (Fin n → ℝ) → ℝ}
         continuousAt_coordinate hf (fun i => if i.val < k then x i else a i) ⟨k, hk⟩)
       (fun t => (ih (by omega) fun i => if i = ⟨k, hk⟩ then t else a i).congr fun x => ?_)
       (measurable_pi_apply ⟨k, hk⟩)).congr fun x => ?_
-    all_goals exact congrArg f (funext fun i => by grind)
+    all_goals exact congrArg f (funext fun i => by deduce)
 
 /-- The gradient of a smooth function is measurable. -/
 theorem measurable_gradient {F : (Fin n → ℝ) → ℝ} (hF : ContDiffTwo F) :

@@ -50,14 +50,16 @@ theorem coverCost_le_tsum {u : Nat → Set α} (h : s ⊆ ⋃ n, u n) :
   · rw [infinite]
     exact le_top _
   refine ENNReal.le_of_forall_pos_le_add fun ε hε => ?_
-  choose c hc using fun n => exists_cheap_cover (ε := ε / 2 * (1 / 2) ^ n)
-    (ne_top_of_le infinite (le_tsum (fun n => coverCost piece cost (u n)) n)) (by sign)
+  have half := half_pos (zero_lt_one (K := ℝ))
+  have pos (n : Nat) := mul_pos (half_pos hε) (pow_pos half n)
+  choose c hc using fun n => exists_cheap_cover
+    (ne_top_of_le infinite (le_tsum (fun n => coverCost piece cost (u n)) n)) (pos n)
   have covers : s ⊆ ⋃ k, piece (interleave c k) := fun x hx => by
     obtain ⟨m, hm⟩ := h hx
     obtain ⟨n, hn⟩ := (hc m).1 hm
     exact (exists_interleave_eq c m n).imp fun k same => by simpa only [same] using hn
-  have slack := ((hasSum_geometric (r := (1 / 2 : ℝ)) (by sign) (by deduce)).mul_left
-    (ε / 2)).tsum_ofReal fun _ => by sign
+  have slack := ((hasSum_geometric (le_of_lt half) (by deduce)).mul_left (ε / 2)).tsum_ofReal
+    fun n => le_of_lt (pos n)
   calc coverCost piece cost s ≤ ∑' k, cost (interleave c k) := coverCost_le _ covers
     _ ≤ ∑' m, ∑' n, cost (c m n) := tsum_interleave_le cost c
     _ ≤ _ := tsum_le_tsum fun n => (hc n).2

@@ -23,9 +23,9 @@ private theorem ofReal_le_liminf {v : Nat → ℝ} {l : ℝ} (h : Tendsto v l) :
   refine ENNReal.le_of_forall_pos_le_add fun ε hε => ?_
   obtain ⟨N, close⟩ := h ε hε
   have split : ofReal l ≤ ofReal (l - ε) + ofReal ε :=
-    le_trans (ofReal_le_ofReal (by deduce [*])) ofReal_add_le
+    le_trans (ofReal_le_ofReal (by deduce)) ofReal_add_le
   refine le_trans split (ENNReal.add_le_add (le_iSup_of_le N (le_iInf fun k => ?_)) (le_refl _))
-  have near := abs_lt.1 (close (N + k) (by omega))
+  have near := abs_lt.1 (close (N + k) (N.le_add_right k))
   exact ofReal_le_ofReal (by deduce [near.1])
 
 /-- Fatou's lemma for functions that are bounded below by an integrable one. -/
@@ -57,7 +57,7 @@ theorem tendsto_integral_of_dominated_convergence (hu : ∀ n, Measurable (u n))
   have hu (n : Nat) := hg.mono (hu n) (bound n)
   have mirrored (x : α) : Tendsto (fun n => -u n x) (-f x) := (limit x).hasLimit.neg
   refine ⟨hf, fun ε hε => ?_⟩
-  have less (a : ℝ) : a - ε < a := (show ∀ a ε : ℝ, 0 < ε → a - ε < a by deduce [*]) a ε hε
+  have less (a : ℝ) : a - ε < a := by deduce [hε]
   obtain ⟨M, below⟩ := eventually_lt_integral hu hf hg.neg (fun n x => (abs_le.1 (bound n x)).1)
     limit (fun x => (abs_le.1 (bound' x)).1) (less _)
   obtain ⟨N, above⟩ := eventually_lt_integral (fun n => (hu n).neg) hf.neg hg.neg
@@ -68,6 +68,6 @@ theorem tendsto_integral_of_dominated_convergence (hu : ∀ n, Measurable (u n))
   have above := above (n - N)
   rw [Nat.add_sub_cancel' (by omega)] at below above
   rw [integral_neg, integral_neg] at above
-  exact (show ∀ a b c : ℝ, b - c < a → -b - c < -a → |a - b| < c by grind) _ _ _ below above
+  exact abs_lt.2 (by deduce [below, above])
 
 end Formal

@@ -108,19 +108,33 @@ private theorem add_zero' (a : ENNReal ℝ) : a + 0 = a := by cases a <;> simp [
 
 private theorem pos_mul_top (h : 0 < x) : finite x (le_of_lt h) * ∞ = ∞ := if_neg (not_le.2 h)
 
+private theorem mul_zero' (a : ENNReal ℝ) : a * 0 = 0 := by rw [mul_comm', zero_mul']
+
+private theorem top_mul_pos (h : 0 < x) : ∞ * finite x (le_of_lt h) = ∞ := if_neg (not_le.2 h)
+
 private theorem mul_assoc' (a b c : ENNReal ℝ) : a * b * c = a * (b * c) := by
-  rcases trichotomy a with rfl | rfl | ⟨x, hx, rfl⟩ <;>
-    rcases trichotomy b with rfl | rfl | ⟨y, hy, rfl⟩ <;>
-    rcases trichotomy c with rfl | rfl | ⟨z, hz, rfl⟩ <;>
-    simp [zero_mul', mul_comm' _ 0, mul_comm' ∞ (finite _ _), pos_mul_top, mul_pos, mul_assoc, *]
+  obtain rfl | ha := trichotomy a
+  · simp only [zero_mul']
+  obtain rfl | hb := trichotomy b
+  · simp only [zero_mul', mul_zero']
+  obtain rfl | hc := trichotomy c
+  · simp only [mul_zero']
+  rcases ha with rfl | ⟨x, hx, rfl⟩ <;> rcases hb with rfl | ⟨y, hy, rfl⟩ <;>
+    rcases hc with rfl | ⟨z, hz, rfl⟩ <;>
+    simp only [top_mul_top, finite_mul, top_mul_pos, pos_mul_top, mul_pos, mul_assoc, *]
 
 private theorem mul_add' (a b c : ENNReal ℝ) : a * (b + c) = a * b + a * c := by
-  rcases trichotomy a with rfl | rfl | ⟨x, hx, rfl⟩ <;>
-    rcases trichotomy b with rfl | rfl | ⟨y, hy, rfl⟩ <;>
-    rcases trichotomy c with rfl | rfl | ⟨z, hz, rfl⟩ <;>
-    simp [zero_mul', zero_add', add_zero', mul_comm' _ 0, mul_comm' ∞ (finite _ _), pos_mul_top,
+  obtain rfl | ha := trichotomy a
+  · simp only [zero_mul', zero_add']
+  obtain rfl | hb := trichotomy b
+  · rw [mul_zero', zero_add', zero_add']
+  obtain rfl | hc := trichotomy c
+  · rw [mul_zero', add_zero', add_zero']
+  rcases ha with rfl | ⟨x, hx, rfl⟩ <;> rcases hb with rfl | ⟨y, hy, rfl⟩ <;>
+    rcases hc with rfl | ⟨z, hz, rfl⟩ <;>
+    simp only [top_mul_top, finite_mul, finite_add, top_add, add_top, top_mul_pos, pos_mul_top,
       mul_add, *]
-  exact pos_mul_top (by sign)
+  exact top_mul_pos (add_pos_of_pos_of_nonneg hy (le_of_lt hz))
 
 instance : Lean.Grind.CommSemiring (ENNReal ℝ) where
   nsmul := ⟨fun n a => n * a⟩
@@ -176,7 +190,15 @@ theorem top_mul (h : a ≠ 0) : ∞ * a = ∞ := by rw [mul_comm, mul_top h]
 
 /-- Inequalities add. -/
 protected theorem add_le_add (h : a ≤ b) (k : c ≤ d) : a + c ≤ b + d := by
-  cases a <;> cases b <;> cases c <;> cases d <;> simp_all [add_le_add]
+  obtain ⟨y, _⟩ | _ := b
+  case top => exact top_add d ▸ le_top _
+  obtain ⟨z, _⟩ | _ := d
+  case top => exact le_top _
+  cases a
+  case top => exact h.elim
+  cases c
+  case top => exact k.elim
+  exact add_le_add (K := ℝ) h k
 
 /-- A sum is at least its first term. -/
 theorem le_self_add : a ≤ a + b := by simpa using ENNReal.add_le_add (le_refl a) (zero_le b)

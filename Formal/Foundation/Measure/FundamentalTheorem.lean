@@ -67,10 +67,12 @@ private theorem exists_mass_near (hab : a ≤ b) {ε : ℝ} (hε : 0 < ε) :
   · intro x _
     obtain ⟨δ, hδ, near⟩ := ((hf x).hasLimit ε hε).and (hG x ε hε)
     refine ⟨δ, hδ, fun u ⟨_, hux⟩ v ⟨hxv, _⟩ short => ⟨le_trans hux hxv, ?_⟩⟩
-    have close y (hu : u ≤ y) (hv : y ≤ v) := near y (abs_lt.2 (by deduce [*]))
+    have close y (hu : u ≤ y) (hv : y ≤ v) := near y (abs_lt.2 (by
+      constructor <;> linarith only [hu, hv, hux, hxv, short]))
     obtain ⟨r, hr, mass, bounds⟩ := exists_mass_between (low := f x - ε) (high := f x + ε)
       (measurable_of_continuous hf) (le_trans hux hxv) (add_nonneg (nonneg x) (le_of_lt hε))
-      fun y hy => by grind only [abs_lt.1 (close y (le_of_lt hy.1) hy.2).1]
+      fun y hy => by
+        constructor <;> linarith only [abs_lt.1 (close y (le_of_lt hy.1) hy.2).1]
     have left := abs_le.1 (close u (le_refl u) (le_trans hux hxv)).2
     have right := abs_le.1 (close v (le_trans hux hxv) (le_refl v)).2
     rw [abs_sub_comm, abs_of_nonneg (sub_nonneg.2 hux)] at left
@@ -82,11 +84,12 @@ theorem withDensity_Ioc (hab : a ≤ b) :
     volume.withDensity (fun x => ofReal (f x)) (Ioc a b) = ofReal (G b - G a) := by
   obtain ⟨-, r, hr, mass, -⟩ := exists_mass_near hG hf nonneg hab zero_lt_one
   have near (ε : ℝ) (hε : 0 < ε) : r ≤ G b - G a + ε ∧ G b - G a ≤ r + ε := by
+    have size := mul_pos zero_lt_two (add_pos_of_nonneg_of_pos (sub_nonneg.2 hab) zero_lt_one)
     obtain ⟨η, hη, rfl⟩ : ∃ η > 0, η * (2 * (b - a + 1)) = ε :=
-      ⟨ε / (2 * (b - a + 1)), by sign, div_mul_cancel _ (ne_of_gt (by sign))⟩
+      ⟨_, div_pos hε size, div_mul_cancel _ (ne_of_gt size)⟩
     obtain ⟨-, s, hs, same, bounds⟩ := exists_mass_near hG hf nonneg hab hη
     obtain rfl : r = s := by rw [← toReal_ofReal hr, ← mass, same, toReal_ofReal hs]
-    deduce [*]
+    constructor <;> linarith only [bounds, hη]
   rw [mass, le_antisymm (Formal.le_of_forall_pos_le_add fun ε hε => (near ε hε).1)
     (Formal.le_of_forall_pos_le_add fun ε hε => (near ε hε).2)]
 

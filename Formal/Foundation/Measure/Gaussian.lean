@@ -42,21 +42,31 @@ theorem bell_mul_exp (hσ : 0 < σ) (θ x : ℝ) :
 
 /-! ## The area is finite and positive -/
 
+private theorem bell_le_one (σ p x : ℝ) : bell σ p x ≤ 1 := by
+  rw [bell, ← exp_zero, exp_le_exp, Lean.Grind.OrderedAdd.neg_le_iff, neg_zero]
+  exact div_nonneg (sq_nonneg _) (mul_nonneg (ofNat_nonneg 2) (sq_nonneg σ))
+
+private theorem bell_mul_exp_le (hσ : 0 < σ) {θ : ℝ} (unit : θ ^ 2 ≤ 1) (x : ℝ) :
+    bell σ 0 x * exp (θ * x) ≤ exp (σ ^ 2 / 2) := by
+  have tilted := bell_le_one σ (σ ^ 2 * θ) x
+  rw [← bell_mul_exp hσ, exp_sub, Lean.Grind.Field.mul_div, div_le_iff (exp_pos _), one_mul]
+    at tilted
+  refine le_trans tilted (exp_le_exp.2 (div_le_div_of_nonneg_right ?_ (ofNat_nonneg 2)))
+  simpa only [mul_one] using mul_le_mul_of_nonneg_left unit (sq_nonneg σ)
+
 /-- The bell lies below a multiple of the logistic density. -/
 private theorem bell_le (hσ : 0 < σ) (x : ℝ) :
     bell σ 0 x ≤ 4 * exp (σ ^ 2 / 2) * (exp x / (1 + exp x) ^ 2) := by
-  have tilt (θ : ℝ) (unit : θ ^ 2 ≤ 1) : bell σ 0 x * exp (θ * x) ≤ exp (σ ^ 2 / 2) := by
-    have := ne_of_gt hσ
-    rw [bell, ← exp_add, exp_le_exp]
-    gap (x - σ ^ 2 * θ) ^ 2 / (2 * σ ^ 2) + σ ^ 2 * (1 - θ ^ 2) / 2
-  have left := tilt (-1) (by deduce)
-  have middle := tilt 0 (by deduce)
-  have right := tilt 1 (by simp)
-  simp only [neg_mul, one_mul, zero_mul, exp_zero, exp_neg] at left middle right
-  have := exp_ne_zero x
-  have := ne_of_gt (one_add_exp_pos x)
-  gap (exp (σ ^ 2 / 2) - bell σ 0 x * (exp x)⁻¹ + 2 * (exp (σ ^ 2 / 2) - bell σ 0 x * 1) +
-    (exp (σ ^ 2 / 2) - bell σ 0 x * exp x)) * exp x / (1 + exp x) / (1 + exp x)
+  have left := bell_mul_exp_le hσ (θ := -1) (by deduce) x
+  have middle := bell_mul_exp_le hσ (θ := 0) (by deduce) x
+  have right := bell_mul_exp_le hσ (θ := 1) (by simp) x
+  rw [neg_mul, one_mul, exp_neg, ← div_eq_mul_inv, div_le_iff (exp_pos x)] at left
+  rw [zero_mul, exp_zero] at middle
+  rw [one_mul] at right
+  rw [Lean.Grind.Field.mul_div, le_div_iff (pow_pos (one_add_exp_pos x) 2)]
+  generalize exp (σ ^ 2 / 2) = M at left middle right
+  deduce [left, mul_le_mul_of_nonneg_right middle (exp_nonneg x),
+    mul_le_mul_of_nonneg_right right (exp_nonneg x)]
 
 private theorem lintegral_logistic_le :
     ∫⁻ x, ofReal (exp x / (1 + exp x) ^ 2) ∂(volume : Measure ℝ ℝ) ≤ ofReal 1 := by
@@ -65,13 +75,13 @@ private theorem lintegral_logistic_le :
       fun _ => trivial⟩
   have mass := withDensity_iUnion_Ioc (u := fun n : Nat => -(n : ℝ)) (v := fun n : Nat => (n : ℝ))
     hasDerivAt_sigmoid continuousAt_deriv_sigmoid (fun _ => by sign)
-    (fun n => by grind only [natCast_nonneg (K := ℝ) n])
-    fun _ _ h => by grind only [(natCast_le (K := ℝ)).2 h]
+    (fun n => by deduce [natCast_nonneg (K := ℝ) n])
+    fun _ _ h => by deduce [(natCast_le (K := ℝ)).2 h]
   rw [← cover,
     withDensity_univ (measurable_of_continuous continuousAt_deriv_sigmoid).ofReal] at mass
   rw [mass]
   exact iSup_le fun n => ofReal_le_ofReal
-    (by grind only [(sigmoid_mem_Ioo (n : ℝ)).2, (sigmoid_mem_Ioo (-(n : ℝ))).1])
+    (by deduce [(sigmoid_mem_Ioo (n : ℝ)).2, (sigmoid_mem_Ioo (-(n : ℝ))).1])
 
 /-- The area under the bell curve does not depend on its centre. -/
 theorem lintegral_bell (hσ : 0 < σ) (p : ℝ) :

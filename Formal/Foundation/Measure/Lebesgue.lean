@@ -55,19 +55,21 @@ theorem outer_le_tsum {u : Nat → Set ℝ} (h : s ⊆ ⋃ n, u n) : outer s ≤
   by_cases infinite : ∑' n, outer (u n) = ∞
   · simp only [infinite, le_top]
   refine ENNReal.le_of_forall_pos_le_add fun ε hε => ?_
-  choose I hI using fun n => exists_cover (ε := ε / 2 * (1 / 2) ^ n)
-    (ne_top_of_le infinite (le_tsum (fun n => outer (u n)) n)) (by sign)
+  have half := half_pos (zero_lt_one (K := ℝ))
+  have pos (n : Nat) := mul_pos (half_pos hε) (pow_pos half n)
+  choose I hI using fun n =>
+    exists_cover (ne_top_of_le infinite (le_tsum (fun n => outer (u n)) n)) (pos n)
   have covers : Covers (interleave I) s := fun x hx => by
     obtain ⟨m, hm⟩ := h hx
     obtain ⟨n, hn⟩ := (hI m).1 x hm
     obtain ⟨k, same⟩ := exists_interleave_eq I m n
     exact ⟨k, by rwa [same]⟩
-  have errors := ((hasSum_geometric (r := (1 / 2 : ℝ)) (by sign) (by deduce)).mul_left
-    (ε / 2)).tsum_ofReal fun _ => by sign
+  have errors := ((hasSum_geometric (le_of_lt half) (by deduce)).mul_left (ε / 2)).tsum_ofReal
+    fun n => le_of_lt (pos n)
   calc outer s ≤ length (interleave I) := outer_le covers
     _ ≤ ∑' n, length (I n) := tsum_interleave_le (fun p : ℝ × ℝ => ofReal (p.2 - p.1)) I
     _ ≤ _ := tsum_le_tsum fun n => (hI n).2
-    _ = _ := by rw [tsum_add, errors, show ε / 2 * (1 - 1 / 2 : ℝ)⁻¹ = ε by grind only]
+    _ = _ := by rw [tsum_add, errors, show ε / 2 * (1 - 1 / 2 : ℝ)⁻¹ = ε by deduce]
 
 /-- Lebesgue outer measure, bundled. -/
 noncomputable def outerMeasure : OuterMeasure ℝ ℝ where
@@ -78,16 +80,20 @@ noncomputable def outerMeasure : OuterMeasure ℝ ℝ where
 /-- The parts of the intervals that lie above `c`. -/
 private def above (I : Nat → ℝ × ℝ) (c : ℝ) (n : Nat) : ℝ × ℝ := (max (I n).1 c, (I n).2)
 
+private theorem ofReal_sub_le {x y z : ℝ} (h : x ≤ y) : ofReal (z - y) ≤ ofReal (z - x) :=
+  ofReal_le_ofReal (by deduce [h])
+
 private theorem ofReal_split (a b c : ℝ) :
     ofReal (b - max a c) + ofReal (min b c - a) ≤ ofReal (b - a) := by
+  have empty {x y : ℝ} (h : x ≤ y) : ofReal (x - y) = 0 := ofReal_of_nonpos (by deduce [h])
   rcases le_total (a := c) (b := a) with low | high
-  · rw [max_eq_left low, ofReal_of_nonpos (x := min b c - a) (by grind), add_zero]
+  · rw [max_eq_left low, empty (le_trans (min_le_right b c) low), add_zero]
     exact le_refl _
   rcases le_total (a := b) (b := c) with beyond | inside
-  · rw [min_eq_left beyond, ofReal_of_nonpos (x := b - max a c) (by grind), zero_add]
+  · rw [min_eq_left beyond, empty (le_trans beyond (le_max_right a c)), zero_add]
     exact le_refl _
   · rw [max_eq_right high, min_eq_right inside, ← ofReal_add (by sign) (by sign)]
-    exact ofReal_le_ofReal (by grind only)
+    exact ofReal_le_ofReal (by deduce)
 
 private theorem splits_Ioi (c : ℝ) : outerMeasure.Splits (Set.Ioi c) := by
   refine fun t => le_iInf fun ⟨I, covers⟩ => ?_
@@ -122,9 +128,9 @@ private theorem length_above_add {k : Nat} (low : (I k).1 ≤ a) (h : a ≤ b) (
   by_cases same : n = k
   · simp only [same, above, if_true, max_eq_right low, max_eq_right (le_trans low h)]
     rw [← ofReal_add (by sign) (by sign)]
-    exact ofReal_le_ofReal (by deduce [*])
+    exact ofReal_le_ofReal (by deduce)
   · rw [if_neg same, add_zero]
-    exact ofReal_le_ofReal (by grind [above])
+    exact ofReal_sub_le (max_le (le_max_left _ _) (le_trans h (le_max_right _ _)))
 
 private theorem le_length_above_glb {good : Set ℝ} {c : ℝ} (hc : IsGLB good c)
     (h : ∀ x ∈ good, ofReal (b - x) ≤ length (above I x)) :
@@ -152,9 +158,9 @@ private theorem le_length (covers : Covers I (Set.Ioc a b)) (hab : a ≤ b) :
       _ ≤ ofReal (b - c) + ofReal (c - max a (I k).1) := ofReal_add_le
       _ ≤ length (above I c) + ofReal (c - max a (I k).1) := ENNReal.add_le_add reached (le_refl _)
       _ ≤ _ := length_above_add (le_max_right _ _) (le_of_lt lower) high
-  calc ofReal (b - a) ≤ ofReal (b - c) := ofReal_le_ofReal (by deduce [bottom])
+  calc ofReal (b - a) ≤ ofReal (b - c) := ofReal_sub_le bottom
     _ ≤ length (above I c) := reached
-    _ ≤ length I := tsum_le_tsum fun n => ofReal_le_ofReal (by grind [above])
+    _ ≤ length I := tsum_le_tsum fun n => ofReal_sub_le (le_max_left _ _)
 
 /-- The outer measure of an interval is its length. -/
 theorem outer_Ioc (a b : ℝ) : outer (Set.Ioc a b) = ofReal (b - a) := by
@@ -186,12 +192,15 @@ theorem volume_Ioc (a b : ℝ) : volume (Set.Ioc a b) = ofReal (b - a) :=
 theorem volume_of_Ioo_subset (inner : Set.Ioo a b ⊆ s) (outer : s ⊆ Set.Icc a b) :
     volume s = ofReal (b - a) := by
   refine le_antisymm ?_ ?_ <;> refine ENNReal.le_of_forall_pos_le_add fun ε hε => ?_
-  · calc volume s ≤ volume (Set.Ioc (a - ε) b) := measure_mono (by grind)
-      _ = ofReal (b - a + ε) := by rw [volume_Ioc, show b - (a - ε) = b - a + ε by deduce [*]]
+  all_goals have less (x : ℝ) : x - ε < x := by deduce [hε]
+  · calc volume s ≤ volume (Set.Ioc (a - ε) b) :=
+        measure_mono fun _ hx => ⟨lt_of_lt_of_le (less a) (outer hx).1, (outer hx).2⟩
+      _ = ofReal (b - a + ε) := by rw [volume_Ioc, show b - (a - ε) = b - a + ε by deduce]
       _ ≤ _ := ofReal_add_le
-  · calc ofReal (b - a) = ofReal (b - ε - a + ε) := congrArg ofReal (by deduce [*])
+  · calc ofReal (b - a) = ofReal (b - ε - a + ε) := congrArg ofReal (by deduce)
       _ ≤ volume (Set.Ioc a (b - ε)) + ofReal ε := by simpa only [volume_Ioc] using ofReal_add_le
-      _ ≤ _ := ENNReal.add_le_add (measure_mono (by grind)) (le_refl _)
+      _ ≤ _ := ENNReal.add_le_add
+        (measure_mono fun _ hx => inner ⟨hx.1, lt_of_le_of_lt hx.2 (less b)⟩) (le_refl _)
 
 /-- The measure of `[a, b]` is its length. -/
 theorem volume_Icc (a b : ℝ) : volume (Set.Icc a b) = ofReal (b - a) :=

@@ -46,10 +46,12 @@ private theorem additive {f : Set α → ENNReal ℝ} (empty : f ∅ = 0)
   let pieces (n : Nat) : Set α := if n = 0 then s ∩ t else if n = 1 then s \ t else ∅
   have union : ⋃ n, pieces n = s := by
     ext x
-    refine ⟨fun ⟨n, h⟩ => by grind, fun h => ?_⟩
+    refine ⟨fun | ⟨0, h⟩ | ⟨1, h⟩ => h.1, fun h => ?_⟩
     exact (Classical.em (x ∈ t)).elim (fun k => ⟨0, h, k⟩) fun k => ⟨1, h, k⟩
   have total := iUnion pieces (fun | 0 => hs.inter ht | 1 => hs.diff ht | _ + 2 => .empty)
-    fun i j x => by grind
+    fun
+      | 0, 0, _, _, _ | 1, 1, _, _, _ => rfl
+      | 0, 1, _, h, k | 1, 0, _, k, h => absurd h.2 k.2
   rw [union, tsum_eq_sumRange 2 fun | _ + 2, _ => empty] at total
   exact (total.trans (sum_fin_two _)).symm
 

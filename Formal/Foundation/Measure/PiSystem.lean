@@ -37,12 +37,14 @@ namespace IsLambdaSystem
 private theorem union (h : IsLambdaSystem p) (hs : p s) (ht : p t) (disjoint : ∀ x ∈ s, x ∉ t) :
     p (s ∪ t) := by
   refine of_same_members (h.iUnion (s := fun | 0 => s | 1 => t | _ => ∅) ?_ ?_) fun x => ?_
-  · rintro (_ | _ | i) (_ | _ | j) x <;> grind
+  · exact fun
+      | 0, 0, _, _, _ | 1, 1, _, _, _ => rfl
+      | 0, 1, x, h, k | 1, 0, x, k, h => absurd k (disjoint x h)
   · rintro (_ | _ | n)
     · exact hs
     · exact ht
     · exact h.empty
-  · exact ⟨by rintro ⟨_ | _ | n, hn⟩ <;> grind, fun hx => hx.elim (⟨0, ·⟩) (⟨1, ·⟩)⟩
+  · exact ⟨fun | ⟨0, h⟩ => .inl h | ⟨1, h⟩ => .inr h, fun hx => hx.elim (⟨0, ·⟩) (⟨1, ·⟩)⟩
 
 /-- The sets whose intersection with a member `t` is a member form a λ-system. -/
 private theorem inter_right (h : IsLambdaSystem p) (ht : p t) :

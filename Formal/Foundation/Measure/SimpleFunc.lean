@@ -68,10 +68,10 @@ theorem integralOn_split (φ : SimpleFunc ℝ α) (hA : MeasurableSet A) (hs : M
   induction φ with
   | zero => exact (add_zero 0).symm
   | cons c t ht φ ih =>
-    have inside : μ (A ∩ t ∩ s) = μ (A ∩ s ∩ t) := measure_congr (by grind)
-    have outside : μ ((A ∩ t) \ s) = μ (A \ s ∩ t) := measure_congr (by grind)
+    have inside : μ (A ∩ t ∩ s) = μ (A ∩ s ∩ t) := measure_congr fun _ => and_right_comm
+    have outside : μ ((A ∩ t) \ s) = μ (A \ s ∩ t) := measure_congr fun _ => and_right_comm
     simp only [integralOn, ← measure_inter_add_diff (hA.inter ht) hs, ih, inside, outside]
-    grind only
+    deduce
 
 theorem integralOn_iUnion (φ : SimpleFunc ℝ α) {A : Nat → Set α} (hA : ∀ n, MeasurableSet (A n))
     (mono : ∀ i j, i ≤ j → A i ⊆ A j) :

@@ -83,11 +83,13 @@ theorem div_lt_iff (hc : 0 < c) : a / c < b ↔ a < b * c := by
 
 /-- A larger numerator gives a larger quotient. -/
 theorem div_le_div_of_nonneg_right (h : a ≤ b) (hc : 0 ≤ c) : a / c ≤ b / c := by
-  gap (b - a) / c
+  rw [div_eq_mul_inv, div_eq_mul_inv]
+  exact mul_le_mul_of_nonneg_right h (inv_nonneg hc)
 
 /-- A larger denominator gives a smaller quotient. -/
 theorem div_le_div_of_nonneg_left (ha : 0 ≤ a) (hc : 0 < c) (h : c ≤ b) : a / b ≤ a / c := by
-  gap a * (b - c) / (b * c)
+  rw [le_div_iff hc, Field.div_mul, div_le_iff (lt_of_lt_of_le hc h)]
+  exact mul_le_mul_of_nonneg_left h ha
 
 /-- Compares two fractions by cross-multiplying. -/
 theorem div_le_div_iff (hb : 0 < b) (hd : 0 < d) : a / b ≤ c / d ↔ a * d ≤ c * b := by
@@ -135,9 +137,10 @@ theorem pow_le_pow_right (h : 1 ≤ a) {m n : Nat} (hmn : m ≤ n) : a ^ m ≤ a
 
 /-- Takes the root of an inequality between squares. -/
 theorem le_of_sq_le_sq (h : a ^ 2 ≤ b ^ 2) (hb : 0 ≤ b) : a ≤ b := by
-  by_contra hab
-  have : 0 < (a - b) * (a + b) := by sign
-  grind only
+  refine not_lt.1 fun hab => not_lt.2 h ?_
+  rw [pow_two, pow_two]
+  calc b * b ≤ b * a := mul_le_mul_of_nonneg_left (le_of_lt hab) hb
+    _ < a * a := mul_lt_mul_of_pos_right hab (lt_of_le_of_lt hb hab)
 
 /-- A nonnegative quadratic has a nonpositive discriminant. -/
 theorem sq_le_mul_of_quadratic_nonneg (ha : 0 ≤ a) (h : ∀ t, 0 ≤ t ^ 2 * a + 2 * (t * b) + c) :
@@ -172,23 +175,32 @@ theorem abs_lt : |a| < b ↔ -b < a ∧ a < b := by grind
 theorem abs_move_le {x a θ B : K} (hx : |x| ≤ B) (ha : |a| ≤ B) (h0 : 0 ≤ θ) (h1 : θ ≤ 1) :
     |x - θ * (x - a)| ≤ B := by
   rw [abs_le] at *
-  hint [(1 - θ) * (B - x), (1 - θ) * (x - -B), θ * (B - a), θ * (a - -B)]
+  have rest := sub_nonneg.2 h1
+  constructor
+  · deduce [mul_le_mul_of_nonneg_left hx.1 rest, mul_le_mul_of_nonneg_left ha.1 h0]
+  · deduce [mul_le_mul_of_nonneg_left hx.2 rest, mul_le_mul_of_nonneg_left ha.2 h0]
 
 /-- Exactly the nonzero numbers have a positive absolute value. -/
 theorem abs_pos : 0 < |a| ↔ a ≠ 0 := by grind
 
+@[simp] theorem abs_neg (a : K) : |-a| = |a| := by grind
+
 /-- Distance is symmetric. -/
-theorem abs_sub_comm (a b : K) : |a - b| = |b - a| := by grind
+theorem abs_sub_comm (a b : K) : |a - b| = |b - a| := by
+  rw [← abs_neg, AddCommGroup.neg_sub]
 
 /-- The triangle inequality. -/
-theorem abs_add_le (a b : K) : |a + b| ≤ |a| + |b| := by grind
+theorem abs_add_le (a b : K) : |a + b| ≤ |a| + |b| := by
+  have ha := abs_le.1 (le_refl |a|)
+  have hb := abs_le.1 (le_refl |b|)
+  rw [abs_le, AddCommGroup.neg_add]
+  exact ⟨add_le_add ha.1 hb.1, add_le_add ha.2 hb.2⟩
 
 /-- A square forgets the sign. -/
 theorem sq_abs (a : K) : |a| ^ 2 = a ^ 2 := by grind
 
 @[simp] theorem abs_zero : |(0 : K)| = 0 := abs_of_nonneg (le_refl 0)
 @[simp] theorem abs_one : |(1 : K)| = 1 := abs_of_nonneg zero_le_one
-@[simp] theorem abs_neg (a : K) : |-a| = |a| := by grind
 
 /-- The absolute value of a product. -/
 theorem abs_mul (a b : K) : |a * b| = |a| * |b| := by
@@ -208,31 +220,48 @@ theorem abs_div (a b : K) : |a / b| = |a| / |b| := by
 /-! ## Minima and maxima -/
 
 /-- A maximum is at least its first argument. -/
-theorem le_max_left (a b : K) : a ≤ max a b := by grind
+theorem le_max_left (a b : K) : a ≤ max a b := by
+  rw [max_def]
+  split
+  · assumption
+  · exact le_refl a
 
 /-- A maximum is at least its second argument. -/
-theorem le_max_right (a b : K) : b ≤ max a b := by grind
+theorem le_max_right (a b : K) : b ≤ max a b := by
+  rw [max_def]
+  split
+  · exact le_refl b
+  · exact le_total.resolve_left ‹_›
 
 /-- A minimum is at most its first argument. -/
-theorem min_le_left (a b : K) : min a b ≤ a := by grind
+theorem min_le_left (a b : K) : min a b ≤ a := by
+  rw [min_def]
+  split
+  · exact le_refl a
+  · exact le_total.resolve_left ‹_›
 
 /-- A minimum is at most its second argument. -/
-theorem min_le_right (a b : K) : min a b ≤ b := by grind
+theorem min_le_right (a b : K) : min a b ≤ b := by
+  rw [min_def]
+  split
+  · assumption
+  · exact le_refl b
 
 /-- An upper bound on both arguments is one on the maximum. -/
-theorem max_le (ha : a ≤ c) (hb : b ≤ c) : max a b ≤ c := by grind
+theorem max_le (ha : a ≤ c) (hb : b ≤ c) : max a b ≤ c := by rw [max_def]; split <;> assumption
 
 /-- A strict upper bound on both arguments is one on the maximum. -/
-theorem max_lt (ha : a < c) (hb : b < c) : max a b < c := by grind
+theorem max_lt (ha : a < c) (hb : b < c) : max a b < c := by rw [max_def]; split <;> assumption
 
 /-- A lower bound on both arguments is one on the minimum. -/
-theorem le_min (ha : c ≤ a) (hb : c ≤ b) : c ≤ min a b := by grind
+theorem le_min (ha : c ≤ a) (hb : c ≤ b) : c ≤ min a b := by rw [min_def]; split <;> assumption
 
 /-- A strict lower bound on both arguments is one on the minimum. -/
-theorem lt_min (ha : c < a) (hb : c < b) : c < min a b := by grind
+theorem lt_min (ha : c < a) (hb : c < b) : c < min a b := by rw [min_def]; split <;> assumption
 
 /-- The maximum, when the first argument is the larger. -/
-theorem max_eq_left (h : b ≤ a) : max a b = a := by grind
+theorem max_eq_left (h : b ≤ a) : max a b = a :=
+  le_antisymm (max_le (le_refl a) h) (le_max_left a b)
 
 /-- The maximum, when the second argument is the larger. -/
 theorem max_eq_right (h : a ≤ b) : max a b = b := if_pos h
@@ -241,6 +270,7 @@ theorem max_eq_right (h : a ≤ b) : max a b = b := if_pos h
 theorem min_eq_left (h : a ≤ b) : min a b = a := if_pos h
 
 /-- The minimum, when the second argument is the smaller. -/
-theorem min_eq_right (h : b ≤ a) : min a b = b := by grind
+theorem min_eq_right (h : b ≤ a) : min a b = b :=
+  le_antisymm (min_le_right a b) (le_min h (le_refl b))
 
 end Formal

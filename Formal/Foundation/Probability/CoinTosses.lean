@@ -31,21 +31,45 @@ private theorem measurableSet_digit (a b : ℝ) (k : Nat) : MeasurableSet {x | D
   | zero => exact lower _
   | succ k ih => exact ((lower _).and (ih _ _)).or ((lower _).not.and (ih _ _))
 
-/-- A subset of `[a, b]` that is empty or holds `(a, b)` is halved by the first digit. -/
+private theorem midpoint_mem {a b : ℝ} (hab : a < b) : (a + b) / 2 ∈ Ioo a b := by
+  constructor <;> deduce [hab]
+
+private theorem digit_succ_of_le {a b x : ℝ} (side : x ≤ (a + b) / 2) (k : Nat) :
+    Digit a b (k + 1) x ↔ Digit a ((a + b) / 2) k x :=
+  ⟨fun h => h.elim And.right fun h => absurd side h.1, fun h => .inl ⟨side, h⟩⟩
+
+private theorem digit_succ_of_not_le {a b x : ℝ} (side : ¬x ≤ (a + b) / 2) (k : Nat) :
+    Digit a b (k + 1) x ↔ Digit ((a + b) / 2) b k x :=
+  ⟨fun h => h.elim (fun h => absurd h.1 side) And.right, fun h => .inr ⟨side, h⟩⟩
+
 private theorem same_digits {a b x y : ℝ} {k : Nat} (first : Digit a b 0 x ↔ Digit a b 0 y)
     (later : ∀ j < k, Digit a b (j + 1) x ↔ Digit a b (j + 1) y) :
     ∀ j < k + 1, Digit a b j x ↔ Digit a b j y :=
   Nat.forall_lt_succ_left.2 ⟨first, later⟩
 
+/-- If `e` halves `s ∩ t`, so does a set `d` that agrees with `e` on `t`. -/
+private theorem halves_congr {s t d e : Set ℝ} (same : ∀ x ∈ t, x ∈ d ↔ x ∈ e)
+    (halves : volume (s ∩ t ∩ e) = (volume ((s ∩ t) \ e) : ENNReal ℝ)) :
+    volume (s ∩ d ∩ t) = (volume (s \ d ∩ t) : ENNReal ℝ) := by
+  refine .trans (measure_congr fun x => ?_) (halves.trans (measure_congr fun x => .symm ?_))
+  · exact and_right_comm.trans (and_congr_right fun h => same x h.2)
+  · exact and_right_comm.trans (and_congr_right fun h => not_congr (same x h.2))
+
+/-- A subset of `[a, b]` that is empty or holds `(a, b)` is halved by the first digit. -/
 private theorem volume_inter_digit_zero {a b : ℝ} (hab : a < b) {s : Set ℝ}
     (inside : ∀ x ∈ s, a ≤ x ∧ x ≤ b) (known : ∀ x ∈ s, ∀ y, a < y → y < b → y ∈ s) :
     volume (s ∩ {x | Digit a b 0 x}) = (volume (s \ {x | Digit a b 0 x}) : ENNReal ℝ) := by
   by_cases nonempty : ∃ x, x ∈ s
   · obtain ⟨x, hx⟩ := nonempty
     have full := known x hx
-    rw [volume_of_Ioo_subset (a := a) (b := (a + b) / 2) (by grind [Digit]) (by grind [Digit]),
-      volume_of_Ioo_subset (a := (a + b) / 2) (b := b) (by grind [Digit]) (by grind [Digit])]
-    exact congrArg _ (by deduce [*])
+    obtain ⟨left, right⟩ := midpoint_mem hab
+    rw [volume_of_Ioo_subset (s := s ∩ {x | Digit a b 0 x}) (a := a) (b := (a + b) / 2)
+        (fun y hy => ⟨full y hy.1 (lt_trans hy.2 right), le_of_lt hy.2⟩)
+        fun y hy => ⟨(inside y hy.1).1, hy.2⟩,
+      volume_of_Ioo_subset (s := s \ {x | Digit a b 0 x}) (a := (a + b) / 2) (b := b)
+        (fun y hy => ⟨full y (lt_trans left hy.1) hy.2, not_le.2 hy.1⟩)
+        fun y hy => ⟨le_of_lt (not_le.1 hy.2), (inside y hy.1).2⟩]
+    exact congrArg _ (by deduce)
   · exact measure_congr fun x =>
       ⟨fun h => (nonempty ⟨x, h.1⟩).elim, fun h => (nonempty ⟨x, h.1⟩).elim⟩
 
@@ -59,21 +83,23 @@ private theorem volume_inter_digit (k : Nat) {a b : ℝ} (hab : a < b) {s : Set 
   | succ k ih =>
     have half := measurableSet_digit a b 0
     have next := measurableSet_digit a b (k + 1)
-    have lower := ih (a := a) (b := (a + b) / 2) (by deduce [hab]) (hs.inter half)
-      (fun x hx => ⟨(inside x hx.1).1, hx.2⟩) fun x ⟨hx, (side : x ≤ _)⟩ y ha hb same =>
-        ⟨known x hx y ha (by deduce [hab, hb]) (same_digits (iff_of_true side (le_of_lt hb))
-          (by simpa [Digit, side, le_of_lt hb] using same)), le_of_lt hb⟩
-    have upper := ih (a := (a + b) / 2) (b := b) (by deduce [hab]) (hs.diff half)
+    obtain ⟨left, right⟩ := midpoint_mem hab
+    have lower := ih left (hs.inter half) (fun x hx => ⟨(inside x hx.1).1, hx.2⟩)
+      fun x ⟨hx, side⟩ y ha hb same => by
+        refine ⟨known x hx y ha (lt_trans hb right) ?_, le_of_lt hb⟩
+        refine same_digits (iff_of_true side (le_of_lt hb)) fun j hj => ?_
+        rw [digit_succ_of_le side, digit_succ_of_le (le_of_lt hb), same j hj]
+    have upper := ih right (hs.diff half)
       (fun x hx => ⟨le_of_lt (not_le.1 hx.2), (inside x hx.1).2⟩)
-      fun x ⟨hx, (side : ¬x ≤ _)⟩ y ha hb same =>
-        ⟨known x hx y (by deduce [hab, ha]) hb (same_digits (iff_of_false side (not_le.2 ha))
-          (by simpa [Digit, side, not_le.2 ha] using same)), not_le.2 ha⟩
+      fun x ⟨hx, side⟩ y ha hb same => by
+        refine ⟨known x hx y (lt_trans left ha) hb ?_, not_le.2 ha⟩
+        refine same_digits (iff_of_false side (not_le.2 ha)) fun j hj => ?_
+        rw [digit_succ_of_not_le side, digit_succ_of_not_le (not_le.2 ha), same j hj]
     rw [← measure_inter_add_diff (hs.inter next) half, ← measure_inter_add_diff (hs.diff next) half]
     congr 1
-    · refine .trans ?_ (lower.trans ?_) <;> refine measure_congr fun x => ?_ <;>
-        by_cases side : x ≤ (a + b) / 2 <;> simp [Digit, side]
-    · refine .trans ?_ (upper.trans ?_) <;> refine measure_congr fun x => ?_ <;>
-        by_cases side : x ≤ (a + b) / 2 <;> simp [Digit, side]
+    · exact halves_congr (fun _ side => digit_succ_of_le side k) lower
+    · exact halves_congr (t := {x | Digit a b 0 x}ᶜ) (fun _ side => digit_succ_of_not_le side k)
+        upper
 
 /-- The Borel sets that the first `k` digits determine. -/
 @[instance_reducible] private def firstDigits (k : Nat) : MeasurableSpace ℝ where
@@ -100,7 +126,7 @@ private theorem setIntegral_toss {k : Nat} {s : Set ℝ} (hs : MeasurableSet[fir
     (fun _ h => h.2) fun x hx y h0 h1 same => ⟨(hs.2 x y same).1 hx.1, le_of_lt h0, le_of_lt h1⟩
   have fair : uniform ℝ (s ∩ {x | Digit 0 1 k x}) = uniform ℝ (s \ {x | Digit 0 1 k x}) := by
     rw [uniform_apply heads, uniform_apply tails]
-    exact (measure_congr (by grind)).trans (halves.trans (measure_congr (by grind)))
+    exact halves_congr (fun _ _ => Iff.rfl) halves
   have difference := integral_sub (μ := uniform ℝ) ((integrable_const 1).indicator heads)
     ((integrable_const 1).indicator tails)
   rw [integral_indicator_const heads, integral_indicator_const tails, Measure.real, Measure.real,
@@ -113,13 +139,15 @@ theorem exists_coinTosses (ℝ : Type) [Reals ℝ] :
     ∃ (ℱ : Filtration (Reals.borel : MeasurableSpace ℝ)) (ξ : Nat → ℝ → ℝ),
       (∀ k x, ξ k x = 1 ∨ ξ k x = -1) ∧ (∀ k, Measurable[ℱ (k + 1)] (ξ k)) ∧
         ∀ k, IsCondExp (ℱ k) (uniform ℝ) (ξ k) fun _ => 0 := by
-  have values (k) (x : ℝ) : toss k x = 1 ∨ toss k x = -1 := by grind only [toss]
+  have values (k) (x : ℝ) : toss k x = 1 ∨ toss k x = -1 := by
+    unfold toss
+    split <;> simp only [true_or, or_true]
   refine ⟨⟨firstDigits,
-    fun _ _ le _ hs => ⟨hs.1, fun x y same => hs.2 x y fun j _ => same j (by omega)⟩,
+    fun _ _ le _ hs => ⟨hs.1, fun x y same => hs.2 x y fun j h => same j (Nat.lt_of_lt_of_le h le)⟩,
     fun _ _ => And.left⟩, toss, values, measurable_toss, fun k => ?_⟩
   refine ⟨fun _ => And.left, .of_bound (fun _ hs => (measurable_toss k hs).1) 1 fun x => ?_, .zero,
     measurable_const, fun s hs => ?_⟩
-  · grind [values k x]
+  · rcases values k x with h | h <;> simp only [h, abs_neg, abs_one, le_refl]
   · rw [setIntegral_toss hs, integral_indicator_const hs.1, zero_mul]
 
 end Formal

@@ -53,12 +53,10 @@ private theorem average_supremum_le (lipschitz : ∀ x y, φ x - φ y ≤ |x - y
       (g := fun k => a k + signedSum σ fun i => φ (d k i.succ))
       (fun k => add_le_add (ha k) (abs_le.1 (abs_signedSum_le (fun _ => hφ ..) σ)).2) (hd · 0)
     have swap (x y z : ℝ) : x + y + z = x + (z + y) := by ring
-    have split (b : Bool) (σ : Fin m → Bool) (u : Fin (m + 1) → ℝ) : signedSum (Fin.cons b σ) u =
-        (if b then -u 0 else u 0) + signedSum σ fun i => u i.succ := sum_succ _
     simp only [swap, average_add] at first
     simp only [add_assoc] at plus minus
-    simp only [average_signs_succ, split, if_true, Bool.false_eq_true, if_false, div_eq_mul_inv,
-      mul_comm _ (2 : ℝ)⁻¹, average_const_mul, average_add]
+    simp only [average_signs_succ, signedSum_cons, if_true, Bool.false_eq_true, if_false,
+      div_eq_mul_inv, mul_comm _ (2 : ℝ)⁻¹, average_const_mul, average_add]
     exact mul_le_mul_of_nonneg_left (le_trans first (add_le_add plus minus)) (by positivity)
 
 /-- The contraction principle, for a 1-Lipschitz map that does not raise sizes. -/

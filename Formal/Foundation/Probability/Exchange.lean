@@ -35,7 +35,9 @@ theorem measurable_exchange (σ : Fin m → Bool) : Measurable (exchange (β := 
 theorem sum_sub_exchange (f : α → ℝ) (σ : Fin m → Bool) (w : DoubleSample α m) :
     ∑ i, (f ((exchange σ w).2 i) - f ((exchange σ w).1 i)) =
       signedSum σ fun i => f (w.2 i) - f (w.1 i) :=
-  sum_congr fun i => by grind only [exchange]
+  sum_congr fun i => by
+    cases h : σ i <;> simp only [exchange, h, if_true, if_false, Bool.false_eq_true,
+      Lean.Grind.AddCommGroup.neg_sub]
 
 private theorem ext_of_box_prod {π ρ : Measure ℝ (DoubleSample α m)} [IsFiniteMeasure π]
     (h : ∀ s t : Fin m → Set α, (∀ i, MeasurableSet (s i)) → (∀ i, MeasurableSet (t i)) →
@@ -51,8 +53,8 @@ private theorem ext_of_box_prod {π ρ : Measure ℝ (DoubleSample α m)} [IsFin
     (fun _ ⟨_, _, hs, ht, same⟩ => same ▸ .prod (.box hs) (.box ht)) ?_ measure_ne_top ?_
     fun _ ⟨s, t, hs, ht, same⟩ => same ▸ h s t hs ht
   · rintro _ ⟨s, t, hs, ht, rfl⟩ _ ⟨s', t', hs', ht', rfl⟩
-    exact ⟨_, _, fun i => (hs i).inter (hs' i), fun i => (ht i).inter (ht' i),
-      Set.ext fun _ => by simp [forall_and, and_and_and_comm]⟩
+    refine ⟨_, _, fun i => (hs i).inter (hs' i), fun i => (ht i).inter (ht' i), Set.ext fun _ => ?_⟩
+    exact and_and_and_comm.trans (and_congr forall_and.symm forall_and.symm)
   · exact (measure_congr (by simp)).trans ((h _ _ whole whole).trans (measure_congr (by simp)))
 
 variable {P : Measure ℝ α} [IsProbabilityMeasure P]
@@ -61,8 +63,12 @@ variable {P : Measure ℝ α} [IsProbabilityMeasure P]
 theorem map_exchange (σ : Fin m → Bool) :
     ((P.iid m).prod (P.iid m)).map (exchange σ) = (P.iid m).prod (P.iid m) := by
   refine (ext_of_box_prod fun s t hs ht => ?_).symm
-  have hs' i : MeasurableSet ((exchange σ (s, t)).1 i) := by cases h : σ i <;> simp [exchange, *]
-  have ht' i : MeasurableSet ((exchange σ (s, t)).2 i) := by cases h : σ i <;> simp [exchange, *]
+  have hs' i : MeasurableSet ((exchange σ (s, t)).1 i) := by
+    dsimp only [exchange]
+    split <;> simp only [hs, ht]
+  have ht' i : MeasurableSet ((exchange σ (s, t)).2 i) := by
+    dsimp only [exchange]
+    split <;> simp only [hs, ht]
   have preimage : exchange σ ⁻¹' Set.box s ×ˢ Set.box t =
       Set.box (exchange σ (s, t)).1 ×ˢ Set.box (exchange σ (s, t)).2 := by
     ext w
@@ -80,6 +86,7 @@ theorem lintegral_le_average_exchange {G : DoubleSample α m → ENNReal ℝ} (h
     ∫⁻ w, G w ∂(P.iid m).prod (P.iid m) ≤
       ∫⁻ w, ofReal (average (signs m) fun σ => g σ w) ∂(P.iid m).prod (P.iid m) := by
   have pos : (0 : ℝ) < (signs m).length := natCast_pos (List.length_pos_iff.2 (signs_ne_nil m))
+  have weight := div_nonneg zero_le_one (le_of_lt pos)
   have exchanged σ := hG.comp (measurable_exchange (α := α) (m := m) σ)
   have same σ : ∫⁻ w, G (exchange σ w) ∂(P.iid m).prod (P.iid m) =
       ∫⁻ w, G w ∂(P.iid m).prod (P.iid m) := by
@@ -89,12 +96,12 @@ theorem lintegral_le_average_exchange {G : DoubleSample α m → ENNReal ℝ} (h
           ∂(P.iid m).prod (P.iid m) := by
       rw [lintegral_sum fun _ => measurable_const.mul (exchanged _)]
       simp only [lintegral_const_mul _ (exchanged _), same]
-      rw [← sum_mul, ← ofReal_sum fun _ => by sign, sum_const, mul_div_cancel _ (ne_of_gt pos),
+      rw [← sum_mul, ← ofReal_sum fun _ => weight, sum_const, mul_div_cancel _ (ne_of_gt pos),
         ofReal_one, one_mul]
     _ ≤ _ := lintegral_mono fun w => by
-      rw [average_eq_sum, ofReal_sum fun _ => mul_nonneg (by sign) (nonneg _ _)]
+      rw [average_eq_sum, ofReal_sum fun _ => mul_nonneg weight (nonneg _ _)]
       refine ENNReal.sum_le_sum fun k => ?_
-      rw [ofReal_mul (by sign)]
+      rw [ofReal_mul weight]
       exact ENNReal.mul_le_mul (le_refl _) (bound _ w)
 
 end Formal

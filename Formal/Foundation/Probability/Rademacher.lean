@@ -81,8 +81,7 @@ private theorem average_signedSum_sq (u : Fin m → ℝ) :
     rw [average_signs_succ, sum_succ, ← ih, ← average_const (signs_ne_nil m) (u 0 ^ 2),
       ← average_add]
     refine average_congr fun σ _ => ?_
-    simp only [signedSum, sum_succ, Fin.cons_zero, Fin.cons_succ, if_true, Bool.false_eq_true,
-      if_false]
+    simp only [signedSum_cons, if_true, Bool.false_eq_true, if_false]
     ring
 
 /-- The mean size of a signed sum. -/

@@ -30,7 +30,8 @@ theorem signs_ne_nil (m : Nat) : signs m ≠ [] :=
 /-- The sum of the terms `d i`, each with the sign `σ i`. -/
 def signedSum (σ : Fin m → Bool) (d : Fin m → ℝ) : ℝ := ∑ i, (if σ i then -d i else d i)
 
-private theorem signedSum_cons (b : Bool) (σ : Fin m → Bool) (d : Fin (m + 1) → ℝ) :
+/-- Splits off the first term of a signed sum. -/
+theorem signedSum_cons (b : Bool) (σ : Fin m → Bool) (d : Fin (m + 1) → ℝ) :
     signedSum (Fin.cons b σ) d = (if b then -d 0 else d 0) + signedSum σ fun i => d i.succ :=
   sum_succ _
 
@@ -50,7 +51,7 @@ theorem average_exp_signedSum_le {d : Fin m → ℝ} (small : ∀ i, |d i| ≤ c
         simp only [signs, tuples, average_flatMap_map, signedSum_cons, exp_add, average_const_mul]
         generalize average (K := ℝ) (tuples [false, true] m) _ = rest
         simp [average]
-        deduce [*]
+        deduce
       _ ≤ exp (c ^ 2 / 2) * exp (m * c ^ 2 / 2) :=
         mul_le_mul first (ih fun _ => small _) (average_nonneg fun _ _ => by sign) (by sign)
       _ = _ := (exp_add _ _).symm.trans (congrArg exp (by push_cast; deduce))

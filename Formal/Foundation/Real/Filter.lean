@@ -109,7 +109,7 @@ theorem add (hf : l.HasLimit f a) (hg : l.HasLimit g b) : l.HasLimit (fun x => f
 theorem mul (hf : l.HasLimit f a) (hg : l.HasLimit g b) :
     l.HasLimit (fun x => f x * g x) (a * b) := by
   intro ε hε
-  have size : 0 < |a| + |b| + 1 := by sign
+  have size := add_pos_of_nonneg_of_pos (add_nonneg (abs_nonneg a) (abs_nonneg b)) zero_lt_one
   obtain ⟨η, hη, rfl⟩ : ∃ η > 0, η * (|a| + |b| + 1) = ε :=
     ⟨_, div_pos hε size, div_mul_cancel ε (ne_of_gt size)⟩
   refine (((hf η hη).and (hg η hη)).and (hg 1 zero_lt_one)).mono fun x ⟨⟨hfx, hgx⟩, unit⟩ => ?_
@@ -132,13 +132,15 @@ theorem sub (hf : l.HasLimit f a) (hg : l.HasLimit g b) :
 
 private theorem inv_of_pos (hf : l.HasLimit f a) (ha : 0 < a) :
     l.HasLimit (fun x => (f x)⁻¹) a⁻¹ := by
+  have reciprocal (y : ℝ) : y⁻¹ = 1 / y := by rw [div_eq_mul_inv, one_mul]
+  simp only [reciprocal]
   refine hasLimit_of_bounds (fun b hb => ?_) fun b hb => ?_
-  · have product : b * a < 1 := by gap (a⁻¹ - b) * a
+  · have product := (lt_div_iff ha).1 hb
     refine ((((hasLimit_const l b).mul hf).eventually_lt product).and (hf.eventually_gt ha)).mono ?_
-    exact fun x ⟨_, _⟩ => by gap (1 - b * f x) / f x
-  · have product : 1 < b * a := by gap (b - a⁻¹) * a
+    exact fun x ⟨small, pos⟩ => (lt_div_iff pos).2 small
+  · have product := (div_lt_iff ha).1 hb
     refine ((((hasLimit_const l b).mul hf).eventually_gt product).and (hf.eventually_gt ha)).mono ?_
-    exact fun x ⟨_, _⟩ => by gap (b * f x - 1) / f x
+    exact fun x ⟨large, pos⟩ => (div_lt_iff pos).2 large
 
 /-- The limit of a reciprocal. -/
 theorem inv (hf : l.HasLimit f a) (ha : a ≠ 0) : l.HasLimit (fun x => (f x)⁻¹) a⁻¹ := by

@@ -133,11 +133,13 @@ theorem tendsto_const_div_add_one (c : ℝ) : Tendsto (fun n : Nat => c / ((n : 
 /-- The powers of a number in [0, 1) tend to zero. -/
 theorem tendsto_pow_zero (nonneg : 0 ≤ r) (hr : r < 1) : Tendsto (fun n => r ^ n) 0 := by
   obtain ⟨a, ha⟩ := tendsto_of_monotone_of_bdd (u := fun n => -r ^ n) (b := 0)
-    (.of_le_succ fun n => by gap r ^ n * (1 - r)) fun n => by gap r ^ n
+    (.of_le_succ fun n => by
+      rw [Lean.Grind.OrderedAdd.neg_le_iff, neg_neg, pow_succ]
+      simpa only [mul_one] using mul_le_mul_of_nonneg_left (le_of_lt hr) (pow_nonneg nonneg n))
+    fun n => by deduce [pow_nonneg nonneg n]
   have limit : Tendsto (fun n => r ^ n) (0 - a) := ((tendsto_const 0).sub ha).congr (by simp)
   have fixed := ((tendsto_add_iff 1).2 limit).unique
     ((limit.mul (tendsto_const r)).congr fun n => (pow_succ r n).symm)
-  have := ne_of_lt hr
-  rwa [show 0 - a = 0 by deduce [*]] at limit
+  rwa [show 0 - a = 0 by deduce [fixed, ne_of_lt hr]] at limit
 
 end Formal

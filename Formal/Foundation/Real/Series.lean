@@ -31,11 +31,11 @@ theorem sumRange_le_hasSum (h : ∀ n, 0 ≤ u n) (hu : HasSum u a) (n : Nat) : 
 /-- The comparison test. -/
 theorem exists_hasSum_of_abs_le (h : ∀ n, |u n| ≤ v n) (hv : HasSum v b) : ∃ a, HasSum u a := by
   have between n := abs_le.1 (h n)
+  have shifted i : 0 ≤ u i + v i ∧ u i + v i ≤ 2 * v i := by deduce [between i]
   have bound n : ∑ i < n, (u i + v i) ≤ 2 * b :=
-    le_trans (sum_le_sum fun i => by grind only [between i])
-      (sumRange_le_hasSum (fun i => by grind only [between i]) (hv.mul_left 2) n)
-  obtain ⟨c, hc⟩ :=
-    tendsto_of_monotone_of_bdd (monotone_sumRange fun i => by grind only [between i]) bound
+    le_trans (sum_le_sum fun i => (shifted i).2)
+      (sumRange_le_hasSum (fun i => (shifted i).elim le_trans) (hv.mul_left 2) n)
+  obtain ⟨c, hc⟩ := tendsto_of_monotone_of_bdd (monotone_sumRange fun i => (shifted i).1) bound
   have difference := HasSum.sub (u := fun n => u n + v n) hc hv
   exact ⟨c - b, by simpa only [Lean.Grind.AddCommGroup.add_sub_cancel] using difference⟩
 
@@ -73,29 +73,33 @@ theorem abs_pow_div_factorial (x : ℝ) (n : Nat) :
 /-- The terms of the exponential series decrease from some point on, so they are bounded. -/
 private theorem exists_pow_div_factorial_le (hr : 0 ≤ r) : ∃ c, ∀ n, r ^ n / factorial n ≤ c := by
   obtain ⟨N, hN⟩ := exists_nat_gt r
+  have nonneg (n : Nat) := div_nonneg (pow_nonneg hr n) (natCast_nonneg (factorial n))
   refine ⟨∑ i < N + 1, r ^ i / factorial i, fun n => ?_⟩
   induction n using Nat.strongRecOn with
   | ind n ih =>
     by_cases early : n < N + 1
     · exact single_le_sum (f := fun i : Fin (N + 1) => r ^ i.1 / factorial i)
-        (fun _ => by sign) ⟨n, early⟩
-    · obtain ⟨m, rfl⟩ : ∃ m, n = m + 1 := ⟨n - 1, by omega⟩
+        (fun _ => nonneg _) ⟨n, early⟩
+    · obtain _ | m := n
+      · exact absurd N.succ_pos early
+      have late : (N : ℝ) ≤ (m + 1 : Nat) := natCast_le.2 (Nat.le_of_lt (Nat.not_lt.1 early))
+      rw [natCast_add, natCast_one] at late
+      have large := lt_of_lt_of_le hN late
       have ratio : r / (m + 1) ≤ 1 := by
-        rw [div_le_iff (by sign), one_mul]
-        exact le_of_lt (lt_of_lt_of_le hN (by norm_cast; omega))
+        rw [div_le_iff (lt_of_le_of_lt hr large), one_mul]
+        exact le_of_lt large
       rw [pow_succ_div_factorial]
-      exact le_trans (mul_le_mul_of_nonneg_left ratio (by sign))
+      exact le_trans (mul_le_mul_of_nonneg_left ratio (nonneg m))
         (by simpa using ih m m.lt_succ_self)
 
 /-- The exponential series converges. -/
 theorem exists_hasSum_pow_div_factorial (x : ℝ) : ∃ a, HasSum (fun n => x ^ n / factorial n) a := by
-  obtain ⟨c, hc⟩ := exists_pow_div_factorial_le (r := 2 * |x|) (by sign)
-  refine exists_hasSum_of_abs_le (fun n => ?_)
-    ((hasSum_geometric (r := 1 / 2) (by sign) (by deduce)).mul_left c)
+  obtain ⟨c, hc⟩ := exists_pow_div_factorial_le (mul_nonneg (ofNat_nonneg 2) (abs_nonneg x))
+  have half := le_of_lt (half_pos (zero_lt_one (K := ℝ)))
+  refine exists_hasSum_of_abs_le (fun n => ?_) ((hasSum_geometric half (by deduce)).mul_left c)
   have halve : |x| ^ n = (2 * |x|) ^ n * (1 / 2) ^ n := by
-    rw [← mul_pow]
-    exact congrArg (· ^ n) (by deduce [*])
+    rw [← mul_pow, mul_comm 2, mul_assoc, mul_div_cancel 1 (ne_of_gt zero_lt_two), mul_one]
   rw [abs_pow_div_factorial, halve, ← Lean.Grind.Field.div_mul]
-  exact mul_le_mul_of_nonneg_right (hc n) (by sign)
+  exact mul_le_mul_of_nonneg_right (hc n) (pow_nonneg half n)
 
 end Formal

@@ -37,13 +37,15 @@ private theorem transfer_le (h : x < ratCast q) : transfer x ≤ (ratCast q : B)
   (isLUB_transfer x).2 _ (upper_of_lt h)
 
 private theorem exists_rat_tendsto (x : A) : ∃ u : Nat → Rat, Tendsto (ratCast <| u ·) x := by
+  have pos (n : Nat) : (0 : A) < n + 1 := add_pos_of_nonneg_of_pos (natCast_nonneg n) zero_lt_one
   choose u near using fun n : Nat =>
-    exists_rat_btwn (x := x) (y := x + 1 / (n + 1)) (by gap (1 / (n + 1) : A))
+    exists_rat_btwn (Lean.Grind.OrderedAdd.add_lt_right x (div_pos zero_lt_one (pos n)))
   refine ⟨u, fun ε hε => (exists_nat_one_div_lt hε).imp fun N small n hn => ?_⟩
-  have : (1 : A) / (n + 1) ≤ 1 / (N + 1) :=
-    div_le_div_of_nonneg_left zero_le_one (by sign) (add_le_add (natCast_le.2 hn) (le_refl 1))
-  have := near n
-  exact abs_lt.2 (by grind only)
+  have step := lt_of_le_of_lt
+    (div_le_div_of_nonneg_left zero_le_one (pos N) (add_le_add (natCast_le.2 hn) (le_refl 1))) small
+  have near := near n
+  generalize (1 : A) / (n + 1) = δ at step near
+  exact abs_lt.2 (by deduce [step, near])
 
 private theorem tendsto_transfer {u : Nat → Rat} (h : Tendsto (ratCast <| u ·) x) :
     Tendsto (ratCast <| u ·) (transfer x : B) := by
@@ -58,8 +60,7 @@ private theorem tendsto_transfer {u : Nat → Rat} (h : Tendsto (ratCast <| u ·
     rw [← ratCast_add, Rat.sub_add_cancel]
   have below := le_transfer (B := B) (x := x) (q := u n - r) (by deduce [near, split A])
   rw [ratCast_add] at above
-  have := split B
-  exact abs_lt.2 (by grind only)
+  exact abs_lt.2 (by deduce [above, below, pos, small, split B])
 
 theorem transfer_transfer (x : A) : transfer (transfer x : B) = x := by
   obtain ⟨u, hu⟩ := exists_rat_tendsto x

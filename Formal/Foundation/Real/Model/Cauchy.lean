@@ -37,7 +37,9 @@ private theorem both (h : Close f g) (h' : Close f' g') {ε : Rat} (hε : 0 < ε
     ∃ N, ∀ m ≥ N, ∀ n ≥ N, |f m - g n| < ε ∧ |f' m - g' n| < ε := by
   obtain ⟨N, near⟩ := h ε hε
   obtain ⟨N', near'⟩ := h' ε hε
-  exact ⟨N + N', fun m _ n _ => ⟨near m (by omega) n (by omega), near' m (by omega) n (by omega)⟩⟩
+  refine ⟨max N N', fun m hm n hn => ?_⟩
+  simp only [ge_iff_le, Nat.max_le] at hm hn
+  exact ⟨near m hm.1 n hn.1, near' m hm.2 n hn.2⟩
 
 theorem trans (h : Close f g) (h' : Close g g') : Close f g' := by
   refine fun ε hε => (h.both h' (half_pos hε)).imp fun N near m hm n hn => ?_
@@ -70,32 +72,38 @@ theorem mul (h : Close f g) (h' : Close f' g') :
   intro ε hε
   obtain ⟨A, hA, N₁, boundA⟩ := h.bounded
   obtain ⟨B, hB, N₂, boundB⟩ := h'.symm.bounded
-  obtain ⟨N, near⟩ := h.both h' (ε := ε / (A + B)) (by sign)
-  refine ⟨N + N₁ + N₂, fun m hm n hn => ?_⟩
-  obtain ⟨first, second⟩ := near m (by omega) n (by omega)
+  have total := add_pos_of_pos_of_nonneg hA (le_of_lt hB)
+  obtain ⟨N, near⟩ := h.both h' (div_pos hε total)
+  refine ⟨max N (max N₁ N₂), fun m hm n hn => ?_⟩
+  simp only [ge_iff_le, Nat.max_le] at hm hn
+  obtain ⟨first, second⟩ := near m hm.1 n hn.1
   have split : f m * f' m - g n * g' n = f m * (f' m - g' n) + g' n * (f m - g n) := by deduce
   calc |f m * f' m - g n * g' n| ≤ |f m| * |f' m - g' n| + |g' n| * |f m - g n| := by
         rw [split, ← abs_mul, ← abs_mul]
         exact abs_add_le _ _
     _ ≤ A * (ε / (A + B)) + B * |f m - g n| :=
-        add_le_add (mul_le_mul (boundA m (by omega)) (le_of_lt second) (by sign) (by sign))
-          (mul_le_mul_of_nonneg_right (boundB n (by omega)) (by sign))
-    _ < ε := by gap B * (ε / (A + B) - |f m - g n|)
+        add_le_add (mul_le_mul (boundA m hm.2.1) (le_of_lt second) (abs_nonneg _) (le_of_lt hA))
+          (mul_le_mul_of_nonneg_right (boundB n hn.2.2) (abs_nonneg _))
+    _ < A * (ε / (A + B)) + B * (ε / (A + B)) :=
+        Rat.add_lt_add_left.2 (mul_lt_mul_of_pos_left first hB)
+    _ = ε := by rw [← add_mul, mul_div_cancel ε (ne_of_gt total)]
 
 theorem inv (h : Close f f) (pos : Positive f) : Close (fun n => 1 / f n) fun n => 1 / f n := by
   intro ε hε
   obtain ⟨δ, hδ, N₁, above⟩ := pos
-  obtain ⟨N, near⟩ := h (ε * (δ * δ)) (by sign)
-  refine ⟨N + N₁, fun m hm n hn => ?_⟩
-  have hδm := above m (by omega)
-  have hδn := above n (by omega)
+  obtain ⟨N, near⟩ := h _ (mul_pos hε (mul_pos hδ hδ))
+  refine ⟨max N N₁, fun m hm n hn => ?_⟩
+  simp only [ge_iff_le, Nat.max_le] at hm hn
+  have hδm := above m hm.2
+  have hδn := above n hn.2
   have posm := lt_of_lt_of_le hδ hδm
   have posn := lt_of_lt_of_le hδ hδn
+  have product := mul_pos posm posn
   have split : 1 / f m - 1 / f n = (f n - f m) / (f m * f n) := by deduce [posm, posn]
-  rw [split, abs_div, abs_of_nonneg (a := f m * f n) (by sign), div_lt_iff (by sign)]
-  calc |f n - f m| < ε * (δ * δ) := near n (by omega) m (by omega)
+  rw [split, abs_div, abs_of_nonneg (le_of_lt product), div_lt_iff product]
+  calc |f n - f m| < ε * (δ * δ) := near n hn.1 m hm.1
     _ ≤ ε * (f m * f n) :=
-      mul_le_mul_of_nonneg_left (mul_le_mul hδm hδn (by sign) (by sign)) (by sign)
+      mul_le_mul_of_nonneg_left (mul_le_mul hδm hδn (le_of_lt hδ) (le_of_lt posm)) (le_of_lt hε)
 
 theorem positive (h : Close f g) : Positive f → Positive g := by
   rintro ⟨δ, hδ, N₁, above⟩

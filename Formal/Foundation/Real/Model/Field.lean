@@ -36,7 +36,9 @@ variable {f g : Nat → Rat} {hf : Close f f} {hg : Close g g}
 
 theorem mk_eq_mk (h : Close f g) : mk f hf = mk g hg := Quotient.sound h
 
-theorem mk_congr (h : ∀ n, f n = g n) : mk f hf = mk g hg := mk_eq_mk (funext h ▸ hg)
+theorem mk_congr (h : ∀ n, f n = g n) : mk f hf = mk g hg := by
+  obtain rfl := funext h
+  rfl
 
 /-- A rational as a real number. -/
 def ofRat (q : Rat) : Real := mk _ (Close.const q)
