@@ -105,6 +105,14 @@ instance OrderedField.isLinearPreorder : IsLinearPreorder K := inferInstance
 instance OrderedField.orderedAdd : OrderedAdd K := inferInstance
 instance OrderedField.antisymm : Antisymm (α := K) (· ≤ ·) := inferInstance
 instance OrderedField.refl : Refl (α := K) (· ≤ ·) := inferInstance
+instance : IsPreorder Int := inferInstance
+instance : IsPartialOrder Int := inferInstance
+instance : IsLinearPreorder Int := inferInstance
+
+-- Lean unfolds a coercion, so this gives the term that core's chain of classes gives. A
+-- shortcut to an operation such as `+` would stay in every statement, and so change its lock.
+instance OrderedField.coeNat {K : Type} [OrderedField K] [NatCast K] (n : Nat) : CoeT Nat n K :=
+  ⟨n.cast⟩
 
 end Shortcuts
 
