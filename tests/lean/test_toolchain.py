@@ -7,7 +7,7 @@ import rattler
 
 from formal.atomic import write_atomically
 from formal.lean import ToolchainError, find_toolchain
-from formal.lean.toolchain import pinned_version
+from formal.lean.toolchain import Toolchain, pinned_version
 
 
 @pytest.fixture
@@ -118,3 +118,12 @@ def test_a_failed_write_keeps_the_old_file(tmp_path):
     with pytest.raises(UnicodeEncodeError):
         write_atomically(path, "new \ud800")
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+def test_malloc_is_tuned_for_condas_lean_unless_the_user_has_a_setting(path_folder, monkeypatch):
+    monkeypatch.delenv("GLIBC_TUNABLES", raising=False)
+    conda, official = (Toolchain(path_folder / "lake", "4.33.0", None, it) for it in (True, False))
+    assert "glibc.malloc.tcache_count=" in conda.environment()["GLIBC_TUNABLES"]
+    assert "GLIBC_TUNABLES" not in official.environment()
+    monkeypatch.setenv("GLIBC_TUNABLES", "")
+    assert conda.environment()["GLIBC_TUNABLES"] == ""

@@ -25,6 +25,12 @@ _RELEASE = re.compile(r"(?:leanprover/lean4:)?v?(\d+\.\d+\.\d+\S*)")
 # Lake loads a precompiled module before the C code that it calls, which `-z now` forbids.
 # conda-forge's Lean links with that flag, and the last one given wins.
 _LAZY_CC = '#!/bin/sh\nexec ${CC:-cc} "$@" -Wl,-z,lazy\n'
+# conda-forge's Lean takes each of its many small objects from glibc's `malloc`. These settings keep
+# freed ones at hand, and grow the heap in large steps. A glibc ignores those that it does not know.
+_MALLOC = ":".join(
+    f"glibc.malloc.{setting}"
+    for setting in ("tcache_count=60000", "mxfast=0", "top_pad=67108864", "hugetlb=1")
+)
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,8 @@ class Toolchain:
         variables = _environment(self.lake, self.pin or self.version)
         if self.from_conda and "LEAN_CC" not in variables:
             variables["LEAN_CC"] = str(fill_once(cache_folder() / "lazy-cc", _write_cc) / "lazy-cc")
+        if self.from_conda:
+            variables.setdefault("GLIBC_TUNABLES", _MALLOC)
         return variables
 
 
