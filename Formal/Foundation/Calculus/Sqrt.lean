@@ -23,7 +23,7 @@ noncomputable def sqrt (x : ℝ) : ℝ := invFunOn (· ^ 2) (Ici 0) x
 private theorem mem_image_sq (hx : 0 ≤ x) : x ∈ (· ^ 2) '' Ici (0 : ℝ) := by
   obtain ⟨y, hy, root⟩ := intermediate_value (f := (· ^ 2)) (a := 0) (b := x + 1) (c := x)
     (by sign) (continuousOn_of_continuousAt fun y _ => (continuousAt_id y).hasLimit.pow 2)
-    (by deduce [*]) (by gap x ^ 2 + x + 1)
+    (by rwa [pow_two, mul_zero]) (by deduce [hx, sq_nonneg x])
   exact ⟨y, hy.1, root⟩
 
 /-- Squaring undoes the root of a nonnegative number. -/

@@ -32,7 +32,9 @@ theorem List.sum_map_add (l : List α) (f g : α → K) :
     (l.map fun a => f a + g a).sum = (l.map f).sum + (l.map g).sum := by
   induction l with
   | nil => simp
-  | cons a l ih => grind only [List.map_cons, List.sum_cons]
+  | cons a l ih =>
+    simp only [List.map_cons, List.sum_cons, ih, add_assoc]
+    rw [← add_assoc (g a), add_comm (g a), add_assoc]
 
 theorem List.sum_map_mul (l : List α) (c : K) (f : α → K) :
     (l.map fun a => c * f a).sum = c * (l.map f).sum := by

@@ -55,11 +55,13 @@ theorem binomialMass_succ_mul (n k : Nat) (p : K) :
   · obtain ⟨d, rfl⟩ := Nat.exists_eq_add_of_lt h
     have ratio := congrArg (Nat.cast (R := K)) (succ_mul_choose_eq (k + d + 1) k)
     simp only [choose_succ_succ (k + d + 1), natCast_mul, natCast_add, natCast_one] at ratio
-    simp only [binomialMass, show k + d + 1 - k = d + 1 by omega,
-      show k + d + 1 - (k + 1) = d by omega, pow_succ, natCast_add, natCast_one]
+    have rest : k + d + 1 - k = d + 1 := Nat.add_sub_cancel_left k (d + 1)
+    simp only [binomialMass, rest, Nat.add_sub_add_right, Nat.add_sub_cancel_left, pow_succ,
+      natCast_add, natCast_one]
     generalize p ^ k = x, (1 - p) ^ d = y
     deduce [ratio]
-  · simp [binomialMass_of_lt (n := n) (k := k + 1) (by omega), show n - k = 0 by omega]
+  · rw [Nat.not_lt] at h
+    simp [binomialMass_of_lt (Nat.lt_succ_of_le h), Nat.sub_eq_zero_of_le h]
 
 /-! ## The distribution function -/
 

@@ -32,7 +32,12 @@ theorem mem_sublistsLen {S l : List α} : S ∈ sublistsLen b l ↔ S.Sublist l 
   | case2 b => simp +contextual
   | case3 b a l with_a without_a =>
     simp only [List.mem_append, List.mem_map, with_a, without_a, List.sublist_cons_iff]
-    grind
+    rw [or_and_right, or_comm]
+    refine or_congr_right ⟨?_, ?_⟩
+    · rintro ⟨T, ⟨sub, rfl⟩, rfl⟩
+      exact ⟨⟨T, rfl, sub⟩, rfl⟩
+    · rintro ⟨⟨T, rfl, sub⟩, length⟩
+      exact ⟨T, ⟨sub, Nat.succ.inj length⟩, rfl⟩
 
 theorem nodup_sublistsLen {l : List α} (hl : l.Nodup) : (sublistsLen b l).Nodup := by
   fun_induction sublistsLen b l with

@@ -45,7 +45,8 @@ theorem sum_lt_sum (h : ∀ i, f i ≤ g i) (a : Fin n) (ha : f a < g a) : sum f
 
 /-- The partial sums of nonnegative terms increase. -/
 theorem monotone_sumRange {u : Nat → K} (h : ∀ n, 0 ≤ u n) : Monotone fun n => ∑ i < n, u i :=
-  .of_le_succ fun n => le_of_sub_eq (h n) (by grind only [sumRange_succ])
+  .of_le_succ fun n => by
+    simpa only [add_zero, sumRange_succ] using add_le_add (le_refl (sumRange n u)) (h n)
 
 /-- If ordered families have equal sums, they are equal. -/
 theorem eq_of_sum_le_sum (h : ∀ i, f i ≤ g i) (hsum : sum g ≤ sum f) (a : Fin n) : f a = g a :=
@@ -67,15 +68,16 @@ theorem prod_nonneg (h : ∀ i, 0 ≤ f i) : 0 ≤ prod f := by
 theorem exists_min_image (f : Fin n → K) {p : Fin n → Prop} (h : ∃ i, p i) :
     ∃ a, p a ∧ ∀ i, p i → f a ≤ f i := by
   suffices ∀ l : List (Fin n), ∃ a, p a ∧ ∀ i ∈ l, p i → f a ≤ f i by
-    simpa using this (List.finRange n)
+    simpa only [List.mem_finRange, true_imp_iff] using this (List.finRange n)
   intro l
   induction l with
-  | nil => simpa using h
+  | nil => exact h.imp fun _ ha => ⟨ha, nofun⟩
   | cons j l ih =>
     obtain ⟨a, ha, least⟩ := ih
+    simp only [List.forall_mem_cons]
     by_cases better : p j ∧ f j ≤ f a
-    · exact ⟨j, by grind⟩
-    · exact ⟨a, by grind⟩
+    · exact ⟨j, better.1, fun _ => le_refl _, fun i mem hi => le_trans better.2 (least i mem hi)⟩
+    · exact ⟨a, ha, fun hj => le_total.resolve_left fun h => better ⟨hj, h⟩, least⟩
 
 /-- Among the indices that satisfy `p`, if there are any, one has the greatest value. -/
 theorem exists_max_image (f : Fin n → K) {p : Fin n → Prop} (h : ∃ i, p i) :

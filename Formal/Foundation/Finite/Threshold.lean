@@ -37,15 +37,16 @@ theorem exists_threshold (a : Fin N → K) {B : K} (hB : 0 ≤ B) : ∃ (μ : K)
       ∑ i, p i ≤ B ∧ μ * ∑ i, p i = μ * B := by
   by_cases all : above a 0 ≤ B
   · refine ⟨0, fun i => if 0 < a i then 1 else 0, le_refl 0, fun i => ?_, all, by simp⟩
-    simp only [max_def]
-    split <;> deduce [‹_›]
+    by_cases pos : 0 < a i
+    · simp [pos, zero_le_one, le_refl, max_eq_left (le_of_lt pos)]
+    · simp [pos, zero_le_one, le_refl, max_eq_right (not_lt.1 pos)]
   obtain ⟨j, ⟨pos, many⟩, greatest⟩ := exists_max_image a (exists_next hB (not_le.1 all))
   have few : above a (a j) ≤ B := not_lt.1 fun many =>
     have ⟨k, larger, many⟩ := exists_next hB many
     not_le.2 larger (greatest k ⟨lt_trans pos larger, many⟩)
   obtain ⟨θ, h0, h1, spent⟩ : ∃ θ : K, 0 ≤ θ ∧ θ ≤ 1 ∧
       (1 - θ) * above a (a j) + θ * atLeast a (a j) = B := by
-    have wide : 0 < atLeast a (a j) - above a (a j) := by linarith only [few, many]
+    have wide := sub_pos.2 (lt_of_le_of_lt few many)
     exact ⟨(B - above a (a j)) / (atLeast a (a j) - above a (a j)),
       div_nonneg (sub_nonneg.2 few) (le_of_lt wide), (div_le_iff wide).2 (by linarith only [many]),
       by deduce [ne_of_gt wide]⟩
@@ -53,9 +54,9 @@ theorem exists_threshold (a : Fin N → K) {B : K} (hB : 0 ≤ B) : ∃ (μ : K)
   refine ⟨a j, _, le_of_lt pos, fun i => ?_, le_of_eq spent, by rw [spent]⟩
   rcases lt_trichotomy (a j) (a i) with h | h | h
   · rw [if_pos h, if_pos (le_of_lt h), max_eq_left (sub_nonneg.2 (le_of_lt h))]
-    deduce
+    simp [Lean.Grind.AddCommGroup.sub_add_cancel, zero_le_one, le_refl]
   · simp [h, lt_irrefl, h0, h1, max_eq_left (le_refl (0 : K))]
   · rw [if_neg (not_lt.2 (le_of_lt h)), if_neg (not_le.2 h), max_eq_right (by linarith only [h])]
-    deduce
+    simp [zero_le_one, le_refl]
 
 end Formal

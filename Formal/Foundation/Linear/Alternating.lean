@@ -27,7 +27,9 @@ theorem vector_induction {p : (Fin n → K) → Prop} (zero : p 0)
   | succ k ih =>
     refine cast (congrArg p (funext fun i => ?_)) (step _ (u ⟨k, hk⟩) ⟨k, hk⟩ (ih (by omega)))
     simp only [add_apply, smul_apply, basisVector]
-    grind
+    by_cases same : i = ⟨k, hk⟩
+    · simp [same]
+    · simp [same, Nat.lt_succ_iff_lt_or_eq, Fin.val_ne_of_ne same]
 
 namespace Matrix
 
@@ -99,9 +101,9 @@ theorem isAlternating
         at swapped
       deduce [swapped]
   intro A i j hij same
-  by_cases order : i < j
-  · exact apart (j - i - 1) A i j (by omega) same
-  · exact apart (i - j - 1) A j i (by omega) same.symm
+  obtain less | greater := Nat.lt_or_gt_of_ne (Fin.val_ne_of_ne hij)
+  · exact (Nat.exists_eq_add_of_lt less).elim fun d hd => apart d A i j hd same
+  · exact (Nat.exists_eq_add_of_lt greater).elim fun d hd => apart d A j i hd same.symm
 
 variable (alternating : IsAlternating D)
 
@@ -121,8 +123,15 @@ private theorem eq_zero_of_basis (one : D 1 = 0) (k : Nat) (hk : k ≤ n) (σ : 
     by_cases misplaced : ∃ i, (σ i).val = k ∧ i ≠ σ i
     · obtain ⟨i, hi, moved⟩ := misplaced
       have swapped := linear.swap moved (alternating · _ _ moved) (of fun i => basisVector (σ i))
+      have others (r) (hr : r ≠ i) (high : k ≤ (σ r).val) : σ r = r :=
+        sorted r (Nat.lt_of_le_of_ne high fun h => repeated ⟨r, i, hr, Fin.ext (hi.trans h).symm⟩)
       have ordered := ih (Nat.le_of_lt hk)
-        (fun r => σ (if r = σ i then i else if r = i then σ i else r)) (by grind only)
+        (fun r => σ (if r = σ i then i else if r = i then σ i else r)) fun r => by
+          split
+          next same => exact fun _ => same.symm
+          split
+          next => exact fun high => (repeated ⟨σ i, i, moved.symm, others _ moved.symm high⟩).elim
+          next hr => exact others r hr
       rw [show D (updateRow _ _ _) = 0 from
         (congrArg D (ext fun _ _ => by simp only [updateRow]; deduce)).trans ordered] at swapped
       deduce [swapped]
@@ -185,7 +194,7 @@ private theorem updateRow_add_vecMulVec (A : Matrix n K) (i : Fin n) (u w : Fin 
   | step u c j ih =>
     rw [add_vecMulVec_step, ← ih]
     by_cases hji : j = i
-    · exact congrArg D (ext fun _ _ => by grind only [updateRow_apply])
+    · exact congrArg D (ext fun r _ => by by_cases h : r = i <;> simp [updateRow_apply, hji, h])
     · rw [updateRow_comm _ _ _ hji, linear, ← updateRow_comm _ _ _ hji, updateRow_eq_self,
         alternating (updateRow (updateRow _ i w) j w) j i hji (by simp [updateRow_apply]),
         mul_zero, add_zero]

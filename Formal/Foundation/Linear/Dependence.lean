@@ -32,18 +32,17 @@ theorem exists_dependence (many : d < r) (x : Fin r → Fin d → K) :
   induction d generalizing r with
   | zero => exact ⟨fun _ => 1, ⟨⟨0, many⟩, ne_of_gt zero_lt_one⟩, fun j => j.elim0⟩
   | succ d ih =>
-    obtain ⟨r, rfl⟩ : ∃ s, r = s + 1 := ⟨r - 1, by omega⟩
+    obtain ⟨r, rfl⟩ := Nat.exists_eq_add_one.2 (Nat.zero_lt_of_lt many)
     by_cases vanishes : ∀ j, x 0 j = 0
     · exact ⟨Fin.cons 1 fun _ => 0, ⟨0, ne_of_gt zero_lt_one⟩, by simp [sum_succ, vanishes]⟩
     obtain ⟨j, pivot⟩ := Classical.not_forall.1 vanishes
     obtain ⟨other, lists⟩ := exists_others j
-    obtain ⟨a, ⟨i, nonzero⟩, reduced⟩ := ih (r := r) (by omega)
+    obtain ⟨a, ⟨i, nonzero⟩, reduced⟩ := ih (Nat.lt_of_succ_lt_succ many)
       fun i k => x i.succ (other k) - x i.succ j * (x 0 (other k) / x 0 j)
     refine ⟨Fin.cons (-(∑ i, a i * x i.succ j) / x 0 j) a, ⟨i.succ, nonzero⟩, fun l => ?_⟩
     simp only [sum_succ, Fin.cons_zero, Fin.cons_succ]
     by_cases same : l = j
-    · rw [same]
-      deduce [pivot]
+    · rw [same, div_mul_cancel _ pivot, add_comm, ← sub_eq_add_neg, sub_self]
     · obtain ⟨k, rfl⟩ := lists l same
       have row := reduced k
       simp only [mul_sub, sum_sub_distrib, ← mul_assoc, ← sum_mul] at row

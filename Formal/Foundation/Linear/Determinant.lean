@@ -70,13 +70,13 @@ theorem isMultilinear_det : IsMultilinear (det : Matrix n K → K) := by
     refine sum_congr fun i => ?_
     by_cases hji : j = i
     · simp only [hji, minor_updateRow_self, updateRow_apply, if_true, add_apply, smul_apply]
-      deduce [*]
+      deduce
     · simp only [updateRow_apply, if_neg (Ne.symm hji)]
       obtain ⟨r, rfl⟩ := exists_succAbove hji
       have linear : det ((A.minor i).updateRow r ((u + c • v) ·.succ)) = _ :=
         ih (A.minor i) r (u ·.succ) (v ·.succ) c
       simp only [minor_updateRow, linear]
-      grind only
+      deduce
 
 /-- If two adjacent rows agree, their terms of the expansion cancel and the others vanish. -/
 private theorem det_eq_zero_of_adjacent (A : Matrix n K) (i j : Fin n) (next : j.val = i.val + 1)

@@ -30,14 +30,14 @@ include hF hlam lower
 /-- Strong convexity at the midpoint. -/
 private theorem normSq_sub_le (bound : ∀ x, b ≤ F x) (x y : Fin n → ℝ) :
     normSq (x - y) ≤ 4 * (F x - b) / lam + 4 * (F y - b) / lam := by
-  let mid := y + (1 / 2 : ℝ) • (x - y)
+  obtain ⟨mid, up, down⟩ : ∃ mid, mid + (1 / 2 : ℝ) • (x - y) = x ∧
+      mid + (-1 / 2 : ℝ) • (x - y) = y := by
+    refine ⟨y + (1 / 2 : ℝ) • (x - y), funext fun i => ?_, funext fun i => ?_⟩ <;>
+      simp only [add_apply, smul_apply, sub_apply] <;> ring
   have right := hF.le_of_prec_hessian lower mid ((1 / 2 : ℝ) • (x - y))
   have left := hF.le_of_prec_hessian lower mid ((-1 / 2 : ℝ) • (x - y))
-  rw [show mid + (1 / 2 : ℝ) • (x - y) = x from
-    funext fun i => show y i + 1 / 2 * (x i - y i) + 1 / 2 * (x i - y i) = x i by ring] at right
-  rw [show mid + (-1 / 2 : ℝ) • (x - y) = y from
-    funext fun i => show y i + 1 / 2 * (x i - y i) + -1 / 2 * (x i - y i) = y i by ring] at left
-  rw [smul_dot, normSq_smul] at left right
+  rw [up, smul_dot, normSq_smul] at right
+  rw [down, smul_dot, normSq_smul] at left
   rw [← add_div, le_div_iff hlam]
   deduce [left, right, bound mid]
 

@@ -23,8 +23,13 @@ variable {ℝ : Type} [Reals ℝ] {f G : ℝ → ℝ} {a b : ℝ}
 
 private theorem measure_Ioc_add (μ : Measure ℝ ℝ) {u v w : ℝ} (huv : u ≤ v) (hvw : v ≤ w) :
     μ (Ioc u w) = μ (Ioc u v) + μ (Ioc v w) := by
-  rw [← measure_union (measurableSet_Ioc u v) (measurableSet_Ioc v w) (by grind only [mem_Ioc])]
-  exact measure_congr (by grind only [mem_Ioc, mem_union])
+  rw [← measure_union (measurableSet_Ioc u v) (measurableSet_Ioc v w)
+    fun _ left right => not_lt.2 left.2 right.1]
+  refine measure_congr fun x => ⟨fun h => ?_, ?_⟩
+  · exact (Decidable.em (x ≤ v)).imp (⟨h.1, ·⟩) (⟨not_le.1 ·, h.2⟩)
+  · rintro (h | h)
+    · exact ⟨h.1, le_trans h.2 hvw⟩
+    · exact ⟨lt_of_le_of_lt huv h.1, h.2⟩
 
 /-- Bounds on a density bound the mass of an interval. -/
 private theorem exists_mass_between (hf : Measurable f) (hab : a ≤ b) {low high : ℝ}

@@ -112,11 +112,12 @@ theorem splits (s : Set ℝ) (hs : MeasurableSet s) : outerMeasure.Splits s := b
     @measurable_of_lt ℝ _ ℝ (generateFrom rays) _ fun r => measurableSet_generateFrom ⟨r, rfl⟩
   refine outerMeasure.isLambdaSystem_splits.generateFrom (C := rays) ?_ ?_ (generate hs)
   · rintro _ ⟨a, rfl⟩ _ ⟨b, rfl⟩
-    exact ⟨max a b, Set.ext (by grind)⟩
+    exact ⟨max a b, Set.ext fun _ => ⟨fun h =>
+      ⟨lt_of_le_of_lt (le_max_left a b) h, lt_of_le_of_lt (le_max_right a b) h⟩, And.elim max_lt⟩⟩
   · exact Set.forall_mem_range.2 splits_Ioi
 
 private theorem length_above_anti (h : a ≤ b) : length (above I b) ≤ length (above I a) :=
-  tsum_le_tsum fun n => ofReal_le_ofReal (by grind [above])
+  tsum_le_tsum fun _ => ofReal_sub_le (max_le (le_max_left _ _) (le_trans h (le_max_right _ _)))
 
 /-- Lowering the cut within one of the intervals adds at least the distance moved. -/
 private theorem length_above_add {k : Nat} (low : (I k).1 ≤ a) (h : a ≤ b) (high : b ≤ (I k).2) :

@@ -30,8 +30,9 @@ private theorem volume_preimage_div_le (hc : 0 < c) (hs : MeasurableSet s) :
   refine le_trans (ENNReal.mul_le_mul (le_refl _) (iInf_le _ ⟨_, stretched⟩)) ?_
   rw [Lebesgue.length, mul_tsum]
   refine tsum_le_tsum fun n => ?_
-  rw [← ofReal_mul (by sign)]
-  exact ofReal_le_ofReal (le_of_eq (by deduce [ne_of_gt hc]))
+  rw [← sub_mul, mul_comm _ c, ofReal_mul (le_of_lt hc), ← mul_assoc, mul_comm _ (ofReal c),
+    mul_assoc, cancel]
+  exact le_refl _
 
 private theorem volume_preimage_div (hc : 0 < c) (hs : MeasurableSet s) :
     volume ((· / c) ⁻¹' s) = ofReal c * volume s := by

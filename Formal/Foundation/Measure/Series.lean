@@ -98,12 +98,12 @@ private theorem sumRange_even_add_odd (f : Nat → ENNReal ℝ) (n : Nat) :
   induction n with
   | zero => simp
   | succ n ih =>
-    rw [sumRange_succ, ih, show (n + 1 + 1) / 2 = n / 2 + 1 by omega]
-    rcases Nat.mod_two_eq_zero_or_one n with even | odd
-    · rw [sumRange_succ, show (n + 1) / 2 = n / 2 by omega, show 2 * (n / 2) = n by omega]
-      rw [add_assoc, add_assoc, add_comm (f n)]
-    · rw [show (n + 1) / 2 = n / 2 + 1 by omega, sumRange_succ fun k => f (2 * k + 1)]
-      rw [show 2 * (n / 2) + 1 = n by omega, add_assoc]
+    rw [sumRange_succ, ih, Nat.add_div_right n Nat.two_pos]
+    obtain ⟨half, even⟩ | ⟨half, odd⟩ :
+        (n + 1) / 2 = n / 2 ∧ 2 * (n / 2) = n ∨ (n + 1) / 2 = n / 2 + 1 ∧ 2 * (n / 2) + 1 = n := by
+      omega
+    · rw [sumRange_succ, half, even, add_assoc, add_assoc, add_comm (f n)]
+    · rw [half, sumRange_succ fun k => f (2 * k + 1), odd, add_assoc]
 
 private theorem add_tsum_succ_le (f : Nat → ENNReal ℝ) : f 0 + ∑' n, f (n + 1) ≤ tsum f := by
   rw [tsum, add_iSup]

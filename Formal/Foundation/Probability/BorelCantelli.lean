@@ -58,10 +58,12 @@ private theorem prod_misses_le (hs : ∀ n, MeasurableSet (s n)) (N n : Nat) :
     have last : (μ n).real {a | N ≤ n → a ∉ s n} ≤
         1 + ((min (n + 1) N : Nat) - (min n N : Nat) - (μ n).real (s n)) := by
       by_cases late : N ≤ n
-      · rw [show min (n + 1) N = min n N by omega]
+      · rw [Nat.min_eq_right late, Nat.min_eq_right (Nat.le_succ_of_le late)]
         refine le_trans (measureReal_mono (t := (s n)ᶜ) fun _ h => h late) ?_
         deduce [measureReal_compl (μ := μ n) (hs n)]
-      · rw [show min (n + 1) N = min n N + 1 by omega, natCast_add, natCast_one]
+      · rw [Nat.not_le] at late
+        rw [Nat.min_eq_left (Nat.add_one_le_of_lt late), Nat.min_eq_left (Nat.le_of_lt late),
+          natCast_add, natCast_one]
         exact le_trans measureReal_le_one (by deduce [measureReal_le_one (μ := μ n) (s := s n)])
     rw [add_comm] at last
     rw [prod_castSucc, ← ofReal_measureReal (μ := μ (Fin.last n))]

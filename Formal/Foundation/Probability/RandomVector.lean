@@ -29,7 +29,9 @@ private theorem integrable_mul_apply (hU : Measurable U) (hX : Measurable X)
     (i : Fin n) : Integrable (fun ω => U ω i * X ω i) μ := by
   refine (squareU.add squareX).mono ((hU.eval i).mul (hX.eval i)) fun ω => ?_
   refine le_trans ?_ (add_le_add (sq_le_normSq _ i) (sq_le_normSq _ i))
-  exact abs_le.2 (by hint [(U ω i + X ω i) ^ 2, (U ω i - X ω i) ^ 2, U ω i ^ 2, X ω i ^ 2])
+  rw [abs_mul, ← sq_abs (U ω i), ← sq_abs (X ω i)]
+  generalize |U ω i| = a, |X ω i| = b
+  deduce [sq_nonneg (a - b), sq_nonneg a, sq_nonneg b]
 
 /-- `E[UᵀX | G] = Uᵀ E[X | G]` for square-integrable vectors, if `U` is `G`-measurable. -/
 theorem isCondExp_dot (le : G ≤ m) (h : ∀ i, IsCondExp G μ (X · i) (Z · i)) (hU : Measurable[G] U)
@@ -52,7 +54,7 @@ theorem normSq_le_integral_normSq [IsProbabilityMeasure μ] {v : Fin n → ℝ}
   have value : ∫ ω, X ω ⬝ᵥ v ∂μ = normSq v :=
     (integral_sum terms).trans (sum_congr fun i => by rw [integral_mul_const, mean])
   have tangent := integral_mono (linear.const_mul 2) (square.add (integrable_const (normSq v)))
-    fun ω => by grind only [normSq_sub (X ω) v, normSq_nonneg (X ω - v)]
+    fun ω => by deduce [normSq_sub (X ω) v, normSq_nonneg (X ω - v)]
   rw [integral_const_mul, value, integral_add square (integrable_const _), integral_const]
     at tangent
   grind only

@@ -42,16 +42,15 @@ theorem average_exp_signedSum_le {d : Fin m → ℝ} (small : ∀ i, |d i| ≤ c
   | zero => simp [signs, tuples, signedSum, le_refl]
   | succ m ih =>
     have first : (exp (d 0) + exp (-d 0)) / 2 ≤ exp (c ^ 2 / 2) :=
-      calc _ ≤ exp (d 0 ^ 2 / 2) := cosh_le _
-        _ = exp (|d 0| ^ 2 / 2) := by rw [sq_abs]
-        _ ≤ exp (c ^ 2 / 2) := by gcongr; exact small 0
+      le_trans (cosh_le _) (by
+        rw [exp_le_exp, ← sq_abs]
+        exact div_le_div_of_nonneg_right (pow_le_pow_left (abs_nonneg _) (small 0) 2) (by sign))
     calc average (signs (m + 1)) fun σ => exp (signedSum σ d)
       _ = (exp (d 0) + exp (-d 0)) / 2 *
           average (signs m) fun σ => exp (signedSum σ fun i => d i.succ) := by
         simp only [signs, tuples, average_flatMap_map, signedSum_cons, exp_add, average_const_mul]
         generalize average (K := ℝ) (tuples [false, true] m) _ = rest
-        simp [average]
-        deduce
+        simp [average, ← add_mul, Lean.Grind.Field.div_mul]
       _ ≤ exp (c ^ 2 / 2) * exp (m * c ^ 2 / 2) :=
         mul_le_mul first (ih fun _ => small _) (average_nonneg fun _ _ => by sign) (by sign)
       _ = _ := (exp_add _ _).symm.trans (congrArg exp (by push_cast; deduce))

@@ -23,7 +23,8 @@ noncomputable def uniform (ℝ : Type) [Reals ℝ] : Measure ℝ ℝ :=
 theorem uniform_apply (hs : MeasurableSet s) : uniform ℝ s = volume (s ∩ Set.Icc 0 1) := by
   rw [uniform, Measure.withDensity_apply (measurable_const.indicator (measurableSet_Icc 0 1)) hs,
     ← lintegral_indicator_one (hs.inter (measurableSet_Icc 0 1))]
-  exact lintegral_congr fun x => by grind [Set.indicator]
+  refine lintegral_congr fun x => ?_
+  by_cases hx : x ∈ s <;> by_cases unit : x ∈ Set.Icc 0 1 <;> simp [hx, unit, -Set.mem_Icc]
 
 instance isProbabilityMeasure_uniform : IsProbabilityMeasure (uniform ℝ) := by
   constructor

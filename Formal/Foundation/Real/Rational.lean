@@ -48,7 +48,7 @@ theorem ratCast_add (p q : Rat) : (ratCast (p + q) : K) = ratCast p + ratCast q 
 theorem ratCast_mul (p q : Rat) : (ratCast (p * q) : K) = ratCast p * ratCast q := by
   rw [Rat.mul_def', ratCast_mkRat _ (Nat.mul_ne_zero p.den_nz q.den_nz)]
   simp only [ratCast, Ring.intCast_mul, natCast_mul]
-  grind only
+  rw [Field.div_mul, Field.mul_div, Field.div_div_left, mul_comm (q.den : K)]
 
 @[simp] theorem ratCast_natCast (n : Nat) : (ratCast n : K) = n := by
   simp [ratCast, Ring.intCast_natCast]
