@@ -264,18 +264,20 @@ theorem ofReal_toReal (h : a ≠ ∞) : ofReal a.toReal = a := by
 theorem eq_top_or_ofReal (a : ENNReal ℝ) : a = ∞ ∨ ∃ x, 0 ≤ x ∧ a = ofReal x :=
   (Classical.em _).imp_right fun h => ⟨_, a.toReal_nonneg, (ofReal_toReal h).symm⟩
 
-@[simp] theorem ofReal_eq_zero : ofReal x = 0 ↔ x ≤ 0 := by simp [ofReal, zero_def]; grind
+@[simp] theorem ofReal_eq_zero : ofReal x = 0 ↔ x ≤ 0 :=
+  le_zero.symm.trans ⟨le_trans (le_max_left x 0), (max_le (K := ℝ) · (le_refl 0))⟩
 
 /-- `ofReal` is zero up to zero. -/
 theorem ofReal_of_nonpos (h : x ≤ 0) : ofReal x = 0 := ofReal_eq_zero.2 h
 
 /-- `ofReal` is increasing. -/
-theorem ofReal_le_ofReal (h : x ≤ y) : ofReal x ≤ ofReal y := by simp [ofReal]; grind
+theorem ofReal_le_ofReal (h : x ≤ y) : ofReal x ≤ ofReal y :=
+  max_le (K := ℝ) (le_trans h (le_max_left y 0)) (le_max_right y 0)
 
 /-- `ofReal` reflects `≤` below a nonnegative number. -/
 theorem ofReal_le_ofReal_iff (hy : 0 ≤ y) : ofReal x ≤ ofReal y ↔ x ≤ y := by
-  simp only [ofReal, finite_le_finite]
-  grind
+  simp only [ofReal, finite_le_finite, max_eq_left hy]
+  exact ⟨le_trans (le_max_left x 0), (max_le · hy)⟩
 
 /-- `ofReal` keeps and reflects `<` above a nonnegative number. -/
 theorem ofReal_lt_ofReal_iff (hx : 0 ≤ x) : ofReal x < ofReal y ↔ x < y := by
@@ -299,7 +301,9 @@ theorem ofReal_add (hx : 0 ≤ x) (hy : 0 ≤ y) : ofReal (x + y) = ofReal x + o
   rw [← finite_eq_ofReal hx, ← finite_eq_ofReal hy, finite_add, finite_eq_ofReal]
 
 /-- `ofReal` is subadditive. -/
-theorem ofReal_add_le : ofReal (x + y) ≤ ofReal x + ofReal y := by simp [ofReal]; grind
+theorem ofReal_add_le : ofReal (x + y) ≤ ofReal x + ofReal y :=
+  max_le (K := ℝ) (add_le_add (le_max_left x 0) (le_max_left y 0))
+    (add_nonneg (le_max_right x 0) (le_max_right y 0))
 
 /-- `ofReal` keeps products with a nonnegative factor. -/
 theorem ofReal_mul (hx : 0 ≤ x) : ofReal (x * y) = ofReal x * ofReal y := by
