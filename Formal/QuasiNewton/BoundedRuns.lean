@@ -29,17 +29,23 @@ theorem isCurvaturePair_diagonal (a : ℝ) :
   refine ⟨fun zero => ne_of_gt zero_lt_one (congrFun zero 0), A,
     smul_one_prec_iff.2 ⟨symmetric, fun x hx => ?_⟩,
     prec_smul_one_iff.2 ⟨symmetric, fun x hx => ?_⟩, funext fun i => ?_⟩
-  · grind only [form x, normSq_pos hx, sq_nonneg (x 0)]
-  · grind only [form x, normSq_pos hx, sq_le_normSq x 0]
+  · linarith only [form x, normSq_pos hx, sq_nonneg (x 0)]
+  · linarith only [form x, normSq_pos hx, sq_le_normSq x 0]
   · simp only [A, add_mulVec, smul_mulVec, one_mulVec, vecMulVec_mulVec, basisVector_dot, add_apply,
       smul_apply, basisVector]
     deduce
 
 private theorem abs_long_move_le {x a θ β B : ℝ} (hx : |x| ≤ B) (ha : |a| ≤ B) (h0 : 0 ≤ θ)
     (h1 : θ ≤ β) : |x - θ * (x - a)| ≤ B * (1 + 2 * β) := by
-  rw [abs_le] at *
-  have hB : 0 ≤ B := by deduce [*]
-  hint [θ * (B - x), θ * (x - -B), θ * (B - a), θ * (a - -B), (β - θ) * B]
+  have triangle (u v : ℝ) : |u - v| ≤ |u| + |v| := by
+    rw [sub_eq_add_neg, ← abs_neg v]
+    exact abs_add_le _ _
+  have far := le_trans (triangle x a) (add_le_add hx ha)
+  refine le_trans (triangle _ _) ?_
+  rw [abs_mul, abs_of_nonneg h0]
+  linarith only [hx, mul_le_mul h1 far (abs_nonneg _) (le_trans h0 h1)]
+
+private theorem one_le_base {β : ℝ} (hβ : 0 < β) : 1 ≤ 1 + 2 * β := by linarith
 
 private theorem abs_centre_le {n : Nat} (i : Fin 2) (j : Fin (n + 1)) : |(centre i j : ℝ)| ≤ 1 := by
   by_cases hi : i = 0 <;> by_cases hj : j = 0 <;> simp [centre, basisVector, hi, hj, zero_le_one]
@@ -48,14 +54,18 @@ private theorem abs_centre_le {n : Nat} (i : Fin 2) (j : Fin (n + 1)) : |(centre
 private theorem abs_step_le {x a β : ℝ} {k m : Nat} (hβ : 0 < β) (hm : β ≤ m) (hk : 1 ≤ k)
     (hx : |x| ≤ (1 + 2 * β) ^ min k m) (ha : |a| ≤ 1) :
     |x - β / k * (x - a)| ≤ (1 + 2 * β) ^ min (k + 1) m := by
-  have near := le_trans ha (one_le_pow (a := 1 + 2 * β) (by gap 2 * β) (min k m))
-  by_cases late : m ≤ k
-  · rw [show min (k + 1) m = min k m by omega]
-    exact abs_move_le hx near (by sign)
-      ((div_le_iff (by sign)).2 (by simpa using le_trans hm (natCast_le.2 late)))
-  · rw [show min (k + 1) m = min k m + 1 by omega, pow_succ]
-    exact abs_long_move_le hx near (by sign)
+  have near := le_trans ha (one_le_pow (one_le_base hβ) (min k m))
+  have nonneg := div_nonneg (le_of_lt hβ) (natCast_nonneg k)
+  rcases Nat.lt_or_ge k m with early | late
+  · rw [Nat.min_eq_left (Nat.le_of_lt early)] at hx near
+    rw [Nat.min_eq_left early, pow_succ]
+    exact abs_long_move_le hx near nonneg
       (by simpa using div_le_div_of_nonneg_left (le_of_lt hβ) zero_lt_one (one_le_natCast hk))
+  · rw [Nat.min_eq_right late] at hx near
+    rw [Nat.min_eq_right (Nat.le_succ_of_le late)]
+    refine abs_move_le hx near nonneg ((div_le_iff (natCast_pos hk)).2 ?_)
+    rw [one_mul]
+    exact le_trans hm (natCast_le.2 late)
 
 /-- From `e₂`, with a `β` that is not whole, the second coordinate never reaches zero. -/
 private theorem plane_invariant {β : ℝ} {m k : Nat} (hβ : 0 < β) (hm : β ≤ m)
@@ -65,8 +75,8 @@ private theorem plane_invariant {β : ℝ} {m k : Nat} (hβ : 0 < β) (hm : β �
       ∀ t, 1 ≤ t → t < k → A.s (A.iterate ω) t ≠ 0 := by
   refine twoQuadratics_invariant (ne_of_gt zero_lt_one) hω (fun k => β / k) (by simp)
     (fun k x => x 1 ≠ 0 ∧ ∀ j, |x j| ≤ (1 + 2 * β) ^ min k m)
-    ⟨ne_of_gt zero_lt_one, fun j => le_trans ?_ (one_le_pow (by gap 2 * β) _)⟩ ?_ hk
-  · grind [basisVector]
+    ⟨ne_of_gt zero_lt_one, fun j => le_trans ?_ (one_le_pow (one_le_base hβ) _)⟩ ?_ hk
+  · by_cases second : j = 1 <;> simp [basisVector, second, zero_le_one, le_refl]
   · intro k hk x i ⟨nonzero, bounded⟩
     have flat : (centre i : Fin 2 → ℝ) 1 = 0 := mul_zero _
     have positive : (0 : ℝ) < k := natCast_pos hk
@@ -83,10 +93,14 @@ theorem exists_plane_run (M : Nat) (β₀ : ℝ) : ∃ β γ : ℝ, β₀ < β �
   have fractional (k : Nat) : (m + 1 / 2 : ℝ) ≠ k := fun whole => by
     have : 2 * m + 1 = 2 * k := (natCast_inj (K := ℝ)).1 (by push_cast; deduce [*])
     omega
-  have invariant {ω k} := plane_invariant (M := M) (ω := ω) (k := k) (m := m + 1) (by sign)
-    (by deduce [*]) fractional
-  have base : (1 : ℝ) ≤ 1 + 2 * (m + 1 / 2) := by gap (2 * m + 1 : ℝ)
-  refine ⟨m + 1 / 2, 2 * (1 + 2 * (m + 1 / 2)) ^ (m + 1), by deduce [hm],
+  obtain ⟨hβ, large, short⟩ : (0 : ℝ) < m + 1 / 2 ∧ β₀ < m + 1 / 2 ∧
+      (m + 1 / 2 : ℝ) ≤ (m + 1 : Nat) := by
+    rw [natCast_add, natCast_one]
+    deduce [hm, natCast_nonneg (K := ℝ) m]
+  generalize (m + 1 / 2 : ℝ) = β at *
+  have invariant {ω k} := plane_invariant (M := M) (ω := ω) (k := k) hβ short fractional
+  have base := one_le_base hβ
+  refine ⟨β, 2 * (1 + 2 * β) ^ (m + 1), large,
     fun ω hω t ht => (invariant hω t.succ_pos).2 t ht t.lt_succ_self, fun ω hω k hk => ?_⟩
   have square (j) := pow_le_pow_left (abs_nonneg _)
     (le_trans ((invariant hω hk).1.2 j) (pow_le_pow_right base (Nat.min_le_right _ _))) 2
@@ -94,7 +108,7 @@ theorem exists_plane_run (M : Nat) (β₀ : ℝ) : ∃ β γ : ℝ, β₀ < β �
   refine le_trans (le_of_eq (twoQuadratics_moment _)) ?_
   simp only [sq_abs] at square
   rw [normSq, dot, sum_fin_two]
-  generalize (1 + 2 * (m + 1 / 2) : ℝ) ^ (m + 1) = B at *
+  generalize (1 + 2 * β) ^ (m + 1) = B at square large
   linarith only [square 0, square 1, large]
 
 /-- From `0`, with `β = 3/2` and `c = 1/2`, each step stops short of `± 1`. -/
@@ -102,16 +116,17 @@ private theorem line_invariant {k : Nat} {ω : History 2} (hω : ω.Valid ⟨1, 
     let A := sqn (twoQuadratics 0 (1 / 2 : ℝ)) ⟨1, 1, 1, 1⟩ (3 / 2) 0
     (-1 < A.iterate ω k 0 ∧ A.iterate ω k 0 < 1) ∧
       ∀ t, 1 ≤ t → t < k → A.s (A.iterate ω) t ≠ 0 := by
-  refine twoQuadratics_invariant (by deduce [*]) hω _ (fun _ => rfl)
+  refine twoQuadratics_invariant (ne_of_gt (half_pos zero_lt_one)) hω _ (fun _ => rfl)
     (fun _ x => -1 < x 0 ∧ x 0 < 1) ⟨Lean.Grind.OrderedRing.neg_one_lt_zero, zero_lt_one⟩
     (fun k hk x i ⟨low, high⟩ => ?_) hk
   have fraction : 0 < (3 / 2 / k * if k ≤ 2 then 1 / 2 else 1 : ℝ) ∧
       (3 / 2 / k * if k ≤ 2 then 1 / 2 else 1 : ℝ) < 1 := by
-    have one : (1 : ℝ) ≤ k := one_le_natCast hk
+    rw [Lean.Grind.Field.div_mul, lt_div_iff (natCast_pos hk), div_lt_iff (natCast_pos hk)]
     split
-    · exact ⟨by sign, by gap (k - 3 / 4 : ℝ) / k⟩
-    · have two : (2 : ℝ) < k := by exact_mod_cast (by omega : 2 < k)
-      exact ⟨by sign, by gap (k - 3 / 2 : ℝ) / k⟩
+    · deduce [one_le_natCast (K := ℝ) hk]
+    · have two := (natCast_lt (K := ℝ)).2 (Nat.lt_of_not_le ‹¬k ≤ 2›)
+      rw [natCast_ofNat] at two
+      deduce [two]
   generalize (3 / 2 / k * if k ≤ 2 then 1 / 2 else 1 : ℝ) = θ at fraction
   obtain ⟨h0, h1⟩ := fraction
   have side : (centre i : Fin 1 → ℝ) 0 = 1 ∨ (centre i : Fin 1 → ℝ) 0 = -1 := by
@@ -120,8 +135,7 @@ private theorem line_invariant {k : Nat} {ω : History 2} (hω : ω.Valid ⟨1, 
   have below := mul_pos (sub_pos.2 h1) (sub_pos.2 high)
   simp only [sub_apply, smul_apply]
   refine ⟨?_, 0, fun still => ?_⟩
-  · rcases side with side | side <;> rw [side] <;> constructor <;>
-      linarith only [above, below, h0]
+  · rcases side with side | side <;> rw [side] <;> deduce [above, below, h0]
   · deduce [Lean.Grind.Field.of_mul_eq_zero still, side, low, high, h0]
 
 theorem line_run :
@@ -134,8 +148,8 @@ theorem line_run :
     rw [normSq, dot, sum_fin_one]
     deduce [*]
   · have nonzero (t) (ht : 1 ≤ t) := (line_invariant (ℝ := ℝ) hω t.succ_pos).2 t ht t.lt_succ_self
-    have scalar (k) :=
-      twoQuadratics_matrix (k := k) (by deduce) hω fun _ => nonzero _ (by omega)
+    have scalar (k) := twoQuadratics_matrix (k := k) (ne_of_gt (half_pos zero_lt_one)) hω
+      fun _ => nonzero _ (by omega)
     refine ⟨nonzero, fun k _ => ?_, fun k late => ?_⟩ <;> rw [scalar]
     · constructor <;> exact smul_one_prec_smul_one (by deduce)
     · exact congrArg (· • 1) (by deduce [late])

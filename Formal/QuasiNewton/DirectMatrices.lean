@@ -82,8 +82,8 @@ theorem det_directUpdate (hd : 0 < y ⬝ᵥ s) :
   have hq := h.form_pos hd
   obtain ⟨v, hv⟩ : ∃ v, v = (1 / (y ⬝ᵥ s)) • y - (1 / (s ⬝ᵥ B *ᵥ s)) • B *ᵥ s := ⟨_, rfl⟩
   have orthogonal : v ⬝ᵥ s = 0 := by
-    rw [hv, sub_dot, smul_dot, smul_dot, h.isSymm.mulVec_dot]
-    deduce [*]
+    rw [hv, sub_dot, smul_dot, smul_dot, h.isSymm.mulVec_dot, div_mul_cancel 1 (ne_of_gt hd),
+      div_mul_cancel 1 (ne_of_gt hq), sub_self]
   have first := det_add_vecMulVec B (B *ᵥ s) (H *ᵥ v)
   rw [h.isSymm, mulVec_mulVec_of_mul_eq_one v (h.posDef.isSymm.mul_eq_one h.isSymm h.mul_eq_one),
     h.posDef.isSymm.mulVec_dot, h.cancel, orthogonal, add_zero, one_mul] at first

@@ -51,6 +51,9 @@ private theorem initial_bounds (hlam : 0 < lam) (pair : IsCurvaturePair lam Λ (
   · rw [← not_le, div_le_div_iff hlam hy, one_mul, not_le, mul_comm]
     exact (lt_div_iff hd).1 (pair.lt_ratio hlam)
 
+private theorem upper_pos (hΛ : 0 < Λ) (m : Nat) : 0 < (m + 1) * Λ :=
+  mul_pos (add_pos_of_nonneg_of_pos (natCast_nonneg m) zero_lt_one) hΛ
+
 private theorem inverseMatrix_bounds (hlam : 0 < lam) (newest : IsCurvaturePair lam Λ (s t) (y t))
     (m : Nat)
     (stored : ∀ i < m, IsCurvaturePair lam Λ (s (storedPair M t i)) (y (storedPair M t i))) :
@@ -60,12 +63,15 @@ private theorem inverseMatrix_bounds (hlam : 0 < lam) (newest : IsCurvaturePair 
   induction m with
   | zero => simpa [sumRange_succ] using initial_bounds hlam newest
   | succ m ih =>
-    obtain ⟨lower, upper⟩ := ih fun i hi => stored i (by omega)
+    obtain ⟨lower, upper⟩ := ih fun i hi => stored i (Nat.lt_succ_of_lt hi)
     have pair := stored m m.lt_succ_self
     constructor
     · rw [natCast_add, natCast_one, add_mul _ 1, one_mul]
-      exact prec_bfgsUpdate pair hlam (by sign) lower
-    · refine (bfgsUpdate_prec pair hlam (by rw [sumRange]; sign) upper).mono_right (le_of_eq ?_)
+      exact prec_bfgsUpdate pair hlam (upper_pos hΛ m) lower
+    · have total : 0 ≤ ∑ j < m + 1, (Λ / lam) ^ j :=
+        sum_nonneg fun j => le_of_lt (pow_pos (div_pos hΛ hlam) j)
+      refine (bfgsUpdate_prec pair hlam (div_nonneg total (le_of_lt hlam)) upper).mono_right
+        (le_of_eq ?_)
       rw [geom_sum_succ _ (m + 1)]
       deduce
 
@@ -77,9 +83,10 @@ theorem inverseHessian_bounds (hlam : 0 < lam) (hM : 1 ≤ M) (ht : 1 ≤ t)
   have hΛ := lt_trans hlam newest.lt
   refine ⟨lower.mono_left (le_trans (min_le_right _ _) ?_),
     upper.mono_right (le_trans ?_ (le_max_right _ _))⟩
-  · gcongr
-    omega
-  · exact div_le_div_of_nonneg_right
-      (monotone_sumRange (u := fun j => (Λ / lam) ^ j) (fun _ => by sign) (by omega)) (by sign)
+  · refine div_le_div_of_nonneg_left zero_le_one (upper_pos hΛ _) ?_
+    exact mul_le_mul_of_nonneg_right
+      (add_le_add (natCast_le.2 (Nat.min_le_right t M)) (le_refl _)) (le_of_lt hΛ)
+  · exact div_le_div_of_nonneg_right (monotone_sumRange (pow_nonneg (le_of_lt (div_pos hΛ hlam)))
+      (Nat.succ_le_succ (Nat.min_le_right t M))) (le_of_lt hlam)
 
 end QuasiNewton

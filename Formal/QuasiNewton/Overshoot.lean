@@ -37,7 +37,7 @@ private theorem measurable_overshoot (adapted : ∀ k, Measurable[ℱ (k + 1)] (
 theorem overshoot_printed_lt :
     Q (99 / 100 : ℝ) (101 / 100) (99 / 100) (101 / 100) 2 (sqrt 5) 0 / 2 < 177 / 100 := by
   rw [Q, noiseConstant, sq_sqrt (by sign), div_lt_iff zero_lt_two]
-  exact max_lt ((div_lt_iff (by deduce [*])).2 (by deduce [*])) (by sign)
+  exact max_lt ((div_lt_iff (by deduce [*])).2 (by deduce [*])) (by deduce)
 
 /-- The loss `(x - z)² / 2` of the sample `z`. -/
 def squaredLoss (x : Fin 1 → ℝ) (z : ℝ) : ℝ := 1 / 2 * normSq (x - fun _ => z)
@@ -64,10 +64,15 @@ private theorem abs_overshoot_le_two (ω : Ω) (k : Nat) : |overshoot ξ k ω| �
   | succ k ih =>
     match k with
     | 0 => exact ih
-    | 1 => grind [overshoot, signs 1 ω]
+    | 1 =>
+      simp only [overshoot, abs_le, Nat.zero_add, natCast_one]
+      deduce [signs 1 ω]
     | k + 2 =>
-      exact abs_move_le ih (by grind [signs (k + 2) ω]) (by sign)
-        ((div_le_iff (by sign)).2 (by rw [one_mul]; exact_mod_cast Nat.le_add_left 2 k))
+      refine abs_move_le ih (abs_le.2 (by deduce [signs (k + 2) ω]))
+        (div_nonneg (ofNat_nonneg 2) (natCast_nonneg _))
+        ((div_le_iff (natCast_pos (Nat.succ_pos _))).2 ?_)
+      rw [one_mul, ← natCast_ofNat 2]
+      exact natCast_le.2 (Nat.le_add_left 2 k)
 
 /-- The loss of a fair sign has the objective as its mean. -/
 theorem integral_squaredLoss [IsProbabilityMeasure P] {k : Nat}
@@ -75,7 +80,7 @@ theorem integral_squaredLoss [IsProbabilityMeasure P] {k : Nat}
     ∫ ω, squaredLoss x (ξ k ω) ∂P = objective (twoQuadratics 0 1) x := by
   have expand (ω : Ω) : squaredLoss x (ξ k ω) = objective (twoQuadratics 0 1) x - x 0 * ξ k ω := by
     simp only [squaredLoss, objective_twoQuadratics, normSq, dot, sum_fin_one, sub_apply]
-    rcases signs k ω with h | h <;> deduce [*]
+    deduce [signs k ω]
   rw [integral_congr expand, integral_sub (integrable_const _) (fair.integrable_left.const_mul _),
     integral_const_mul, fair.integral_eq]
   simp
@@ -118,7 +123,7 @@ theorem overshoot_isNewtonLike [IsProbabilityMeasure P] (adapted : ∀ k, Measur
   have integrable (k) : Integrable (overshoot ξ k) P :=
     .of_bound ((known k).mono (ℱ.le k)) 2 (bounded · k)
   have unbiased (k) := (IsCondExp.self (ℱ.le k) (integrable k) (known k)).sub (fair k)
-  refine ⟨by sign, by deduce [*], .of_forall fun _ => rfl, fun (k + 1) _ => .of_forall fun _ => ?_,
+  refine ⟨by deduce, by deduce, .of_forall fun _ => rfl, fun (k + 1) _ => .of_forall fun _ => ?_,
     fun k _ => measurable_pi fun _ => known k, fun _ _ _ _ => measurable_const,
     fun _ _ => .of_forall fun _ => ?_, fun k _ _ => (unbiased k).congr (fun _ => rfl) ?_,
     fun k _ => ?_⟩

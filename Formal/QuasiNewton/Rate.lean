@@ -49,9 +49,9 @@ private theorem average_step_le {H : Matrix n ℝ} {w : Fin n → ℝ} {α : ℝ
     h.hessianBounds.step_le hμ order bounds α w ((sqn f p β w₁).batchGradient S w)
   rw [average_add, average_sub, average_const nonempty, average_const_mul, average_const_mul,
     ← dot_vectorAverage, h.unbiased, dot_comm] at descent
-  have hΛ := h.Λ_pos
   have linear := mul_le_mul_of_nonneg_left (bounds.1.le_dot_mulVec (gradient (objective f) w)) hα
-  have quadratic := mul_le_mul_of_nonneg_left (c := Λ / 2 * (α * μ₂) ^ 2) moment (by sign)
+  have quadratic := mul_le_mul_of_nonneg_left moment
+    (mul_nonneg (le_of_lt (half_pos h.Λ_pos)) (sq_nonneg (α * μ₂)))
   have contraction := h.hessianBounds.contraction hα hμ w v
   rw [average_sub, average_const nonempty]
   deduce [descent, linear, quadratic, contraction]
@@ -68,18 +68,17 @@ private theorem recursion {SH : Nat → List (Fin N)} {t : Nat}
     Recursion lam Λ μ₁ μ₂ β γ fun k => average (sequences (subsetsOfSize N p.b) (k - 1))
       fun S => objective f ((sqn f p β w₁).iterate ⟨S, SH⟩ k) - objective f v := by
   have hlam := h.lam_pos
-  have positive : 0 < β := lt_trans (by sign) hβ
+  have positive := lt_trans (div_pos zero_lt_one (mul_pos (mul_pos zero_lt_two hμ) hlam)) hβ
   refine ⟨h.Λ_pos, one_lt_of_threshold hlam hμ hβ,
     fun _ => average_nonneg fun _ _ => sub_nonneg.2 (minimal _), fun k hk => ?_⟩
-  rw [show k + 1 - 1 = k - 1 + 1 by omega, average_sequences_succ, Nat.sub_add_cancel hk,
-    ← average_const_mul,
+  rw [Nat.sub_add_comm hk, average_sequences_succ, Nat.sub_add_cancel hk, ← average_const_mul,
     ← average_const (sequences_ne_nil (subsetsOfSize_ne_nil h.sizes.b_le) (k - 1))
       (Λ / 2 * (β / k * μ₂) ^ 2 * γ ^ 2), ← average_add]
   refine average_le_average fun S hS => ?_
   have valid := h.sizes.valid_of_mem hS hSH
   simp only [SQN.iterate_update (A := sqn f p β w₁) h.sizes.L_pos hk ⟨S, SH⟩]
-  exact h.average_step_le (α := β / k) (by sign) hμ order (bounds _ valid k hk)
-    (moment _ valid k hk)
+  exact h.average_step_le (div_nonneg (le_of_lt positive) (natCast_nonneg k)) hμ order
+    (bounds _ valid k hk) (moment _ valid k hk)
 
 theorem expectation_le_Qsharp (hm : 2 * μ₁ * lam * β ≤ m) (hk : 1 ≤ k) :
     (sqn f p β w₁).expectation (fun w => objective f w - objective f v) k ≤

@@ -94,7 +94,9 @@ private theorem normSq_le_of_project (hd : 0 < y ⬝ᵥ s) (hc : 0 < c) (x : Fin
   rw [split, normSq_add, normSq_smul, dot_smul]
   generalize project s y x = z
   have cauchy := dot_sq_le z y
-  gap ((z ⬝ᵥ y - c * (s ⬝ᵥ x)) ^ 2 + (normSq z * normSq y - (z ⬝ᵥ y) ^ 2)) / (c * (y ⬝ᵥ s))
+  -- The two sides differ by this sum, over `c yᵀs`.
+  have spare := add_nonneg (sq_nonneg (z ⬝ᵥ y - c * (s ⬝ᵥ x))) (sub_nonneg.2 cauchy)
+  exact le_of_sub_eq (div_nonneg spare (le_of_lt (mul_pos hc hd))) (by deduce [hc, hd])
 
 /-! ## The update -/
 
@@ -136,26 +138,27 @@ theorem prec_bfgsUpdate (pair : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) (hc
   calc normSq x ≤ (c + normSq y / (y ⬝ᵥ s)) * (x ⬝ᵥ bfgsUpdate H s y *ᵥ x) := by
         rw [dot_bfgsUpdate_mulVec, ← pow_two]
         exact le_trans (normSq_le_of_project hd hc x)
-          (mul_le_mul_of_nonneg_left (add_le_add (lower.le_dot_mulVec _) (le_refl _)) (by sign))
-    _ < _ := mul_lt_mul_of_pos_right (by grind only [pair.ratio_lt hlam]) (definite.pos x hx)
+          (mul_le_mul_of_nonneg_left (add_le_add (lower.le_dot_mulVec _) (le_refl _))
+            (add_nonneg (le_of_lt hc) (div_nonneg (normSq_nonneg y) (le_of_lt hd))))
+    _ < _ := mul_lt_mul_of_pos_right
+      (Lean.Grind.OrderedAdd.add_lt_right c (pair.ratio_lt hlam)) (definite.pos x hx)
 
 /-- An update takes the upper bound `c` of `H` to `(Λ / lam) c + 1 / lam`. -/
 theorem bfgsUpdate_prec (pair : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) (hc : 0 ≤ c)
     (upper : H ≺ c • 1) : bfgsUpdate H s y ≺ (Λ / lam * c + 1 / lam) • 1 := by
   refine prec_smul_one_iff.2 ⟨isSymm_bfgsUpdate (prec_smul_one_iff.1 upper).1 s y, fun x hx => ?_⟩
   have hd := pair.dot_pos hlam
-  have short : normSq s / (y ⬝ᵥ s) < 1 / lam := lt_of_sub_eq
-    (div_pos (sub_pos.2 pair.lt_dot) (mul_pos hlam hd)) (by deduce [*])
+  have short : normSq s / (y ⬝ᵥ s) < 1 / lam := by
+    rw [lt_div_iff hlam, Lean.Grind.Field.div_mul, div_lt_iff hd, one_mul, mul_comm]
+    exact pair.lt_dot
   have projected : normSq (project s y x) ≤ Λ * (1 / lam) * normSq x :=
     calc normSq (project s y x)
-      _ ≤ normSq y * normSq s * normSq x / (y ⬝ᵥ s) ^ 2 := by
-        rw [le_div_iff (by positivity), mul_comm]
-        exact normSq_project_le hd x
-      _ = normSq y / (y ⬝ᵥ s) * (normSq s / (y ⬝ᵥ s)) * normSq x := by ring
-      _ ≤ Λ * (1 / lam) * normSq x := by
-        have steep := pair.ratio_lt hlam
-        have hΛ := lt_trans hlam pair.lt
-        gcongr 2
+      _ ≤ normSq y / (y ⬝ᵥ s) * (normSq s / (y ⬝ᵥ s)) * normSq x := by
+        simp only [Lean.Grind.Field.div_mul, Lean.Grind.Field.mul_div, le_div_iff hd]
+        linarith only [normSq_project_le hd x]
+      _ ≤ _ := mul_le_mul_of_nonneg_right (mul_le_mul (le_of_lt (pair.ratio_lt hlam))
+        (le_of_lt short) (div_nonneg (normSq_nonneg s) (le_of_lt hd))
+        (le_of_lt (lt_trans hlam pair.lt))) (normSq_nonneg x)
   have first := le_trans (upper.dot_mulVec_le _) (mul_le_mul_of_nonneg_left projected hc)
   have second := mul_lt_mul_of_pos_right short (normSq_pos hx)
   have cauchy := div_le_div_of_nonneg_right (dot_sq_le s x) (le_of_lt hd)

@@ -61,15 +61,14 @@ theorem lipschitz (batches : p.bH ≤ p.b ∨ p.bH < N) (hS : S ∈ subsetsOfSiz
       vectorAverage S fun i => gradient (f i) v) ≤ (Λ + p.bH * (Λ - lam)) ^ 2 * normSq (w - v) := by
   obtain rfl | dimension := Nat.eq_zero_or_pos n
   · simp [normSq, dot]
-  have hΛ := h.Λ_pos
   have spread := sub_pos.2
     ((h.hessianBounds.lower 0).lt (h.hessianBounds.upper 0) (basisVector_ne_zero ⟨0, dimension⟩))
-  refine lipschitz_of_formBound h.smooth (by sign) (fun x => ?_) w v
+  have extra := mul_nonneg (natCast_nonneg p.bH) (le_of_lt spread)
+  refine lipschitz_of_formBound h.smooth (add_pos_of_pos_of_nonneg h.Λ_pos extra) (fun x => ?_) w v
   by_cases proper : p.bH < N
   · exact formBound_matrixAverage (h.sizes.sample_ne_nil hS) (h.formBound_single proper x)
   have b_le := h.sizes.b_le
   rw [show p.b = p.bH by omega] at hS
-  have extra : 0 ≤ p.bH * (Λ - lam) := by sign
   exact ((h.lower S hS x).posDef (le_of_lt h.lam_pos)).formBound
     ((h.upper S hS x).mono_right (by linarith only [extra]))
 

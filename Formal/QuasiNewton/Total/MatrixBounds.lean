@@ -62,18 +62,21 @@ private theorem inverseMatrixTotal_bounds (m : Nat) :
     (1 / ((m + 1) * Λ)) • 1 ≺ inverseMatrixTotal M s y t m ∧
       inverseMatrixTotal M s y t m ≺ ((∑ j < m + 1, (Λ / lam) ^ j) / lam) • 1 := by
   have hΛ := lt_trans zero_lt_one large
+  have powers := pow_nonneg (le_of_lt (div_pos hΛ hlam))
   induction m with
   | zero => simpa [sumRange_succ] using start_bounds hlam small large pairs
   | succ m ih =>
+    have pos := mul_pos (add_pos_of_nonneg_of_pos (natCast_nonneg m) zero_lt_one) hΛ
     rw [natCast_add, natCast_one, add_mul _ 1, one_mul, inverseMatrixTotal]
     by_cases zero : s (storedPair M t m) = 0
     · rw [zero, bfgsUpdate_zero]
-      refine ⟨ih.1.mono_left ?_, ih.2.mono_right (div_le_div_of_nonneg_right ?_ (by sign))⟩
-      · exact div_le_div_of_nonneg_left zero_le_one (by sign) (by linarith only [hΛ])
-      · exact monotone_sumRange (u := fun j => (Λ / lam) ^ j) (fun _ => by sign) (by omega)
-    · refine ⟨prec_bfgsUpdate (pairs _ zero) hlam (by sign) ih.1, ?_⟩
-      refine (bfgsUpdate_prec (pairs _ zero) hlam (by rw [sumRange]; sign) ih.2).mono_right
-        (le_of_eq ?_)
+      refine ⟨ih.1.mono_left ?_, ih.2.mono_right (div_le_div_of_nonneg_right ?_ (le_of_lt hlam))⟩
+      · exact div_le_div_of_nonneg_left zero_le_one pos (by linarith only [hΛ])
+      · exact monotone_sumRange powers (Nat.le_succ _)
+    · refine ⟨prec_bfgsUpdate (pairs _ zero) hlam pos ih.1, ?_⟩
+      have total : 0 ≤ ∑ j < m + 1, (Λ / lam) ^ j := sum_nonneg fun j => powers j
+      refine (bfgsUpdate_prec (pairs _ zero) hlam (div_nonneg total (le_of_lt hlam))
+        ih.2).mono_right (le_of_eq ?_)
       rw [geom_sum_succ _ (m + 1)]
       ring
 

@@ -28,24 +28,30 @@ private theorem le_mul_exp_of_growth {u : Nat → ℝ} {c : ℝ} (hc : 0 ≤ c) 
     (growth : ∀ k ≥ 1, u (k + 1) ≤ u k * (c / (k : ℝ) ^ 2 + 1)) (hk : 1 ≤ k) :
     u k ≤ u 1 * exp (2 * c) := by
   suffices partly : u k ≤ u 1 * exp (2 * c - 2 * c / k) by
-    have rest : 0 ≤ 2 * c / k := by sign
+    have rest := div_nonneg hc (natCast_nonneg k)
     exact le_trans partly (mul_le_mul_of_nonneg_left (exp_le_exp.2 (by linarith only [rest])) first)
   induction hk with
   | refl => simp
   | @step k hk ih =>
-    have one : (1 : ℝ) ≤ k := one_le_natCast hk
     have pos : (0 : ℝ) < k := natCast_pos hk
-    have next : (0 : ℝ) < k + 1 := by sign
-    rw [Nat.succ_eq_add_one, natCast_add, natCast_one]
-    calc u (k + 1) ≤ u k * (c / (k : ℝ) ^ 2 + 1) := growth k hk
-      _ ≤ u 1 * exp (2 * c - 2 * c / k) * exp (c / (k : ℝ) ^ 2) :=
-        mul_le_mul ih (add_one_le_exp _) (by sign) (by sign)
-      _ ≤ u 1 * exp (2 * c - 2 * c / (k + 1)) := by
-        rw [mul_assoc, ← exp_add]
-        refine mul_le_mul_of_nonneg_left (exp_le_exp.2 ?_) first
-        generalize (k : ℝ) = x at one pos next
-        refine le_of_sub_eq (c := c * (x - 1) / (x ^ 2 * (x + 1))) (by sign) ?_
-        deduce [ne_of_gt pos, ne_of_gt next]
+    have next := add_pos_of_pos_of_nonneg pos zero_le_one
+    have factor := add_nonneg (div_nonneg hc (sq_nonneg (k : ℝ))) zero_le_one
+    refine le_trans (growth k hk) (le_trans
+      (mul_le_mul ih (add_one_le_exp _) factor (mul_nonneg first (exp_nonneg _))) ?_)
+    rw [Nat.succ_eq_add_one, natCast_add, natCast_one, mul_assoc, ← exp_add]
+    refine mul_le_mul_of_nonneg_left (exp_le_exp.2 ?_) first
+    -- The exponent has `c (k - 1) / (k² (k + 1))` to spare.
+    have spare := div_nonneg (mul_nonneg hc (sub_nonneg.2 (one_le_natCast hk)))
+      (mul_nonneg (sq_nonneg (k : ℝ)) (le_of_lt next))
+    generalize (k : ℝ) = x at pos next spare
+    exact le_of_sub_eq spare (by deduce [ne_of_gt pos, ne_of_gt next])
+
+private theorem pos_of_threshold (hlam : 0 < lam) (hμ : 0 < μ₁) (hβ : 1 / (2 * μ₁ * lam) < β) :
+    0 < β :=
+  lt_trans (div_pos zero_lt_one (mul_pos (mul_pos zero_lt_two hμ) hlam)) hβ
+
+private theorem noise_nonneg (hΛ : 0 < Λ) (x : ℝ) : 0 ≤ Λ / 2 * x ^ 2 :=
+  mul_nonneg (le_of_lt (half_pos hΛ)) (sq_nonneg x)
 
 /-- (3.22) with the second moment `a φ + σ` gives (3.22) with a constant one. -/
 private theorem recursion_of_affine {φ : Nat → ℝ} {a σ : ℝ} (hlam : 0 < lam) (hΛ : 0 < Λ)
@@ -53,20 +59,20 @@ private theorem recursion_of_affine {φ : Nat → ℝ} {a σ : ℝ} (hlam : 0 < 
     (step : ∀ k ≥ 1, φ (k + 1) ≤
       (1 - 2 * (β / k) * μ₁ * lam) * φ k + Λ / 2 * (β / k * μ₂) ^ 2 * (a * φ k + σ)) :
     Recursion lam Λ μ₁ μ₂ β (sqrt ((a * φ 1 + σ) * exp (Λ * μ₂ ^ 2 * β ^ 2 * a))) φ := by
-  have positive : 0 < β := lt_trans (by sign) hβ
-  have first := nonneg 1
-  have growth (k : Nat) (hk : 1 ≤ k) : a * φ (k + 1) + σ ≤
-      (a * φ k + σ) * (Λ * μ₂ ^ 2 * β ^ 2 * a / 2 / (k : ℝ) ^ 2 + 1) := by
-    have current := nonneg k
-    have descent : 0 ≤ a * (2 * (β / k) * μ₁ * lam * φ k) := by sign
-    rw [show Λ * μ₂ ^ 2 * β ^ 2 * a / 2 / (k : ℝ) ^ 2 = Λ / 2 * (β / k * μ₂) ^ 2 * a by
-      deduce [natCast_pos (K := ℝ) hk]]
+  have large := one_lt_of_threshold hlam hμ hβ
+  have first := add_nonneg (mul_nonneg ha (nonneg 1)) hσ
+  have rate : 0 ≤ Λ * μ₂ ^ 2 * β ^ 2 * a := by sign
+  refine ⟨hΛ, large, nonneg, fun k hk => le_trans (step k hk) ?_⟩
+  refine add_le_add (le_refl _) (mul_le_mul_of_nonneg_left ?_ (noise_nonneg hΛ _))
+  rw [sq_sqrt (mul_nonneg first (exp_nonneg _))]
+  refine le_trans (le_mul_exp_of_growth (u := fun k => a * φ k + σ)
+    (div_nonneg rate (ofNat_nonneg 2)) first (fun k hk => ?_) hk) ?_
+  · have descent := mul_nonneg (mul_nonneg ha (nonneg k))
+      (div_nonneg (le_trans zero_le_one (le_of_lt large)) (natCast_nonneg k))
+    rw [pow_two (k : ℝ), ← Lean.Grind.Field.div_div_left]
     linarith only [descent, mul_le_mul_of_nonneg_left (step k hk) ha]
-  refine ⟨hΛ, one_lt_of_threshold hlam hμ hβ, nonneg, fun k hk => le_trans (step k hk) ?_⟩
-  have bounded := le_mul_exp_of_growth (u := fun k => a * φ k + σ) (by sign) (by sign) growth hk
-  rw [mul_div_cancel _ (ne_of_gt zero_lt_two)] at bounded
-  rw [sq_sqrt (by sign)]
-  exact add_le_add (le_refl _) (mul_le_mul_of_nonneg_left bounded (by sign))
+  · rw [mul_div_cancel _ (ne_of_gt zero_lt_two)]
+    exact le_refl _
 
 namespace Assumption1
 
@@ -86,10 +92,9 @@ private theorem mean_step_le {H : Matrix n ℝ} {w : Fin n → ℝ} {α m : ℝ}
     h.hessianBounds.step_le hμ order bounds α w ((sqn f p β w₁).batchGradient S w)
   rw [average_add, average_sub, average_const nonempty, average_const_mul, average_const_mul,
     ← dot_vectorAverage, h.unbiased, dot_comm] at descent
-  have hΛ := h.Λ_pos
   have linear := mul_le_mul_of_nonneg_left (bounds.1.le_dot_mulVec (gradient (objective f) w)) hα
   change average (subsetsOfSize N p.b) _ ≤ m at moment
-  have quadratic := mul_le_mul_of_nonneg_left (c := Λ / 2 * (α * μ₂) ^ 2) moment (by sign)
+  have quadratic := mul_le_mul_of_nonneg_left moment (noise_nonneg h.Λ_pos (α * μ₂))
   rw [average_sub, average_const nonempty]
   deduce [descent, linear, quadratic, h.hessianBounds.contraction hα hμ w v]
 
@@ -123,7 +128,7 @@ theorem expectationTotal_le (hβ : 1 / (2 * mu1Total Λ p.M * lam) < β) (hk : 1
         k := by
   have hlam := h.lam_pos
   have hμ := mu1Total_pos Λ p.M
-  have positive : 0 < β := lt_trans (by sign) hβ
+  have positive := pos_of_threshold hlam hμ hβ
   have noise : 0 ≤ (sqn f p β w₁).secondMoment v := average_nonneg fun _ _ => normSq_nonneg _
   have nonempty := sequences_ne_nil (subsetsOfSize_ne_nil h.sizes.b_le)
   rw [SQN.expectationTotal, Sizes.histories, average_flatMap_map]
@@ -131,10 +136,13 @@ theorem expectationTotal_le (hβ : 1 / (2 * mu1Total Λ p.M * lam) < β) (hk : 1
   let φ (k : Nat) := average (sequences (subsetsOfSize N p.b) (k - 1)) fun S =>
     objective f ((sqn f p β w₁).iterateTotal ⟨S, SH⟩ k) - objective f v
   rw [show objective f w₁ - objective f v = φ 1 from (average_const (nonempty 0) _).symm]
-  refine Recursion.le_Qc (φ := φ) (recursion_of_affine hlam h.Λ_pos hμ hβ (by sign) (by sign)
+  refine Recursion.le_Qc (φ := φ) (recursion_of_affine hlam h.Λ_pos hμ hβ
+    (div_nonneg (mul_nonneg (ofNat_nonneg 4) (sq_nonneg l)) (le_of_lt hlam))
+    (mul_nonneg (ofNat_nonneg 2) noise)
     (fun _ => average_nonneg fun _ _ => sub_nonneg.2 (minimal _)) fun k hk => ?_) hk
   have mean := average_le_average (l := sequences (subsetsOfSize N p.b) (k - 1)) fun S hS =>
-    h.mean_step_le (α := β / k) (v := v) (by sign) hμ (mu1Total_le_mu2Total lam Λ p.M)
+    h.mean_step_le (v := v) (div_nonneg (le_of_lt positive) (natCast_nonneg k)) hμ
+      (mu1Total_le_mu2Total lam Λ p.M)
       (h.matrixTotal_bounds β w₁ (h.sizes.valid_of_mem hS hSH)
         ((sqn f p β w₁).iterateTotal ⟨S, SH⟩) k)
       (h.secondMoment_le minimal lipschitz ((sqn f p β w₁).iterateTotal ⟨S, SH⟩ k))
@@ -142,7 +150,7 @@ theorem expectationTotal_le (hβ : 1 / (2 * mu1Total Λ p.M * lam) < β) (hk : 1
     average_const (nonempty _)] at mean
   refine le_trans (le_of_eq ?_) mean
   simp only [φ]
-  rw [show k + 1 - 1 = k - 1 + 1 by omega, average_sequences_succ, Nat.sub_add_cancel hk]
+  rw [Nat.sub_add_comm hk, average_sequences_succ, Nat.sub_add_cancel hk]
   refine average_congr fun S _ => ?_
   simp only [SQN.iterateTotal_update (A := sqn f p β w₁) h.sizes.L_pos hk ⟨S, SH⟩]
   rfl

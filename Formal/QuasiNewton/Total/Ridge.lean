@@ -53,6 +53,9 @@ private theorem rankOne_bounds {a : Fin n → ℝ} {c : ℝ} (hr : 0 < r) (hc : 
       mul_le_mul_of_nonneg_right small (sq_nonneg (a ⬝ᵥ u)),
       mul_le_mul_of_nonneg_right short (normSq_nonneg u)]
 
+private theorem upper_pos (hr : 0 < r) : 0 < 2 * r + R ^ 2 / 4 :=
+  add_pos_of_pos_of_nonneg (mul_pos zero_lt_two hr) (div_nonneg (sq_nonneg R) (ofNat_nonneg 4))
+
 variable (sizes : p.Valid N) (hr : 0 < r) (bounded : ∀ i, euclideanNorm (x i) ≤ R)
 
 include hr bounded
@@ -72,7 +75,7 @@ theorem ridgeLogistic_assumption1 :
     Assumption1 (ridgeLogistic x y r) p (r / 2) (2 * r + R ^ 2 / 4) := by
   have nonempty {S : List (Fin N)} (hS : S ∈ subsetsOfSize N p.bH) : S ≠ [] :=
     List.ne_nil_of_length_pos (by rw [(mem_subsetsOfSize.1 hS).2]; exact sizes.bH_pos)
-  refine ⟨sizes, fun i => (ridgeLogistic_derivatives x y r i).1, by sign, by sign, ?_, ?_⟩
+  refine ⟨sizes, fun i => (ridgeLogistic_derivatives x y r i).1, half_pos hr, upper_pos hr, ?_, ?_⟩
   · exact fun S hS w => prec_matrixAverage (nonempty hS) fun i _ =>
       (hessian_ridgeLogistic_bounds hr bounded i w).1
   · exact fun S hS w => matrixAverage_prec (nonempty hS) fun i _ =>
@@ -84,9 +87,9 @@ theorem ridgeLogistic_lipschitz {S : List (Fin N)} (hS : S ∈ subsetsOfSize N p
     normSq (vectorAverage S (fun i => gradient (ridgeLogistic x y r i) w) -
       vectorAverage S fun i => gradient (ridgeLogistic x y r i) v) ≤
         (2 * r + R ^ 2 / 4) ^ 2 * normSq (w - v) := by
-  refine lipschitz_of_formBound (fun i => (ridgeLogistic_derivatives x y r i).1) (by sign)
+  refine lipschitz_of_formBound (fun i => (ridgeLogistic_derivatives x y r i).1) (upper_pos hr)
     (fun u => formBound_matrixAverage (sizes.sample_ne_nil hS) fun i => ?_) w v
   have bounds := hessian_ridgeLogistic_bounds (y := y) hr bounded i u
-  exact (bounds.1.posDef (by sign)).formBound bounds.2
+  exact (bounds.1.posDef (le_of_lt (half_pos hr))).formBound bounds.2
 
 end QuasiNewton
