@@ -50,7 +50,7 @@ private theorem tendsto_upper_tail {f : Z → ℝ} (hf : IsLoss f) (hε : 0 < ε
   refine squeeze_zero (fun _ => measureReal_nonneg) (fun m => ?_)
     (tendsto_pow_mul_exp_neg 0 (c := 2 * ε ^ 2) (by sign))
   rw [pow_zero, one_mul]
-  exact le_trans (hf.upper_tail (le_of_lt hε) m) (exp_le_exp.2 (by grind only))
+  exact le_trans (hf.upper_tail (le_of_lt hε) m) (exp_le_exp.2 (by deduce))
 
 private theorem tendstoInProbability_of_squeeze (hF : ∀ f ∈ F, IsLoss f) (nonempty : F.Nonempty)
     (uniform : ConvergesUniformly P F) {T : (m : Nat) → (Fin m → Z) → ℝ}
@@ -58,7 +58,7 @@ private theorem tendstoInProbability_of_squeeze (hF : ∀ f ∈ F, IsLoss f) (no
       sInf (risk P '' F) - ε ≤ T m z ∧ ∀ g ∈ F, T m z ≤ empiricalRisk g z + 2 * ε) :
     TendstoInProbability P T (sInf (risk P '' F)) := by
   intro ε hε
-  have quarter : 0 < ε / 4 := by sign
+  have quarter : 0 < ε / 4 := div_pos hε (ofNat_pos (by decide))
   obtain ⟨_, ⟨g, hg, rfl⟩, near⟩ :=
     (isGLB_risk (P := P) hF nonempty).exists_lt (b := sInf (risk P '' F) + ε / 4)
       (by deduce [quarter])
@@ -88,7 +88,7 @@ theorem ConvergesUniformly.tendsto_minimizer (uniform : ConvergesUniformly P F)
     obtain ⟨mem, least⟩ := minimizes m z
     have above := (isGLB_risk (P := P) hF nonempty).1 _ ⟨_, mem, rfl⟩
     have close := close _ mem
-    exact ⟨by deduce [*], fun g hg => by grind only [least g hg, late m hm]⟩
+    exact ⟨by deduce [above, close, hε], fun g hg => by deduce [least g hg, late m hm, close, hε]⟩
 
 private theorem tendsto_sInf (uniform : ConvergesUniformly P F) (hF : ∀ f ∈ F, IsLoss f)
     (nonempty : F.Nonempty) :
@@ -97,7 +97,7 @@ private theorem tendsto_sInf (uniform : ConvergesUniformly P F) (hF : ∀ f ∈ 
   have inf := isGLB_empiricalRisk hF nonempty z
   refine ⟨inf.2 _ ?_, fun g hg => le_trans (inf.1 _ ⟨g, hg, rfl⟩) (by deduce [*])⟩
   rintro _ ⟨f, hf, rfl⟩
-  grind only [close f hf, (isGLB_risk (P := P) hF nonempty).1 _ ⟨f, hf, rfl⟩]
+  deduce [close f hf, (isGLB_risk (P := P) hF nonempty).1 _ ⟨f, hf, rfl⟩]
 
 theorem ConvergesUniformly.isNontriviallyConsistent (uniform : ConvergesUniformly P F)
     (hF : ∀ f ∈ F, IsLoss f) : IsNontriviallyConsistent P F :=

@@ -44,12 +44,13 @@ theorem quartiles_deviation :
     (∀ k, (P.iid 16000).real {z | 1 / 40 ≤ |empiricalRisk (f k) z - risk P (f k)|} ≤ 1 / 3000) ∧
     (P.iid 16000).real {z | ∃ k, 1 / 40 ≤ |empiricalRisk (f k) z - risk P (f k)|} ≤ 1 / 1000 := by
   have small := quartiles_tail_le (ℝ := ℝ)
+  have pos : (0 : ℝ) < 1 / 40 := by deduce
   refine ⟨isLoss_quartiles,
-    fun k => le_trans (hoeffding _ (isLoss_quartiles k) (by sign) _).1 ?_,
-    le_trans (finite_class _ isLoss_quartiles (by sign) _).2 ?_⟩
+    fun k => le_trans (hoeffding _ (isLoss_quartiles k) (le_of_lt pos) _).1 ?_,
+    le_trans (finite_class _ isLoss_quartiles pos _).2 ?_⟩
   all_goals
     simp only [natCast_ofNat]
-    grind only
+    deduce [small]
 
 /-- **Witness** (symmetrization). The same rays and sample size meet $m ε^2 \ge 2$ for $ε = 0.1$,
 and the right side of the inequality is at most $0.004$. -/
@@ -171,8 +172,8 @@ theorem fourPoints_margin_bound :
       marginError (basis 0) (3 / 5) z = 0 := by
   refine ⟨finiteDimensional.separable, measurable_inner, fourPoints_norm_le,
     .and_ae ?_ (fourPoints_marginError _)⟩
-  refine (margin_bound_euclidean _ fourPoints_norm_le (by decide) (by sign) (by deduce [*]) 1).mono
-    fun z bound w hw => le_trans (bound w hw (3 / 5) (by sign)) (add_le_add (le_refl _) ?_)
+  refine (margin_bound_euclidean _ fourPoints_norm_le (by decide) (by deduce) (by deduce) 1).mono
+    fun z bound w hw => le_trans (bound w hw (3 / 5) (by deduce)) (add_le_add (le_refl _) ?_)
   simpa only [natCast_ofNat] using fourPoints_width_le
 
 /-- **Witness** (a fixed margin). For the same sample, with $ρ = 0.6$ fixed beforehand and $J = 12$,
@@ -181,7 +182,7 @@ theorem fourPoints_margin_bound_fixed :
     WithProbability ((fourPoints ℝ).iid 1000000) (1 - 1 / 20) fun z => ∀ w, ‖w‖ ≤ 1 →
       (fourPoints ℝ).real {p | margin w p ≤ 0} ≤ marginError w (3 / 5) z + 2 / 100 := by
   refine (margin_bound_fixed _ (Λ := 1) (ρ := 3 / 5) (J := 12) measurable_inner fourPoints_norm_le
-    (by decide) (by sign) (by deduce [*]) (by sign) (by push_cast; deduce [*])).mono
+    (by decide) (by deduce) (by deduce) (by deduce) (by push_cast; deduce)).mono
     fun z bound w hw => le_trans (bound w hw) (add_le_add (le_refl _) ?_)
   simpa only [natCast_ofNat] using fourPoints_fixed_width_le
 

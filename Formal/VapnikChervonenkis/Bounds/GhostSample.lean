@@ -30,7 +30,7 @@ theorem measureReal_le_of_ghost {G : DoubleSample Z m → ENNReal ℝ} (hG : Mea
     (P.iid m).real bad ≤ C * exp (-(m * ε ^ 2 / 2)) := by
   rw [lintegral_prod hG] at mean
   refine le_trans (measureReal_le_of_lintegral_le hG.lintegral_prod_right (exp_pos (m * ε ^ 2))
-    (by sign) (fun z hz => ?_) mean) (le_of_eq ?_)
+    (mul_nonneg hC (exp_nonneg _)) (fun z hz => ?_) mean) (le_of_eq ?_)
   · obtain ⟨f, ⟨measurable, unit⟩, below⟩ := cover z hz
     have jensen := ENNReal.mul_le_mul (le_refl (ofReal (exp (m * ε ^ 2))))
       (one_le_lintegral_iid_exp (P := P) measurable unit m ε)
@@ -97,13 +97,14 @@ private theorem half_le_measureReal {f : Z → ℝ} (hf : IsLoss f) (hε : 0 < �
     (large : 2 ≤ m * ε ^ 2) :
     1 / 2 ≤ (P.iid m).real {z | risk P f - empiricalRisk f z < ε / 2} := by
   have total := measureReal_le_add (μ := P.iid m) (s := Set.univ)
-    (t := {z | risk P f - empiricalRisk f z < ε / 2}) (by grind) (le_refl _)
+    (t := {z | risk P f - empiricalRisk f z < ε / 2})
+    (fun _ _ => Classical.or_iff_not_imp_left.2 not_lt.1) (le_refl _)
     (hf.lower_tail (P := P) (le_of_lt (half_pos hε)) m)
   have small : exp (-(2 * m * (ε / 2) ^ 2)) ≤ 1 / 2 := by
-    rw [← le_log_iff_exp_le (by sign), log_div zero_lt_one zero_lt_two, log_one]
-    grind only [log_two_lt (ℝ := ℝ)]
+    rw [← le_log_iff_exp_le (half_pos zero_lt_one), log_div zero_lt_one zero_lt_two, log_one]
+    deduce [large, log_two_lt (ℝ := ℝ)]
   rw [measureReal_univ] at total
-  grind only
+  deduce [total, small]
 
 theorem measureReal_lt_deviation_le_two_mul {F : Set (Z → ℝ)} (hF : ∀ f ∈ F, IsLoss f) (hε : 0 < ε)
     (large : 2 ≤ m * ε ^ 2) :
@@ -116,10 +117,10 @@ theorem measureReal_lt_deviation_le_two_mul {F : Set (Z → ℝ)} (hF : ∀ f �
   · obtain ⟨f, hf, gap⟩ := (lt_deviation_iff hF (le_of_lt hε) z).1 hz
     refine (ofReal_le_iff_le_toReal measure_ne_top).2 ?_
     exact le_trans (half_le_measureReal (P := P) (hF f hf) hε large)
-      (measureReal_mono fun z' near => covers ⟨f, hf, by grind only [Set.mem_setOf.1 near]⟩)
+      (measureReal_mono fun z' near => covers ⟨f, hf, by deduce [gap, Set.mem_setOf.1 near]⟩)
   · rw [ofReal_toReal measure_ne_top, Measure.prod_apply hE]
     exact le_refl _
-  · rw [same, Measure.real]
-    grind only
+  · rw [same, Measure.real, Lean.Grind.Field.div_div_right, div_one, mul_comm]
+    exact le_refl _
 
 end VapnikChervonenkis.Bounds

@@ -43,15 +43,17 @@ theorem isPointwiseSeparable_rays : IsPointwiseSeparable (indicatorLoss (ℝ := 
   refine ⟨Set.range fun k => indicatorLoss {y | y ≤ nthRat k},
     fun _ ⟨k, same⟩ => ⟨_, ⟨nthRat k, rfl⟩, same⟩, ⟨_, fun _ => id⟩, ?_⟩
   rintro _ ⟨_, ⟨a, rfl⟩, rfl⟩
+  have small (n : Nat) : (0 : ℝ) < 1 / (n + 1) :=
+    div_pos zero_lt_one (add_pos_of_nonneg_of_pos (natCast_nonneg n) zero_lt_one)
   choose k near using fun n : Nat =>
-    exists_nthRat_btwn (x := a) (y := a + 1 / (n + 1)) (by gap 1 / (n + 1 : ℝ))
+    exists_nthRat_btwn (x := a) (y := a + 1 / (n + 1)) (by deduce [small n])
   refine ⟨_, fun n => ⟨k n, rfl⟩, fun z ε hε => ?_⟩
   by_cases inside : z ≤ a
   · refine ⟨0, fun n _ => ?_⟩
     simpa [indicatorLoss, inside, le_trans inside (le_of_lt (near n).1)] using hε
   · obtain ⟨N, late⟩ := (tendsto_const_div_add_one 1).eventually_lt (sub_pos.2 (not_le.1 inside))
     refine ⟨N, fun n hn => ?_⟩
-    have outside : ¬z ≤ nthRat (k n) := by grind only [late n hn, (near n).2]
+    have outside : ¬z ≤ nthRat (k n) := by deduce [late n hn, (near n).2]
     simpa [indicatorLoss, inside, outside] using hε
 
 theorem risk_ray {a : ℝ} (ha : a ∈ Set.Icc 0 1) :
@@ -62,9 +64,10 @@ theorem risk_ray {a : ℝ} (ha : a ∈ Set.Icc 0 1) :
 theorem exists_risk_lt_ray {a : ℝ} (ha : a ∈ Set.Ioc 0 1) :
     ∃ b ∈ Set.Ioc (0 : ℝ) 1, risk (uniform ℝ) (indicatorLoss {y | y ≤ b}) <
       risk (uniform ℝ) (indicatorLoss {y | y ≤ a}) := by
-  refine ⟨a / 2, by grind, ?_⟩
-  rw [risk_ray (by grind), risk_ray (by grind)]
-  grind
+  have less : a / 2 < a := by deduce [ha.1]
+  have half : a / 2 ∈ Set.Ioc 0 1 := ⟨half_pos ha.1, le_trans (le_of_lt less) ha.2⟩
+  refine ⟨a / 2, half, ?_⟩
+  rwa [risk_ray ⟨le_of_lt half.1, half.2⟩, risk_ray ⟨le_of_lt ha.1, ha.2⟩]
 
 /-! ## Numbers -/
 
@@ -73,21 +76,21 @@ theorem rays_width_le :
   have count := log_le_of_le_two_pow (x := (10000 : ℝ)) (by deduce [*]) 14 (by deduce [*])
   have level := log_le_of_le_two_pow (x := (1 / (1 / 20) : ℝ)) (by deduce [*]) 5 (by deduce [*])
   rw [natCast_ofNat] at count level
-  rw [sqrt_le_left (by sign)]
-  grind only
+  rw [sqrt_le_left (by deduce)]
+  deduce [count, level]
 
 theorem rays_printed_tail_le : 4 * 20001 * exp (-(10000 * (1 / 10 : ℝ) ^ 2 / 8)) ≤ (2 / 3 : ℝ) := by
   have count := log_le_of_le_two_pow (x := (120006 : ℝ)) (by deduce [*]) 17 (by deduce [*])
   rw [natCast_ofNat] at count
   have : exp (-(10000 * (1 / 10 : ℝ) ^ 2 / 8)) ≤ (120006⁻¹ : ℝ) := by
-    rw [← le_log_iff_exp_le (by sign), log_inv (by sign)]
-    deduce [*]
-  grind only
+    rw [← le_log_iff_exp_le (by deduce), log_inv (by deduce)]
+    deduce [count]
+  deduce [this]
 
 theorem quartiles_tail_le : exp (-(2 * 16000 * (1 / 40 : ℝ) ^ 2)) ≤ (1 / 6000 : ℝ) := by
   have count := log_le_of_le_two_pow (x := (6000 : ℝ)) (by deduce [*]) 13 (by deduce [*])
   rw [natCast_ofNat] at count
-  rw [← le_log_iff_exp_le (by sign), log_div zero_lt_one (by sign), log_one]
-  grind only
+  rw [← le_log_iff_exp_le (by deduce), log_div zero_lt_one (by deduce), log_one]
+  deduce [count]
 
 end VapnikChervonenkis.Bounds

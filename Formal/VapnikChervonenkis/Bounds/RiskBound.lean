@@ -23,18 +23,24 @@ variable {ℝ : Type} [Reals ℝ] {Z : Type} [MeasurableSpace Z] {P : Measure �
 /-- The printed tail bound is weaker than the sharp one in its factor, its count and its rate. -/
 theorem sharp_le_printed {a b : ℝ} (nonneg : 0 ≤ a) (hab : a ≤ b) (m : Nat) (ε : ℝ) :
     a * exp (-(m * ε ^ 2 / 2)) ≤ 4 * b * exp (-(m * ε ^ 2 / 8)) :=
-  mul_le_mul (by deduce [*]) (exp_le_exp.2 (by hint [m * ε ^ 2])) (exp_nonneg _) (by grind only)
+  mul_le_mul (by deduce [*])
+    (exp_le_exp.2 (by deduce [mul_nonneg (natCast_nonneg m) (sq_nonneg ε)]))
+    (exp_nonneg _) (by deduce [*])
+
+private theorem sq_width (hδ : 0 < δ) (small : δ < 1) (nonneg : 0 ≤ L) :
+    sqrt (2 / m * (L + log (1 / δ))) ^ 2 = 2 / m * (L + log (1 / δ)) :=
+  sq_sqrt (mul_nonneg (div_nonneg (ofNat_nonneg 2) (natCast_nonneg m))
+    (add_nonneg nonneg (le_of_lt (log_one_div_pos hδ small))))
 
 /-- The sharp width is less than half of the printed one. -/
 theorem two_mul_width_lt (hm : 1 ≤ m) (hδ : 0 < δ) (small : δ < 1) (nonneg : 0 ≤ L) :
     2 * sqrt (2 / m * (L + log (1 / δ))) < sqrt (8 / m * (L + log (4 / δ))) := by
-  have pos := log_one_div_pos hδ small
-  have wider : L + log (1 / δ) < L + log (4 / δ) := by
-    have := log_lt_log (x := 1 / δ) (y := 4 / δ) (by sign) (by gap 3 / δ)
-    deduce [*]
+  have wider : log (1 / δ) < log (4 / δ) :=
+    log_lt_log (div_pos zero_lt_one hδ) (by deduce [inv_pos hδ])
   refine not_le.1 fun narrow => ?_
-  rw [sqrt_le_left (by sign), mul_pow, sq_sqrt (by sign)] at narrow
-  exact not_le.2 (mul_lt_mul_of_pos_left wider (by sign)) (le_trans narrow (by deduce))
+  rw [sqrt_le_left (mul_nonneg (ofNat_nonneg 2) (sqrt_nonneg _)), mul_pow,
+    sq_width hδ small nonneg] at narrow
+  deduce [narrow, mul_lt_mul_of_pos_left wider (inv_pos (natCast_pos hm))]
 
 /-- `L` bounds the logarithm of the expected shattering coefficient, unless the class is empty. -/
 def BoundsLog (P : Measure ℝ Z) [IsProbabilityMeasure P] (F : Set (Z → ℝ)) (m : Nat) (L : ℝ) :
@@ -58,25 +64,25 @@ theorem withProbability_of_le_exp (bound : BoundsLog P F m L) :
       ∀ f ∈ F, risk P f ≤ empiricalRisk f z + sqrt (2 / m * (L + log (1 / δ))) := by
   by_cases nonempty : F.Nonempty
   case neg =>
-    exact ⟨Set.univ, .univ, by grind only [measureReal_univ],
+    exact ⟨Set.univ, .univ, by rw [measureReal_univ]; deduce [hδ],
       fun _ _ f hf => absurd ⟨f, hf⟩ nonempty⟩
   have nonneg := bound.nonneg hF separable nonempty
-  have pos := log_one_div_pos hδ small
   have m_pos : (0 : ℝ) < m := natCast_pos hm
   refine withProbability_of_measureReal_le (le_trans (measureReal_mono fun z fails => ?_) (le_trans
     (measureReal_exists_le hF separable (sqrt_nonneg (2 / m * (L + log (1 / δ)))) m) ?_))
   · rw [Set.mem_setOf] at fails
     push_neg at fails
-    exact fails.imp fun f ⟨hf, large⟩ => ⟨hf, by deduce [*]⟩
+    exact fails.imp fun f ⟨hf, large⟩ => ⟨hf, by deduce [large]⟩
   · refine le_trans (mul_le_mul_of_nonneg_right (bound nonempty) (exp_nonneg _)) ?_
-    rw [sq_sqrt (by sign), ← exp_add, ← le_log_iff_exp_le hδ, log_div zero_lt_one hδ, log_one]
+    rw [sq_width hδ small nonneg, ← exp_add, ← le_log_iff_exp_le hδ,
+      log_div zero_lt_one hδ, log_one]
     exact le_of_eq (by deduce [m_pos])
 
 theorem withProbability_printed (bound : BoundsLog P F m L) :
     WithProbability (P.iid m) (1 - δ) fun z =>
       ∀ f ∈ F, risk P f ≤ empiricalRisk f z + sqrt (8 / m * (L + log (4 / δ))) := by
   refine (withProbability_of_le_exp hF separable hm hδ small bound).mono fun z sharp f hf => ?_
-  grind only [sharp f hf, two_mul_width_lt hm hδ small (bound.nonneg hF separable ⟨f, hf⟩),
+  deduce [sharp f hf, two_mul_width_lt hm hδ small (bound.nonneg hF separable ⟨f, hf⟩),
     sqrt_nonneg (2 / m * (L + log (1 / δ)))]
 
 omit hm hδ small

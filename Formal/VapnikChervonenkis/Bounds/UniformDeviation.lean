@@ -42,18 +42,18 @@ private theorem exp_signedSum_sub_le (σ : Fin m → Bool) (a b : Fin m → ℝ)
     exp (signedSum σ fun i => ε * a i - ε * b i) ≤
       1 / 2 * (exp (signedSum σ fun i => ε * (2 * a i - 1)) +
         exp (signedSum σ fun i => -ε * (2 * b i - 1))) := by
-  refine le_trans (le_of_eq (congrArg exp ?_)) (le_trans (exp_convex (t := 1 / 2) (by sign)
+  refine le_trans (le_of_eq (congrArg exp ?_)) (le_trans (exp_convex (t := 1 / 2) (by deduce)
     (by deduce [*]) (signedSum σ fun i => ε * (2 * a i - 1))
     (signedSum σ fun i => -ε * (2 * b i - 1))) (by deduce [*]))
   simp only [signedSum, mul_sum, ← sum_add_distrib]
-  exact sum_congr fun i => by grind only
+  exact sum_congr fun i => by deduce
 
 /-- The two samples contribute the same mean. -/
 private theorem lintegral_half_add {N : (Fin m → Z) → ℝ} (hN : Measurable N)
     (nonneg : ∀ z, 0 ≤ N z) :
     ∫⁻ w, ofReal (1 / 2 * (N w.2 + N w.1)) ∂(P.iid m).prod (P.iid m) =
       ∫⁻ z, ofReal (N z) ∂P.iid m := by
-  have half : (0 : ℝ) ≤ 1 / 2 := by sign
+  have half : (0 : ℝ) ≤ 1 / 2 := le_of_lt (half_pos zero_lt_one)
   simp only [ofReal_mul half, ofReal_add (nonneg _) (nonneg _)]
   have first : Measurable fun w : DoubleSample Z m => ofReal (N w.1) :=
     hN.ofReal.comp measurable_fst
@@ -82,15 +82,15 @@ private theorem lintegral_iSup_le {e : Nat → Z → ℝ} (mem : ∀ n, e n ∈ 
   have counts := measurable_shatteringCoeff (m := m) hF separable
   choose g hg using exists_majorant (m := m) hF ε
   choose h hh using exists_majorant (m := m) hF (-ε)
+  have half : (0 : ℝ) ≤ 1 / 2 := le_of_lt (half_pos zero_lt_one)
   refine le_trans (lintegral_le_average_exchange (g := fun σ w => 1 / 2 * (g w.2 σ + h w.1 σ))
     (measurable_iSup_gap fun n => (hF _ (mem n)).1)
-    (fun σ w => mul_nonneg (by sign) (add_nonneg ((hg _).1 σ) ((hh _).1 σ)))
+    (fun σ w => mul_nonneg half (add_nonneg ((hg _).1 σ) ((hh _).1 σ)))
     fun σ w => iSup_le fun n => ofReal_le_ofReal ?_) ?_
   · rw [sum_sub_exchange (ε * e n ·)]
     refine le_trans (exp_signedSum_sub_le σ _ _) ?_
-    gcongr 2
-    · exact (hg _).2.1 σ _ (mem n)
-    · exact (hh _).2.1 σ _ (mem n)
+    exact mul_le_mul_of_nonneg_left
+      (add_le_add ((hg _).2.1 σ _ (mem n)) ((hh _).2.1 σ _ (mem n))) half
   · rw [mul_comm, ofReal_mul (exp_nonneg _), ofReal_expectedShatteringCoeff hF separable,
       ← lintegral_half_add counts fun _ => natCast_nonneg _,
       ← lintegral_ofReal_mul]
@@ -98,7 +98,7 @@ private theorem lintegral_iSup_le {e : Nat → Z → ℝ} (mem : ∀ n, e n ∈ 
     rw [← ofReal_mul (exp_nonneg _)]
     refine ofReal_le_ofReal ?_
     have bound := add_le_add (hg w.2).2.2 (hh w.1).2.2
-    rw [show (-ε) ^ 2 = ε ^ 2 by deduce] at bound
+    rw [← sq_abs (-ε), abs_neg, sq_abs] at bound
     rw [average_const_mul, average_add]
     linarith only [bound]
 

@@ -45,11 +45,12 @@ theorem le_index_rays (K : Type) [OrderedField K] (r : Nat) :
 theorem exists_index_openSubsets (ℝ : Type) [Reals ℝ] (r : Nat) :
     ∃ x : Fin r → _, index (openSubsets ℝ) x = 2 ^ r := by
   let x (i : Fin r) : ℝ := 1 / (i.val + 1)
-  have pos (i : Fin r) : (0 : ℝ) < i.val + 1 := by sign
-  have inside i : 0 ≤ x i ∧ x i ≤ 1 :=
-    ⟨div_nonneg zero_le_one (le_of_lt (pos i)), (div_le_iff (pos i)).2 (by hint [(i.val : ℝ)])⟩
-  have distinct i j (same : x i = x j) : i = j :=
-    Fin.ext (natCast_inj (K := ℝ).1 (by grind only [pos i, pos j]))
+  have pos (i : Fin r) : (0 : ℝ) < i.val + 1 :=
+    add_pos_of_nonneg_of_pos (natCast_nonneg _) zero_lt_one
+  have inside i : 0 ≤ x i ∧ x i ≤ 1 := ⟨div_nonneg zero_le_one (le_of_lt (pos i)),
+    (div_le_iff (pos i)).2 (by deduce [natCast_nonneg (K := ℝ) i.val])⟩
+  have distinct (i j : Fin r) (same : (1 / (i.val + 1) : ℝ) = 1 / (j.val + 1)) : i = j :=
+    Fin.ext (natCast_inj (K := ℝ).1 (by deduce [same, pos i, pos j]))
   refine ⟨fun i => ⟨x i, inside i⟩, index_eq_two_pow_iff.2 fun t => ?_⟩
   refine ⟨_, ⟨_, isOpen_avoiding x (· ∉ t), rfl⟩, fun i => ⟨fun avoids => ?_, ?_⟩⟩
   · exact Classical.byContradiction fun outside => avoids i outside rfl

@@ -30,35 +30,36 @@ private theorem exists_geometric_tail (hε : 0 < ε) : ∃ N, ∀ n,
   obtain ⟨N, late⟩ :=
     (tendsto_growthFunction_mul_exp fails (half_pos hε)).eventually_lt (half_pos zero_lt_one)
   refine ⟨N + 1, fun n => ?_⟩
-  refine le_trans (measureReal_frequency_le hS separable (by omega) (le_of_lt hε)) ?_
-  have small := late (N + 1 + n) (by omega)
-  have longer : (n : ℝ) ≤ (N + 1 + n : Nat) := natCast_le.2 (by omega)
-  generalize (growthFunction S (N + 1 + n) : ℝ) = G, ((N + 1 + n : Nat) : ℝ) = l at small longer
-  calc 2 * G * exp (-(l * ε ^ 2 / 2))
-      = 2 * (G * exp (-(l * (ε / 2) ^ 2 / 2))) * exp (-(l * (3 * ε ^ 2 / 8))) := by
-        rw [mul_assoc, mul_assoc, mul_assoc, ← exp_add]
-        exact congrArg (fun x => 2 * (G * exp x)) (by ring)
-    _ ≤ 1 * exp (n * -(3 * ε ^ 2 / 8)) :=
-        mul_le_mul (by linarith only [small]) (exp_le_exp.2 (by gap (l - n) * (3 * ε ^ 2 / 8)))
-          (exp_nonneg _) zero_le_one
-    _ = _ := by rw [one_mul, exp_nat_mul]
+  refine le_trans (measureReal_frequency_le hS separable (Nat.add_pos_left N.succ_pos n)
+    (le_of_lt hε)) ?_
+  have small := late (N + 1 + n) (Nat.le_add_right_of_le N.le_succ)
+  have longer : (n : ℝ) ≤ (N + 1 + n : Nat) := natCast_le.2 (Nat.le_add_left n _)
+  have nonneg := natCast_nonneg (K := ℝ) (growthFunction S (N + 1 + n))
+  generalize (growthFunction S (N + 1 + n) : ℝ) = G, ((N + 1 + n : Nat) : ℝ) = l at *
+  -- A quarter of the exponent pays for the growth function, and the rest decays.
+  rw [lt_div_iff zero_lt_two, mul_comm, ← mul_assoc] at small
+  have paid := mul_le_mul_of_nonneg_right (le_of_lt small) (exp_nonneg (n * -(3 * ε ^ 2 / 8)))
+  rw [one_mul, mul_assoc, ← exp_add, exp_nat_mul] at paid
+  refine le_trans (mul_le_mul_of_nonneg_left (exp_le_exp.2 ?_)
+    (mul_nonneg (ofNat_nonneg 2) nonneg)) paid
+  linarith only [mul_le_mul_of_nonneg_right longer (sq_nonneg ε)]
 
 private theorem ae_eventually_lt (hε : 0 < ε) :
     ∀ᵐ x ∂P.seq, ∃ L, ∀ l ≥ L, ∀ A ∈ S, |frequency A (initial l x) - P.real A| < ε := by
   obtain ⟨N, tail⟩ := exists_geometric_tail (P := P) hS separable fails hε
   have ratio : exp (-(3 * ε ^ 2 / 8)) < 1 := by
     rw [← exp_zero, exp_lt_exp]
-    gap 3 * ε * ε / 8
+    linarith only [pow_pos hε 2]
   let bad (l : Nat) : Set (Nat → Z) := initial l ⁻¹' {z | ∃ A ∈ S, ε ≤ |frequency A z - P.real A|}
   have summable : ∑' n, P.seq (bad (N + n)) ≤ ofReal (1 - exp (-(3 * ε ^ 2 / 8)))⁻¹ := by
-    rw [← (hasSum_geometric (exp_nonneg _) ratio).tsum_ofReal fun _ => by positivity]
+    rw [← (hasSum_geometric (exp_nonneg _) ratio).tsum_ofReal (pow_nonneg (exp_nonneg _))]
     refine tsum_le_tsum fun n => le_trans (Measure.infinitePi_initial_le _) ?_
     rw [← ofReal_measureReal]
     exact ofReal_le_ofReal (tail n)
   refine (ae_eventually_notMem (ne_top_of_le ofReal_ne_top summable)).mono fun x ⟨M, good⟩ => ?_
   refine ⟨N + M, fun l hl A hA => ?_⟩
-  obtain ⟨n, rfl⟩ : ∃ n, l = N + n := ⟨l - N, by omega⟩
-  exact not_le.1 fun large => good n (by omega) ⟨A, hA, large⟩
+  obtain ⟨n, rfl⟩ := Nat.exists_eq_add_of_le (Nat.le_of_add_right_le hl)
+  exact not_le.1 fun large => good n (Nat.le_of_add_le_add_left hl) ⟨A, hA, large⟩
 
 /-- Almost surely, the frequencies tend to the probabilities uniformly over the class. -/
 theorem ae_frequency_tendsto : ∀ᵐ x ∂P.seq, ∀ ε > 0, ∃ L, ∀ l ≥ L, ∀ A ∈ S,

@@ -134,12 +134,17 @@ theorem exists_frequencyDeviation_eq (hl : 1 ≤ l) : ∃ A : Nat → Set Z, (�
   · obtain ⟨k, limit⟩ := dense B hB
     refine abs_le.2 ⟨ge_of_tendsto (limit l z) fun n => ?_, le_of_tendsto (limit l z) fun n => ?_⟩
     · have odd := each (2 * k n + 1)
-      rw [if_neg (by omega), show (2 * k n + 1) / 2 = k n by omega] at odd
-      linarith only [odd]
+      rw [if_neg (by omega), show (2 * k n + 1) / 2 = k n by omega, neg_mul, one_mul] at odd
+      exact Lean.Grind.OrderedAdd.neg_le_iff.1 odd
     · simpa using each (2 * k n)
-  · have bound := abs_le.1 (le_frequencyDeviation (P := P) nonempty (mem (k / 2)) z)
+  · have bound := le_frequencyDeviation (P := P) nonempty (mem (k / 2)) z
     rw [excess]
-    exact mul_le_mul_of_nonneg_right (by split <;> deduce [bound]) (le_of_lt pos)
+    refine mul_le_mul_of_nonneg_right ?_ (le_of_lt pos)
+    split
+    · rw [one_mul]
+      exact le_trans (le_abs_self _) bound
+    · rw [neg_mul, one_mul]
+      exact le_trans (neg_le_abs _) bound
 
 /-- The largest deviation is a bounded random variable. -/
 theorem bddMeasurable_frequencyDeviation (hl : 1 ≤ l) :

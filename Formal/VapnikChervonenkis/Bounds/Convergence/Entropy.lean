@@ -118,7 +118,8 @@ theorem integral_frequencyDeviation_le (hl : 1 ≤ l) (ht : 0 < t) :
   calc _ ≤ 1 / (l : ℝ) * (2 * ((entropy P S l + (log 2 + l * t ^ 2 / 2)) / t)) :=
         mul_le_mul_of_nonneg_left
           (le_trans (integral_largestExcess_le measurable (abs_signedIndicators_le A) l)
-            (mul_le_mul_of_nonneg_left massart (by positivity))) (by positivity)
+            (mul_le_mul_of_nonneg_left massart (ofNat_nonneg 2)))
+          (div_nonneg zero_le_one (le_of_lt pos))
     _ = _ := by deduce [ne_of_gt pos, ne_of_gt ht]
 
 /-- A small mean deviation makes the entropy small. -/
@@ -144,7 +145,7 @@ theorem entropy_div_le (hl : 1 ≤ l) (hs : 0 < s) (hs1 : s ≤ 1) : entropy P S
       exact mul_le_mul_of_nonneg_left (le_frequencyDeviation nonempty (hA k).1 z) (le_of_lt pos)
   rw [integral_add (integrable_const _) scaled.integrable, integral_const] at sauer
   rw [integral_const_mul] at sauer converse
-  have weight : 0 ≤ 2 * log (1 / s) := by positivity [log_one_div_nonneg hs hs1]
+  have weight := mul_nonneg (ofNat_nonneg 2) (log_one_div_nonneg hs hs1)
   rw [div_le_iff pos]
   calc entropy P S l ≤ _ := sauer
     _ ≤ _ := add_le_add (le_refl _) (mul_le_mul_of_nonneg_left converse weight)
@@ -165,12 +166,15 @@ private theorem tendsto_zero_of_le {u : Nat → ℝ} (nonneg : ∀ l, 0 ≤ u l)
 
 omit nonempty hS separable in
 private theorem tendsto_sqrt_div : Tendsto (fun l : Nat => sqrt (l : ℝ) / l) 0 := by
-  refine tendsto_zero_of_le (fun _ => by positivity) fun ε hε _ =>
+  refine tendsto_zero_of_le (fun l => div_nonneg (sqrt_nonneg _) (natCast_nonneg l)) fun ε hε _ =>
     ⟨_, tendsto_const_div_nat (1 / ε), fun l hl => ?_⟩
   have pos : (0 : ℝ) < l := natCast_pos hl
-  have root : sqrt (l : ℝ) ≤ 1 / ε + ε * l :=
-    (sqrt_le_left (by positivity)).2 (by gap (1 / ε) ^ 2 + (ε * l) ^ 2 + l)
-  exact le_trans (div_le_div_of_nonneg_right root (le_of_lt pos)) (le_of_eq (by deduce [pos]))
+  rw [div_le_iff pos, add_mul, div_mul_cancel _ (ne_of_gt pos)]
+  refine le_of_mul_le_mul_left ?_ hε
+  have square := sq_nonneg (ε * sqrt (l : ℝ) - 1 / 2)
+  rw [mul_add, mul_div_cancel _ (ne_of_gt hε)]
+  conv => rhs; rw [← sq_sqrt (le_of_lt pos)]
+  linarith only [square]
 
 /-- The frequencies converge uniformly in probability just when the entropy is `o(l)`. -/
 theorem tendsto_frequencyDeviation_iff :

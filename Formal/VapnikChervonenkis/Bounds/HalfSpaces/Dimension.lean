@@ -31,7 +31,7 @@ private theorem le_of_shattered (x : Fin r → Fin n → K)
     by_cases up : 0 < a i
     · exact le_of_lt (mul_pos up ((agree i).2 up))
     · have down : ¬0 < w ⬝ᵥ x i := mt (agree i).1 up
-      hint [-a i * -(w ⬝ᵥ x i)]
+      exact Lean.Grind.OrderedRing.mul_nonneg_of_nonpos_of_nonpos (not_lt.1 up) (not_lt.1 down)
   deduce [single_le_sum nonneg k, vanishes w, mul_pos pos ((agree k).2 pos)]
 
 open Classical in

@@ -18,6 +18,7 @@ of `m` sizes gives it for all margins at once: the sizes beyond those have a bou
 namespace VapnikChervonenkis.Bounds
 
 open Formal Formal.Tactic
+open Lean.Grind.Field (div_mul mul_div div_div_right)
 
 variable {ℝ V : Type} [Reals ℝ] [InnerProductSpace ℝ V] {m J : Nat} {R Λ ρ δ : ℝ} {w : V}
   {z : Fin m → V × Bool}
@@ -55,10 +56,9 @@ private theorem le_of_forall_cover {q : ℝ} (hm : 2 ≤ m) (hδ : 0 < δ) (smal
     (covers : ∀ J < m, 4 * (R * ‖w‖ / ρ) ^ 2 ≤ (J : Nat) →
       q ≤ marginError w ρ z + coverWidth m J (δ / m)) :
     q ≤ marginError w ρ z + sqrt (5 / m * ((R * ‖w‖ / ρ) ^ 2 * log (m : ℝ) ^ 2 + log (1 / δ))) := by
-  have pos : (0 : ℝ) < m := natCast_pos (by omega)
+  have pos : (0 : ℝ) < m := natCast_pos (Nat.le_of_succ_le hm)
   have confidence := log_one_div_nonneg hδ (le_of_lt small)
-  have share (a b : ℝ) : a / m * b = a * b / m := by deduce
-  have full := marginError_eq_one (w := w) (by omega) inside hρ
+  have full := marginError_eq_one (w := w) (Nat.le_of_succ_le hm) inside hρ
   generalize (R * ‖w‖ / ρ) ^ 2 = U at covers full
   by_cases wide : U < 1
   · calc q ≤ 1 + 0 := by rwa [add_zero]
@@ -66,12 +66,13 @@ private theorem le_of_forall_cover {q : ℝ} (hm : 2 ≤ m) (hδ : 0 < δ) (smal
   by_cases useful : 5 * (U * log (m : ℝ) ^ 2) < m
   · obtain ⟨J, few, enough, cheap⟩ := exists_cover_size hm (not_lt.1 wide) useful
     refine le_trans (covers J few enough) (add_le_add (le_refl _) (sqrt_le_sqrt ?_))
-    rw [show 1 / (δ / m) = m * (1 / δ) by ring, log_mul pos (by positivity), share, share]
-    gcongr 1
+    rw [div_div_right, mul_comm 1, ← mul_div, log_mul pos (div_pos zero_lt_one hδ), div_mul,
+      div_mul]
+    refine div_le_div_of_nonneg_right ?_ (le_of_lt pos)
     linarith only [confidence, cheap]
   · have nonneg : 0 ≤ marginError w ρ z := div_nonneg (natCast_nonneg _) (natCast_nonneg m)
     refine le_trans (by deduce [le_one]) (add_le_add nonneg (le_sqrt_of_sq_le (x := 1) ?_))
-    rw [share, le_div_iff pos, one_pow]
+    rw [div_mul, le_div_iff pos, one_pow]
     deduce [confidence, useful]
 
 variable [MeasurableSpace V] (inner : Measurable fun p : V × V => ⟪p.1, p.2⟫)
@@ -88,10 +89,12 @@ private theorem measureReal_coverWidth_le (hm : 1 ≤ m) (hδ : 0 < δ) (small :
       marginError w ρ z + coverWidth m J δ ≤ P.real {p | margin w p ≤ 0}} ≤ δ := by
   have pos : (0 : ℝ) < m := natCast_pos hm
   have confidence := log_one_div_nonneg hδ small
-  have count : 0 ≤ log (4 * (m : ℝ) + 1) := log_nonneg (by deduce [pos])
+  have size : (1 : ℝ) ≤ 4 * m + 1 := by deduce [pos]
+  have size_pos := lt_of_lt_of_le zero_lt_one size
+  have cost := add_nonneg (mul_nonneg (natCast_nonneg J) (log_nonneg size)) confidence
   refine le_trans (measureReal_margin_le inner bounded (sqrt_nonneg _) m J) (le_of_eq ?_)
-  rw [sq_sqrt (by sign), ← exp_log (x := (4 * m + 1 : ℝ) ^ J) (by sign), ← exp_add,
-    log_pow (by sign), log_div zero_lt_one hδ, log_one]
+  rw [sq_sqrt (mul_nonneg (div_nonneg (ofNat_nonneg 2) (le_of_lt pos)) cost),
+    ← exp_log (pow_pos size_pos J), ← exp_add, log_pow size_pos, log_div zero_lt_one hδ, log_one]
   exact (congrArg exp (by deduce [pos])).trans (exp_log hδ)
 
 theorem withProbability_margin_fixed (hm : 1 ≤ m) (hδ : 0 < δ) (small : δ < 1) (hρ : 0 < ρ)
@@ -110,11 +113,14 @@ theorem withProbability_margin (hm : 2 ≤ m) (hδ : 0 < δ) (small : δ < 1) :
     WithProbability (P.iid m) (1 - δ) fun z => ∀ w : V, ∀ ρ > 0, P.real {p | margin w p ≤ 0} ≤
       marginError w ρ z +
         sqrt (5 / m * ((R * ‖w‖ / ρ) ^ 2 * log (m : ℝ) ^ 2 + log (1 / δ))) := by
-  have one : (1 : ℝ) ≤ m := one_le_natCast (by omega)
-  have each (J : Fin m) := measureReal_coverWidth_le (m := m) (δ := δ / m) inner bounded (by omega)
-    (by sign) ((div_le_iff (by sign)).2 (by deduce [*])) J
+  have some : 1 ≤ m := Nat.le_of_succ_le hm
+  have pos : (0 : ℝ) < m := natCast_pos some
+  have share : δ / m ≤ 1 := by
+    rw [div_le_iff pos, one_mul]
+    exact le_trans (le_of_lt small) (one_le_natCast some)
+  have each (J : Fin m) := measureReal_coverWidth_le inner bounded some (div_pos hδ pos) share J
   have all := measureReal_le_sum (s := ⋃ _, _) (fun _ => id) each
-  rw [sum_const, mul_div_cancel _ (ne_of_gt (natCast_pos (by omega)))] at all
+  rw [sum_const, mul_div_cancel _ (ne_of_gt pos)] at all
   refine withProbability_of_measureReal_le (le_trans ?_ all)
   refine (bounded.iid m).measureReal_mono fun z inside fails => ?_
   refine Classical.byContradiction fun good => fails fun w ρ hρ => ?_

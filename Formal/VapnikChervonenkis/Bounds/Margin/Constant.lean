@@ -27,34 +27,40 @@ private theorem le_log_of_pow_le_sq (pos : 0 < m) (h : 2 ^ k ≤ m ^ 2) :
 private theorem le_five_mul_log_sq (hm : 2 ≤ m) (small : m < 64) : m ≤ 5 * log (m : ℝ) ^ 2 := by
   have table : ∀ m < 64, 2 ≤ m → ∃ k < 12, 2 ^ k ≤ m ^ 2 ∧ 7 * m ≤ 4 * k ^ 2 := by decide +kernel
   obtain ⟨k, -, below, enough⟩ := table m small hm
-  have square := pow_le_pow_left (by sign) (le_log_of_pow_le_sq (ℝ := ℝ) (by omega) below) 2
+  have square := pow_le_pow_left (mul_nonneg (by deduce) (natCast_nonneg k))
+    (le_log_of_pow_le_sq (ℝ := ℝ) (Nat.le_of_succ_le hm) below) 2
   have enough : 7 * (m : ℝ) ≤ 4 * (k : ℝ) ^ 2 := by exact_mod_cast enough
   deduce [square, enough, sq_nonneg (k : ℝ)]
 
 private theorem cost_le_of_large (large : 64 ≤ m) :
     1 ≤ log (m : ℝ) ∧ 10 * log (4 * (m : ℝ) + 1) + 2 * log (m : ℝ) ≤ 5 * log (m : ℝ) ^ 2 := by
-  have one : (1 : ℝ) ≤ m := one_le_natCast (by omega)
-  have lower := le_log_of_pow_le_sq (ℝ := ℝ) (k := 12) (by omega) (Nat.pow_le_pow_left large 2)
-  have upper := log_le_log (x := 4 * (m : ℝ) + 1) (y := 2 ^ 3 * m) (by sign) (by deduce [one])
-  rw [log_mul (by sign) (by sign), log_pow zero_lt_two] at upper
-  push_cast at lower upper
-  grind only [log_two_lt (ℝ := ℝ), sq_nonneg (log (m : ℝ) - 4)]
+  have some : 1 ≤ m := Nat.le_trans (by decide) large
+  have one : (1 : ℝ) ≤ m := one_le_natCast some
+  have lower := le_log_of_pow_le_sq (ℝ := ℝ) (k := 12) some (Nat.pow_le_pow_left large 2)
+  have pos := lt_of_lt_of_le zero_lt_one one
+  have upper := log_le_log (y := 2 ^ 3 * (m : ℝ))
+    (add_pos_of_nonneg_of_pos (mul_nonneg (ofNat_nonneg 4) (le_of_lt pos)) zero_lt_one)
+    (by deduce [one])
+  rw [log_mul (pow_pos zero_lt_two 3) pos, log_pow zero_lt_two] at upper
+  rw [natCast_ofNat] at lower upper
+  deduce [lower, upper, log_two_lt (ℝ := ℝ), sq_nonneg (log (m : ℝ) - 4)]
 
 /-- Here `U` is `u²`. Where the margin bound is below `1`, some cover of the `m` is cheap enough. -/
 theorem exists_cover_size {U : ℝ} (hm : 2 ≤ m) (hU : 1 ≤ U)
     (useful : 5 * (U * log (m : ℝ) ^ 2) < m) :
     ∃ J < m, 4 * U ≤ (J : Nat) ∧
       2 * (J * log (4 * (m : ℝ) + 1) + log (m : ℝ)) ≤ 5 * (U * log (m : ℝ) ^ 2) := by
+  have nonneg := le_trans zero_le_one hU
   have large : 64 ≤ m := Nat.le_of_not_lt fun small => by
-    have := le_five_mul_log_sq (ℝ := ℝ) hm small
-    hint [(U - 1) * log (m : ℝ) ^ 2]
+    deduce [useful, le_five_mul_log_sq (ℝ := ℝ) hm small,
+      mul_le_mul_of_nonneg_right hU (sq_nonneg (log (m : ℝ)))]
   obtain ⟨one, cost⟩ := cost_le_of_large (ℝ := ℝ) large
-  obtain ⟨J, above, tight⟩ := exists_nat_ceil (x := 4 * U) (by sign)
-  have square := one_le_pow one 2
-  refine ⟨J, (natCast_lt (K := ℝ)).1 (by hint [U * (log (m : ℝ) ^ 2 - 1)]), above, ?_⟩
-  have size := mul_le_mul_of_nonneg_right (show J ≤ 5 * U by deduce [hU, tight])
-    (log_nonneg (x := 4 * (m : ℝ) + 1) (by grind only [natCast_nonneg (K := ℝ) m]))
-  have scaled := mul_le_mul_of_nonneg_left cost (le_trans zero_le_one hU)
-  hint [(U - 1) * log (m : ℝ)]
+  obtain ⟨J, above, tight⟩ := exists_nat_ceil (mul_nonneg (ofNat_nonneg 4) nonneg)
+  have few : J ≤ 5 * U := by deduce [hU, tight]
+  refine ⟨J, (natCast_lt (K := ℝ)).1 ?_, above, ?_⟩
+  · deduce [few, useful, mul_le_mul_of_nonneg_left (one_le_pow one 2) nonneg]
+  have count := log_nonneg (x := 4 * (m : ℝ) + 1) (by deduce [natCast_nonneg (K := ℝ) m])
+  deduce [mul_le_mul_of_nonneg_right few count, mul_le_mul_of_nonneg_left cost nonneg,
+    mul_le_mul_of_nonneg_right hU (le_trans zero_le_one one)]
 
 end VapnikChervonenkis.Bounds

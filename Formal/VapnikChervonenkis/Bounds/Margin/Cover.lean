@@ -90,21 +90,21 @@ private theorem exists_step_le {w x : V} (hx : ‖x‖ ≤ R) (large : 1 / 2 ≤
     ∃ c : ℝ, (c = 1 / (2 * R ^ 2) ∨ c = -(1 / (2 * R ^ 2))) ∧
       4 * (R * ‖w + -c • x‖) ^ 2 + 1 ≤ 4 * (R * ‖w‖) ^ 2 := by
   have hR : R ≠ 0 := fun zero => by
-    have small := le_of_sq_le_sq (le_trans (le_of_eq (sq_abs _)) (inner_sq_le w hx))
-      (by simp [zero, le_refl])
-    rw [zero, zero_mul] at small
-    deduce [*]
-  have ball : ‖x‖ ^ 2 / R ^ 2 ≤ 1 := by
-    rw [div_le_iff (sq_pos_of_ne_zero hR), one_mul]
-    exact pow_le_pow_left (norm_nonneg x) hx 2
-  have drop (s : ℝ) : 4 * (R * ‖w + -(s / (2 * R ^ 2)) • x‖) ^ 2 =
-      4 * (R * ‖w‖) ^ 2 - 4 * (s * ⟪w, x⟫) + s ^ 2 * (‖x‖ ^ 2 / R ^ 2) := by
-    rw [mul_pow, norm_add_smul_sq]
-    deduce [hR]
-  generalize ‖x‖ ^ 2 / R ^ 2 = t at ball drop
-  by_cases nonneg : 0 ≤ ⟪w, x⟫
-  · exact ⟨1 / (2 * R ^ 2), .inl rfl, by rw [drop]; grind only [abs_def]⟩
-  · exact ⟨-1 / (2 * R ^ 2), .inr (by deduce), by rw [drop]; grind only [abs_def]⟩
+    have small := inner_sq_le w hx
+    rw [zero, zero_mul, ← sq_abs] at small
+    exact not_le.2 (half_pos zero_lt_one) (le_trans large (le_of_sq_le_sq small (le_refl 0)))
+  obtain ⟨s, unit, aligned⟩ : ∃ s : ℝ, (s = 1 ∨ s = -1) ∧ 1 / 2 ≤ s * ⟪w, x⟫ := by
+    rw [abs_def] at large
+    split at large
+    · exact ⟨1, .inl rfl, by rwa [one_mul]⟩
+    · exact ⟨-1, .inr rfl, by rwa [neg_mul, one_mul]⟩
+  refine ⟨s / (2 * R ^ 2), by deduce [unit], ?_⟩
+  -- The step has `4 (s ⟪w, x⟫ - 1 / 2) + (R² - ‖x‖²) / R²` to spare.
+  have ball := sub_nonneg.2 (pow_le_pow_left (norm_nonneg x) hx 2)
+  have spare := add_nonneg (mul_nonneg (ofNat_nonneg 4) (sub_nonneg.2 aligned))
+    (div_nonneg ball (sq_nonneg R))
+  rw [mul_pow, norm_add_smul_sq]
+  exact le_of_sub_eq spare (by deduce [hR, unit])
 
 private theorem exists_walk_eq_zero (R : ℝ) (J : Nat) (d : DoubleSample (V × Y) m) :
     ∃ v ∈ walks R m J, v d = 0 := by
@@ -126,10 +126,13 @@ theorem exists_walk_near (d : DoubleSample (V × Y) m) {w : V} (short : 4 * (R *
   push_neg at small
   obtain ⟨i, p, side, ball, large⟩ := small
   obtain ⟨c, hc, drop⟩ := exists_step_le ball large
+  have drop := le_trans drop short
   obtain _ | J := J
-  · exact absurd (sq_nonneg (R * ‖w + -c • p.1‖)) (by push_cast at short; deduce [drop, short])
-  obtain ⟨v, hv, near⟩ :=
-    ih J J.lt_succ_self (w := w + -c • p.1) (by push_cast at short; deduce [drop, short])
+  · rw [natCast_zero] at drop
+    exact absurd drop (not_le.2
+      (add_pos_of_nonneg_of_pos (mul_nonneg (ofNat_nonneg 4) (sq_nonneg _)) zero_lt_one))
+  rw [natCast_add, natCast_one] at drop
+  obtain ⟨v, hv, near⟩ := ih J J.lt_succ_self (w := w + -c • p.1) (by deduce [drop])
   obtain ⟨s, hs, step⟩ : ∃ s ∈ steps R m, s d = c • p.1 := by
     obtain rfl | rfl := side
     · exact ⟨_, mem_steps.2 (.inr ⟨i, c, hc, .inl rfl⟩), rfl⟩

@@ -48,22 +48,25 @@ theorem fourPoints_marginError (m : Nat) :
     exact le_refl _
   exact (wide.iid m).mono fun z wide => frequency_eq_zero fun i => not_lt.2 (wide i)
 
+private theorem log_twenty_le : log (1 / (1 / 20)) ≤ (7 / 2 : ℝ) := by
+  refine le_trans (log_le_of_le_two_pow (by deduce) 5 (by deduce)) ?_
+  rw [natCast_ofNat]
+  deduce
+
 theorem fourPoints_width_le : sqrt (5 / 1000000 *
     ((1 * 1 / (3 / 5) : ℝ) ^ 2 * log (1000000 : ℝ) ^ 2 + log (1 / (1 / 20)))) ≤ (6 / 100 : ℝ) := by
-  have size := log_le_of_le_two_pow (x := (1000000 : ℝ)) (by sign) 20 (by deduce [*])
-  have square := pow_le_pow_left (log_nonneg (by deduce [*])) size 2
-  have confidence := log_le_of_le_two_pow (x := (1 / (1 / 20) : ℝ)) (by sign) 5 (by deduce [*])
-  rw [natCast_ofNat] at square confidence
-  rw [sqrt_le_left (by sign), show (1 * 1 / (3 / 5) : ℝ) ^ 2 = 25 / 9 by deduce [*]]
-  grind only
+  have size := log_le_of_le_two_pow (x := (1000000 : ℝ)) (by deduce) 20 (by deduce)
+  have square := pow_le_pow_left (log_nonneg (by deduce)) size 2
+  rw [natCast_ofNat] at square
+  rw [sqrt_le_left (by deduce), pow_two (_ / _)]
+  deduce [square, log_twenty_le (ℝ := ℝ)]
 
 theorem fourPoints_fixed_width_le : sqrt (2 / 1000000 *
     (12 * log (4 * 1000000 + 1) + log (1 / (1 / 20)))) ≤ (2 / 100 : ℝ) := by
-  have size := log_le_of_le_two_pow (x := (4 * 1000000 + 1 : ℝ)) (by sign) 22 (by deduce [*])
-  have confidence := log_le_of_le_two_pow (x := (1 / (1 / 20) : ℝ)) (by sign) 5 (by deduce [*])
-  rw [natCast_ofNat] at size confidence
-  rw [sqrt_le_left (by sign)]
-  grind only
+  have size := log_le_of_le_two_pow (x := (4 * 1000000 + 1 : ℝ)) (by deduce) 22 (by deduce)
+  rw [natCast_ofNat] at size
+  rw [sqrt_le_left (by deduce)]
+  deduce [size, log_twenty_le (ℝ := ℝ)]
 
 /-! ## One point -/
 
@@ -77,34 +80,38 @@ theorem coinLabel_norm_le : ∀ᵐ p ∂coinLabel ℝ, ‖p.1‖ ≤ 1 :=
 private theorem half_le_coinLabel (y : Bool) :
     1 / 2 ≤ (coinLabel ℝ).real {p | margin ((labelSign y : ℝ) • basis 0) p ≤ 0} := by
   refine le_trans (le_of_eq ?_) (le_uniformOn_real (measurableSet_wrong _)
-    (fun k => if decide (k = 0) = y then 0 else 1) (by deduce [*]) fun k => ?_)
+    (fun k => if decide (k = 0) = y then 0 else 1)
+    (fun _ => by split <;> simp [zero_le_one, le_refl]) fun k => ?_)
   · cases y <;> simp [sum_fin_two]
   · simp only [Set.mem_setOf, margin, inner_smul_left, inner_basis]
-    cases y <;> cases decide (k = 0) <;> simp [labelSign, le_refl] <;> deduce [*]
+    cases y <;> cases decide (k = 0) <;>
+      simp [labelSign, le_refl, Lean.Grind.OrderedAdd.neg_le_iff, zero_le_one]
 
 /-- Weights that copy the label of one example fit it with the margin `1`, at the risk `1 / 2`. -/
 theorem coinLabel_overfits : ∀ᵐ z ∂(coinLabel ℝ).iid 1, ∃ w : EuclideanSpace ℝ 1, ‖w‖ ≤ 1 ∧
     marginError w 1 z = 0 ∧ 1 / 2 ≤ (coinLabel ℝ).real {p | margin w p ≤ 0} := by
+  have score : Measurable fun p : EuclideanSpace ℝ 1 × Bool => ⟪basis 0, p.1⟫ :=
+    (measurable_inner.comp (measurable_const.prodMk measurable_id)).comp measurable_fst
   have unit : ∀ᵐ p ∂coinLabel ℝ, ⟪basis 0, p.1⟫ = 1 :=
-    ae_uniformOn (measurableSet_eq (measurable_inner.comp (measurable_const.prodMk measurable_fst))
-      measurable_const) fun _ => inner_basis 0 0
+    ae_uniformOn (measurableSet_eq score measurable_const) fun _ => inner_basis 0 0
   refine (unit.iid 1).mono fun z unit => ⟨_, ?_, frequency_eq_zero fun i => ?_,
     half_le_coinLabel (z 0).2⟩
-  · rw [norm_smul, norm_basis, mul_one, abs_le]
-    grind only [labelSign]
+  · rw [norm_smul, norm_basis, mul_one]
+    cases (z 0).2 <;> simp [labelSign, le_refl]
   · rw [Subsingleton.elim i 0, Set.mem_setOf, margin, inner_smul_left, unit, mul_one, ← pow_two,
       labelSign_sq]
     exact not_lt.2 (le_refl 1)
 
 /-- Whatever the constant, a confidence near `0` makes the width at `m = 1` small. -/
 theorem exists_small_width (c : ℝ) : ∃ δ : ℝ, 0 < δ ∧ δ < 1 ∧ sqrt (c * log (1 / δ)) ≤ 1 / 4 := by
-  have pos : 0 < 16 * (|c| + 1) := by sign
+  have pos : 0 < 16 * (|c| + 1) :=
+    mul_pos (ofNat_pos (by decide)) (add_pos_of_nonneg_of_pos (abs_nonneg c) zero_lt_one)
   refine ⟨exp (-(1 / (16 * (|c| + 1)))), exp_pos _, ?_, ?_⟩
-  · exact lt_of_lt_of_le (exp_lt_exp.2 (by grind only [div_pos zero_lt_one pos]))
+  · exact lt_of_lt_of_le (exp_lt_exp.2 (by deduce [div_pos zero_lt_one pos]))
       (le_of_eq exp_zero)
-  · rw [sqrt_le_left (by sign), log_div zero_lt_one (exp_pos _), log_one, log_exp, zero_sub,
+  · rw [sqrt_le_left (by deduce), log_div zero_lt_one (exp_pos _), log_one, log_exp, zero_sub,
       neg_neg, div_eq_mul_inv, one_mul, ← div_eq_mul_inv, div_le_iff pos]
-    grind only [le_abs_self c]
+    deduce [le_abs_self c]
 
 /-! ## The axes -/
 
@@ -153,12 +160,12 @@ private theorem le_axes_memorize (k : Fin m → Fin n) :
     (fun j => 1 - ∑ i, (if j = k i then 1 else 0)) (fun j => ?_) fun j right => ?_)
   · rw [sum_sub_distrib, sum_comm]
     simp only [sum_ite_eq, sum_const]
-    grind only [natCast_pos (K := ℝ) (Nat.pos_of_neZero n)]
-  · grind only [sum_nonneg (nonneg j)]
+    deduce [natCast_pos (K := ℝ) (Nat.pos_of_neZero n)]
+  · deduce [sum_nonneg (nonneg j)]
   · obtain ⟨i, seen⟩ := (margin_memorize_pos k j).1 (not_le.1 right)
     have := single_le_sum (nonneg j) i
     rw [if_pos seen] at this
-    grind only
+    deduce [this]
 
 /-- Weights that point along the axes of the sample fit it, and miss all the other axes. -/
 theorem axes_overfits (m : Nat) : ∀ᵐ z ∂(axes ℝ n).iid m, ∃ w : EuclideanSpace ℝ n, ‖w‖ ≤ 1 ∧
@@ -169,10 +176,10 @@ theorem axes_overfits (m : Nat) : ∀ᵐ z ∂(axes ℝ n).iid m, ∃ w : Euclid
   simpa only [same i] using (margin_memorize_pos k _).2 ⟨i, rfl⟩
 
 theorem axes_width_le : sqrt (8 / 1000 * (log 1000 + 1 + log (4 / (1 / 20)))) ≤ (1 / 3 : ℝ) := by
-  have size := log_le_of_le_two_pow (x := (1000 : ℝ)) (by sign) 10 (by deduce [*])
-  have confidence := log_le_of_le_two_pow (x := (4 / (1 / 20) : ℝ)) (by sign) 7 (by deduce [*])
+  have size := log_le_of_le_two_pow (x := (1000 : ℝ)) (by deduce) 10 (by deduce)
+  have confidence := log_le_of_le_two_pow (x := (4 / (1 / 20) : ℝ)) (by deduce) 7 (by deduce)
   rw [natCast_ofNat] at size confidence
-  rw [sqrt_le_left (by sign)]
-  grind only
+  rw [sqrt_le_left (by deduce)]
+  deduce [size, confidence]
 
 end VapnikChervonenkis.Bounds

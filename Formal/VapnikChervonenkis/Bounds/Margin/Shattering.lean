@@ -51,22 +51,20 @@ theorem IsMarginShattered.card_le (shattered : IsMarginShattered Λ ρ x) (bound
     _ ≤ ⟪w, s⟫ := by simpa only [total w, sum_const] using sum_le_sum wide
     _ ≤ ‖w‖ * ‖s‖ := inner_le_norm_mul_norm w s
     _ ≤ Λ * ‖s‖ := mul_le_mul_of_nonneg_right hw (norm_nonneg s)
-  refine le_of_mul_le_mul_left (c := r * ρ ^ 2) ?_ (by sign)
-  calc r * ρ ^ 2 * r
-    _ = (r * ρ) ^ 2 := by deduce
-    _ ≤ (Λ * ‖s‖) ^ 2 := pow_le_pow_left (by sign) schwarz 2
-    _ = Λ ^ 2 * ‖s‖ ^ 2 := mul_pow Λ ‖s‖ 2
-    _ ≤ Λ ^ 2 * (r * R ^ 2) := mul_le_mul_of_nonneg_left short (sq_nonneg Λ)
-    _ = _ := by deduce [hρ]
+  have pos : (0 : ℝ) < r := natCast_pos pos
+  have square := pow_le_pow_left (le_of_lt (mul_pos pos hρ)) schwarz 2
+  refine le_of_mul_le_mul_left ?_ (mul_pos pos (pow_pos hρ 2))
+  rw [mul_assoc _ _ (_ ^ 2), ← mul_pow, mul_div_cancel _ (ne_of_gt hρ)]
+  deduce [square, mul_le_mul_of_nonneg_left short (sq_nonneg Λ)]
 
 theorem isMarginShattered_of_isOrthogonal (orthogonal : IsOrthogonal x) (length : ∀ i, ‖x i‖ = R)
     (hR : 0 < R) (hΛ : 0 ≤ Λ) (hρ : 0 < ρ) (few : r ≤ (R * Λ / ρ) ^ 2) :
     IsMarginShattered Λ ρ x := by
   refine fun y => ⟨∑ i, (labelSign (y i) * (ρ / R ^ 2)) • x i, le_of_sq_le_sq ?_ hΛ, fun i => ?_⟩
   · simp only [orthogonal.norm_sum_sq, mul_pow, labelSign_sq, length, sum_const]
-    exact le_trans (mul_le_mul_of_nonneg_right few (by sign)) (le_of_eq (by deduce [*]))
+    exact le_trans (mul_le_mul_of_nonneg_right few (by sign)) (le_of_eq (by deduce [hR, hρ]))
   · rw [margin, orthogonal.inner_sum, length, mul_assoc,
       div_mul_cancel _ (ne_of_gt (pow_pos hR 2))]
-    exact le_of_eq (by grind only [labelSign_sq (K := ℝ) (y i)])
+    exact le_of_eq (by rw [← mul_assoc, ← pow_two, labelSign_sq, one_mul])
 
 end VapnikChervonenkis.Bounds

@@ -27,9 +27,11 @@ private theorem margin_between {w v : V} {p : V × Bool} (hρ : 0 < ρ)
     (near : |⟪ρ⁻¹ • w, p.1⟫ - ⟪v, p.1⟫| < 1 / 2) :
     (margin w p ≤ 0 → margin v p < 1 / 2) ∧ (margin v p < 1 / 2 → margin w p < ρ) := by
   have close : |margin w p / ρ - margin v p| < 1 / 2 := by
-    rw [inner_smul_left] at near
-    simp only [margin, labelSign, abs_lt] at near ⊢
-    split <;> deduce [*]
+    rw [inner_smul_left, mul_comm, ← div_eq_mul_inv] at near
+    rw [margin, margin, ← Lean.Grind.Field.mul_div, ← mul_sub, labelSign]
+    split
+    · rwa [one_mul]
+    · rwa [neg_mul, one_mul, abs_neg]
   have nonpos := div_le_iff (a := margin w p) (b := 0) hρ
   have below := div_lt_iff (a := margin w p) (b := 1) hρ
   generalize margin w p / ρ = t at close nonpos below
@@ -87,7 +89,8 @@ theorem measureReal_margin_le (bounded : ∀ᵐ p ∂P, ‖p.1‖ ≤ R) (hε : 
   refine measureReal_le_of_invariant_family
     (fun k d => indicatorLoss {p | ‖p.1‖ ≤ R ∧ margin (cover.get k d) p < 1 / 2})
     (fun k => measurable_walk_loss inner (cover.get_mem k))
-    (fun _ _ _ => by simp only [indicatorLoss, Set.indicator]; deduce [*]) (fun σ d k => ?_) hε ?_
+    (fun _ _ _ => by rw [indicatorLoss, Set.indicator]; split <;> simp [le_refl, zero_le_one])
+    (fun σ d k => ?_) hε ?_
   · obtain ⟨k', same⟩ := List.get_of_mem (exchange_mem_walks σ (cover.get_mem k))
     exact ⟨k', by rw [show cover.get k' = _ from same]⟩
   · rintro z ⟨w, ρ, hρ, short, large⟩
@@ -113,10 +116,11 @@ theorem risk_misclassification_le (w : V) :
     have errors := measurableSet_eq (isZeroOneLoss_misclassification (ℝ := ℝ) hA).1
       (measurable_const (b := 1))
     rw [misclassification, risk_indicatorLoss (errors.congr fun _ => indicatorLoss_eq_one)]
-    refine measureReal_mono fun p => ?_
-    simp only [Set.mem_setOf, margin, labelSign]
-    split <;> grind only [side p.1]
-  exact ⟨bound (measurableSet_lt measurable_const score) (by grind only [Set.mem_setOf]),
-    bound (measurableSet_le measurable_const score) (by grind only [Set.mem_setOf])⟩
+    refine measureReal_mono fun ⟨x, y⟩ => ?_
+    cases y <;> simp only [Set.mem_setOf, margin, labelSign, if_true, Bool.false_eq_true, if_false]
+    all_goals deduce [side x]
+  exact ⟨bound (measurableSet_lt measurable_const score) fun _ => ⟨le_of_lt, not_lt.1⟩,
+    bound (measurableSet_le measurable_const score)
+      fun _ => ⟨id, fun negative => le_of_lt (not_le.1 negative)⟩⟩
 
 end VapnikChervonenkis.Bounds
