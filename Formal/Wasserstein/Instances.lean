@@ -55,7 +55,7 @@ private theorem margins : (fun i => margin (weight ℝ) (samples ℝ i)) =
   match i with
   | 0 | 1 | 2 | 3 =>
     simp only [samples, margin_true, margin_false, weight_point]
-    grind only
+    deduce
 
 /-- A purchase and a multiplier with the same value give the knapsack value. -/
 private theorem knapsack_eq {m : Fin 4 → ℝ} (c p : Fin 4 → ℝ) (l v : ℝ) (hl : 0 ≤ l)
@@ -72,17 +72,18 @@ private theorem forall_four {p : Fin 4 → Prop} : (∀ i, p i) ↔ p 0 ∧ p 1 
   simp [Fin.forall_fin_succ]
 
 theorem worstRisk_samples : worstRisk 1 (1 / 4) (samples ℝ) (weight ℝ) = ofReal (11 / 12) := by
-  rw [worstRisk_eq_ofReal zero_le_one (by sign) (by decide), margins, opNorm_weight]
+  rw [worstRisk_eq_ofReal zero_le_one (by deduce) (by decide), margins, opNorm_weight]
   refine congrArg ofReal (knapsack_eq (fun | 0 | 1 => 0 | 2 => 1 / 3 | 3 => 1)
     (fun | 0 | 1 | 2 => 1 | 3 => 2 / 3) 1 _ zero_le_one ?_ ?_ ?_ ?_) <;>
-  simp only [forall_four, sum_fin_four, Affordable, dualBound, cost] <;> grind
+  simp only [↓forall_four, ↓sum_fin_four, Affordable, dualBound, cost, min_def, max_def] <;> deduce
 
 theorem bestRisk_samples : bestRisk 1 (1 / 4) (samples ℝ) (weight ℝ) = ofReal (1 / 6) := by
-  rw [bestRisk_eq_ofReal zero_le_one (by sign) (by decide), opNorm_weight,
+  rw [bestRisk_eq_ofReal zero_le_one (by deduce) (by decide), opNorm_weight,
     show (1 / 6 : ℝ) = 1 - 5 / 6 by deduce [*]]
   refine congrArg (fun v => ofReal (1 - v)) (knapsack_eq (fun | 0 => 1 | 1 => 2 / 3 | 2 | 3 => 0)
     (fun | 0 => 1 / 3 | 1 | 2 | 3 => 1) 1 _ zero_le_one ?_ ?_ ?_ ?_) <;>
-  simp only [congrFun margins, forall_four, sum_fin_four, Affordable, dualBound, cost] <;> grind
+  simp only [congrFun margins, ↓forall_four, ↓sum_fin_four, Affordable, dualBound, cost, min_def,
+    max_def] <;> deduce
 
 /-! ## The noisy label -/
 

@@ -35,20 +35,21 @@ private theorem FeasibleA.slack_le (h : FeasibleA κ m b v) (i : Fin N) (hb : 0 
   refine max_le ?_ hs
   by_cases pos : 0 < m i
   · have hb := hb pos
-    have := mul_le_mul_of_nonneg_right bound (c := m i / b) (by sign)
+    have := mul_le_mul_of_nonneg_right bound (le_of_lt (div_pos pos hb))
     rw [mul_assoc, mul_div_cancel _ (ne_of_gt hb)] at this
     rw [cost_of_pos pos, min_def]
-    generalize m i / b = distance at *
-    split <;> hint [v.t i * m i]
+    split
+    · deduce [flip, mul_nonneg ht (le_of_lt pos)]
+    · deduce [move, this]
   · rw [cost_of_nonpos (not_lt.1 pos)]
-    hint [v.r i * -m i]
+    deduce [move, mul_le_mul_of_nonneg_left (not_lt.1 pos) hr]
 
 private theorem feasibleA_of_multiplier (hκ : 0 ≤ κ) (hb : ∀ i, 0 < m i → 0 < b) (hl : 0 ≤ l) :
     FeasibleA κ m b ⟨l, fun i => max (1 - l * cost κ b (m i)) 0,
       fun i => if 0 < m i then l / b else 0, fun _ => 0⟩ := by
   intro i
   have slack {y : K} (h : cost κ b (m i) ≤ y) : 1 - l * y ≤ max (1 - l * cost κ b (m i)) 0 :=
-    le_trans (by gap l * (y - cost κ b (m i))) (le_max_left _ _)
+    le_trans (by deduce [mul_le_mul_of_nonneg_left h hl]) (le_max_left _ _)
   by_cases pos : 0 < m i
   · have hb := hb i pos
     have move := slack (y := m i / b) (by simpa only [cost_of_pos pos] using min_le_right _ _)

@@ -50,8 +50,11 @@ private theorem lintegral_le_of_coupling {π : Measure ℝ ((V × Bool) × V × 
 /-- A bound that holds at every radius above `ε` holds at `ε`. -/
 theorem le_ofReal_of_forall_radius {a : ENNReal ℝ} {l c : ℝ} (hl : 0 ≤ l)
     (h : ∀ δ, 0 < δ → a ≤ ofReal (l * (ε + δ) + c)) : a ≤ ofReal (l * ε + c) := by
-  refine ENNReal.le_of_forall_pos_le_add fun δ hδ => le_trans (h (δ / (l + 1)) (by sign)) ?_
-  exact le_trans (ofReal_le_ofReal (by gap δ / (l + 1))) ofReal_add_le
+  refine ENNReal.le_of_forall_pos_le_add fun δ hδ => ?_
+  have pos := add_pos_of_nonneg_of_pos hl zero_lt_one
+  have small := div_pos hδ pos
+  refine le_trans (h _ small) (le_trans (ofReal_le_ofReal ?_) ofReal_add_le)
+  exact le_of_sub_eq (le_of_lt small) (by deduce [ne_of_gt pos])
 
 theorem nearInMean_of_mem_ball (hε : 0 ≤ ε) (h : Q ∈ ball κ ε (empirical ξ)) :
     NearInMean κ ε Q ξ := by

@@ -28,8 +28,9 @@ theorem intercept_matters :
   have nonzero : 0 < (weight ℝ).opNorm := by
     rw [opNorm_weight]
     sign
-  have near : cost (5 : ℝ) 3 (3 + 3) = 2 := by grind only [cost, min_def]
-  have far : cost (5 : ℝ) 3 (3 + 9) = 4 := by grind only [cost, min_def]
+  obtain ⟨near, far⟩ : cost (5 : ℝ) 3 (3 + 3) = 2 ∧ cost (5 : ℝ) 3 (3 + 9) = 4 := by
+    simp only [cost, min_def]
+    deduce
   simp only [worstRiskAffine_eq_knapsack (κ := (5 : ℝ)) (by sign) zero_le_one (Nat.le_refl 1) _
     nonzero, affineMargin, weight_point, opNorm_weight, labelSign, if_true, one_mul, mul_one,
     sub_zero]
@@ -42,7 +43,8 @@ $\mathfrak R_{\max} = 1/2$: half of the label is flipped. -/
 theorem constant_classifier (x : V) :
     worstRiskAffine 2 1 (fun _ : Fin 1 => (x, true)) (0 : Dual ℝ V) 1 = ofReal (1 / 2) := by
   have zero : (0 : Dual ℝ V).opNorm ≤ 0 := Dual.opNorm_le _ (le_refl 0) (by simp)
-  have flip : cost (2 : ℝ) 1 2 = 2 := by grind only [cost, min_def]
+  have flip : cost (2 : ℝ) 1 2 = 2 := by
+    rw [cost_of_pos zero_lt_two, div_one, min_eq_left (le_refl _)]
   rw [worstRiskAffine, (isDistanceTo_affineCost (by sign) 0 1).iSup_eq (by sign) zero_le_one
     (Nat.le_refl 1) (m := fun _ => 2) (b := 1), knapsack_single (by deduce [flip]), flip]
   simp [flip, affineCost, zero, affineMargin, labelSign, not_le.2 (zero_lt_one (K := ℝ))]

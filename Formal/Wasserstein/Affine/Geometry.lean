@@ -67,9 +67,11 @@ theorem affineCost_le (hκ : 0 ≤ κ) : affineCost κ β b z ≤ κ := by
 
 /-- The cost is measurable. -/
 theorem measurable_affineCost (κ : ℝ) (β : Dual ℝ V) (b : ℝ) : Measurable (affineCost κ β b) := by
-  have := measurable_affineMargin β b
-  unfold affineCost
-  by_cases zero : β.opNorm ≤ 0 <;> simp only [zero, if_true, if_false] <;> measurability
+  have margins := measurable_affineMargin β b
+  refine .ite (measurableSet_le margins measurable_const) measurable_const ?_
+  by_cases zero : β.opNorm ≤ 0 <;> simp only [zero, if_true, if_false]
+  · exact measurable_const
+  · exact measurable_const.min (margins.div measurable_const)
 
 /-- A point whose margin is positive and at least `t ‖β‖` costs at least `t`, if a flip does. -/
 theorem le_affineCost {t : ℝ} (flip : t ≤ κ) (pos : 0 < affineMargin β b z)

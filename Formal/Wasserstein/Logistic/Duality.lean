@@ -46,7 +46,9 @@ theorem worstLogLoss_le (hκ : 0 ≤ κ) (hε : 0 ≤ ε)
   obtain ⟨l, s, hl, slack, rfl⟩ := feasible
   have nonneg := le_trans β.opNorm_nonneg hl
   have hs (i : Fin N) := le_trans (logisticLoss_nonneg _) (slack i).1
-  refine ⟨by positivity, iSup_le fun Q => iSup_le fun inside => ?_⟩
+  have share : (0 : ℝ) ≤ 1 / N := div_nonneg zero_le_one (natCast_nonneg N)
+  refine ⟨add_nonneg (mul_nonneg nonneg hε) (mul_nonneg share (sum_nonneg hs)),
+    iSup_le fun Q => iSup_le fun inside => ?_⟩
   have margins := measurable_affineMargin β b
   let ψ (z : V × Bool) : ℝ :=
     max (logisticLoss (affineMargin β b z)) (logisticLoss (-affineMargin β b z) - l * κ)
@@ -63,7 +65,8 @@ theorem worstLogLoss_le (hκ : 0 ≤ κ) (hε : 0 ≤ ε)
     _ ≤ ofReal (l * ε + 1 / N * ∑ i, ψ (ξ i)) := nearInMean_of_mem_ball hε inside ψ l
         ((measurable_loss margins).max ((measurable_loss margins.neg).sub measurable_const))
         (fun _ => le_trans (logisticLoss_nonneg _) (le_max_left _ _)) nonneg lipschitz
-    _ ≤ _ := ofReal_le_ofReal (by gcongr with i; exact max_le (slack i).1 (slack i).2)
+    _ ≤ _ := ofReal_le_ofReal (add_le_add (le_refl _)
+        (mul_le_mul_of_nonneg_left (sum_le_sum fun i => max_le (slack i).1 (slack i).2) share))
 
 /-- Move the share `q` to `far`. Of the rest, move the share `p` to `flipped`. -/
 private noncomputable def spread (q p : ℝ) (far flipped z : V × Bool) : Measure ℝ (V × Bool) :=
@@ -121,10 +124,12 @@ private theorem le_worstLogLoss {q e : ℝ} {p : Fin N → ℝ} {u : V} (hκ : 0
   have loss := measurable_loss (measurable_affineMargin β b)
   rw [lintegral_mixture _ loss.ofReal]
   simp only [μ, mean _ loss fun _ => logisticLoss_nonneg _, affineMargin_flip]
-  rw [← ofReal_mean fun i => by
-    positivity [(hp i).1, (hp i).2, logisticLoss_nonneg (affineMargin β b (far (ξ i))),
-      logisticLoss_nonneg (-affineMargin β b (ξ i)), logisticLoss_nonneg (affineMargin β b (ξ i))]]
-  refine ofReal_le_ofReal (mul_le_mul_of_nonneg_left (sum_le_sum fun i => ?_) (by positivity))
+  have convex {t x y : ℝ} (h0 : 0 ≤ t) (h1 : t ≤ 1) (hx : 0 ≤ x) (hy : 0 ≤ y) :=
+    add_nonneg (mul_nonneg h0 hx) (mul_nonneg (sub_nonneg.2 h1) hy)
+  rw [← ofReal_mean fun i => convex (le_of_lt h0) h1 (logisticLoss_nonneg _)
+    (convex (hp i).1 (hp i).2 (logisticLoss_nonneg _) (logisticLoss_nonneg _))]
+  refine ofReal_le_ofReal (mul_le_mul_of_nonneg_left (sum_le_sum fun i => ?_)
+    (div_nonneg zero_le_one (natCast_nonneg N)))
   rw [← lowered, logisticLoss_neg]
   exact add_le_add (mul_le_mul_of_nonneg_left (neg_le_logisticLoss _) (le_of_lt h0))
     (le_of_eq (by ring))
@@ -141,7 +146,7 @@ private theorem le_worstLogLoss_of_flips {e : ℝ} {p : Fin N → ℝ} (hκ : 0 
   generalize hA : ∑ i, (logisticLoss (affineMargin β b (ξ i)) + p i * affineMargin β b (ξ i)) = A
   generalize hC : e + 1 / N * (A + ∑ i, affineMargin β b (ξ i)) = C
   obtain ⟨q, h0, h1, small⟩ : ∃ q, 0 < q ∧ q ≤ 1 ∧ q * C ≤ η := by
-    have pos : 0 < |C| + η := by positivity
+    have pos : 0 < |C| + η := add_pos_of_nonneg_of_pos (abs_nonneg C) hη
     refine ⟨η / (|C| + η), div_pos hη pos, (div_le_iff pos).2 (by linarith only [abs_nonneg C]), ?_⟩
     rw [Lean.Grind.Field.div_mul, div_le_iff pos]
     exact mul_le_mul_of_nonneg_left (by linarith only [le_abs_self C, hη]) (le_of_lt hη)
@@ -149,7 +154,8 @@ private theorem le_worstLogLoss_of_flips {e : ℝ} {p : Fin N → ℝ} (hκ : 0 
   refine le_trans (le_trans (ofReal_le_ofReal ?_) ofReal_add_le)
     (ENNReal.add_le_add (near h0 h1 unit) (le_refl _))
   rw [sum_add_distrib, sum_sub_distrib, sum_const, ← mul_sum, ← mul_sum, hA]
-  have cancel : 1 / N * (N * (e * β u)) = e * β u := by deduce [ne_of_gt (natCast_pos (K := ℝ) hN)]
+  have cancel : 1 / N * (N * (e * β u)) = e * β u := by
+    rw [← mul_assoc, div_mul_cancel 1 (ne_of_gt (natCast_pos hN)), one_mul]
   rw [← hC] at small
   linarith only [small, cancel, mul_le_mul_of_nonneg_left (le_of_lt steep) he]
 
@@ -160,10 +166,10 @@ theorem exists_le_worstLogLoss (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (�
       ofReal v ≤ worstLogLoss κ ε ξ β b := by
   have hN' := natCast_pos (K := ℝ) hN
   obtain ⟨μ, p, hμ, best, budget, spent⟩ := exists_threshold
-    (fun i => affineMargin β b (ξ i) - κ * β.opNorm) (B := N * ε / κ) (by positivity)
+    (fun i => affineMargin β b (ξ i) - κ * β.opNorm) (B := N * ε / κ)
+    (div_nonneg (mul_nonneg (le_of_lt hN') hε) (le_of_lt hκ))
   have he : 0 ≤ ε - κ * (∑ i, p i) / N := by
-    rw [sub_nonneg, div_le_iff hN']
-    linarith only [(le_div_iff hκ).1 budget]
+    rwa [sub_nonneg, div_le_iff hN', mul_comm κ, mul_comm ε, ← le_div_iff hκ]
   refine ⟨_, ⟨β.opNorm + μ / κ, fun i => logisticLoss (affineMargin β b (ξ i)) +
     p i * (affineMargin β b (ξ i) - κ * β.opNorm - μ), ?_, fun i => ?_, rfl⟩,
     le_trans (ofReal_le_ofReal (le_of_eq ?_)) (le_worstLogLoss_of_flips (le_of_lt hκ) hN he

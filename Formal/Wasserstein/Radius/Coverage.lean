@@ -19,6 +19,8 @@ open Formal ENNReal Tactic
 variable {ℝ V : Type} [Reals ℝ] [InnerProductSpace ℝ V] {N : Nat} {κ ε R B b : ℝ} {w : V}
   {P : Measure ℝ (V × Bool)} [IsProbabilityMeasure P] {ξ : Fin N → V × Bool}
 
+private theorem sub_le_sub_left {x y : ℝ} (h : x ≤ y) (c : ℝ) : c - y ≤ c - x := by linarith
+
 /-- The worst risk is the dual objective at some multiplier. -/
 private theorem exists_multiplier (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (ξ : Fin N → V × Bool)
     (β : Dual ℝ V) (b : ℝ) : ∃ l, 0 ≤ l ∧ worstRiskAffine κ ε ξ β b =
@@ -39,14 +41,14 @@ private theorem exists_normalized {t T : ℝ} (hB : 0 ≤ B) (small : |b| ≤ B 
       (affineMargin (innerDual w) b z ≤ 0 → θ.margin z ≤ 0) ∧
         affineCost κ (innerDual w) b z ≤ max (θ.margin z) 0 := by
   by_cases pos : 0 < ‖w‖
-  · have inverse : 0 ≤ ‖w‖⁻¹ := by positivity
+  · have inverse : 0 ≤ ‖w‖⁻¹ := inv_nonneg (norm_nonneg w)
     have scaled (z : V × Bool) : affineMargin (innerDual (‖w‖⁻¹ • w)) (b / ‖w‖) z =
         affineMargin (innerDual w) b z / ‖w‖ := by
       simp only [affineMargin, innerDual_apply, inner_smul_left]
-      ring
+      rw [div_eq_mul_inv, div_eq_mul_inv, mul_comm ‖w‖⁻¹, ← add_mul, mul_assoc]
     refine ⟨⟨‖w‖⁻¹ • w, b / ‖w‖, t, ?_, ?_, level⟩, rfl, fun z => ?_⟩
     · rw [norm_smul, abs_of_nonneg inverse]
-      exact le_of_eq (by deduce [ne_of_gt pos])
+      exact le_of_eq (Lean.Grind.Field.inv_mul_cancel (ne_of_gt pos))
     · rwa [abs_div, abs_of_nonneg (le_of_lt pos), div_le_iff pos]
     simp only [Clipped.margin, scaled, div_le_iff pos, zero_mul, affineCost, opNorm_innerDual,
       if_neg (not_le.2 pos)]
@@ -66,7 +68,8 @@ theorem le_worstRiskAffine (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (hB : 
     (inside : ∀ i, ‖(ξ i).1‖ ≤ R) (small : |b| ≤ B * ‖w‖)
     (near : ∀ θ : Clipped V B (min κ (R + B)), 1 / N * ∑ i, θ.value (ξ i) ≤ ∫ z, θ.value z ∂P + ε) :
     P {z | affineMargin (innerDual w) b z ≤ 0} ≤ worstRiskAffine κ ε ξ (innerDual w) b := by
-  have hT : 0 ≤ min κ (R + B) := by positivity [le_trans (norm_nonneg _) (inside ⟨0, hN⟩)]
+  have hT : 0 ≤ min κ (R + B) :=
+    le_min (le_of_lt hκ) (add_nonneg (le_trans (norm_nonneg _) (inside ⟨0, hN⟩)) hB)
   obtain ⟨l, hl, value⟩ := exists_multiplier hκ hε hN ξ (innerDual w) b
   obtain ⟨t, level, short, ends⟩ : ∃ t, (0 ≤ t ∧ t ≤ min κ (R + B)) ∧ l * t ≤ 1 ∧
       (t = min κ (R + B) ∨ l * t = 1) := by
@@ -74,14 +77,14 @@ theorem le_worstRiskAffine (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (hB : 
     · exact ⟨_, ⟨hT, le_refl _⟩, short, .inl rfl⟩
     have pos : 0 < l := lt_of_le_of_ne hl fun zero => short (by simp [← zero, zero_le_one])
     have unit := mul_div_cancel 1 (ne_of_gt pos)
-    exact ⟨1 / l, ⟨by positivity, (div_le_iff pos).2 (by linarith only [short])⟩, le_of_eq unit,
-      .inr unit⟩
+    refine ⟨1 / l, ⟨div_nonneg zero_le_one hl, ?_⟩, le_of_eq unit, .inr unit⟩
+    rw [div_le_iff pos, mul_comm]
+    exact le_of_lt (not_le.1 short)
   obtain ⟨θ, rfl, distances⟩ := exists_normalized (κ := κ) hB small level
   have hinge (i : Fin N) :
       1 - l * θ.value (ξ i) ≤ max (1 - l * affineCost κ (innerDual w) b (ξ i)) 0 := by
-    have cheap : affineCost κ (innerDual w) b (ξ i) ≤ θ.value (ξ i) → _ := fun h =>
-      le_trans (by linarith only [mul_le_mul_of_nonneg_left h hl] : 1 - l * θ.value (ξ i) ≤ _)
-        (le_max_left (1 - l * affineCost κ (innerDual w) b (ξ i)) 0)
+    have cheap (h : affineCost κ (innerDual w) b (ξ i) ≤ θ.value (ξ i)) := le_trans
+      (sub_le_sub_left (mul_le_mul_of_nonneg_left h hl) 1) (le_max_left _ 0)
     rcases le_total (a := max (θ.margin (ξ i)) 0) (b := θ.t) with low | high
     · exact cheap (le_min (distances _).2 (le_trans (distances _).2 low))
     obtain top | unit := ends
@@ -100,12 +103,12 @@ theorem le_worstRiskAffine (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (hB : 
           integral_sub (integrable_const 1) integrable, integral_const, integral_const_mul]
     _ ≤ _ := by
         rw [value]
-        have mean := mul_le_mul_of_nonneg_left (sum_le_sum hinge) (c := (1 / N : ℝ))
-          (by positivity)
-        rw [sum_sub_distrib, sum_const, ← mul_sum] at mean
-        have cancel := div_mul_cancel 1 (ne_of_gt (natCast_pos (K := ℝ) hN))
+        have mean := mul_le_mul_of_nonneg_left (sum_le_sum hinge)
+          (div_nonneg zero_le_one (natCast_nonneg N))
+        rw [sum_sub_distrib, sum_const, ← mul_sum, mul_sub, ← mul_assoc,
+          div_mul_cancel 1 (ne_of_gt (natCast_pos hN))] at mean
         refine ofReal_le_ofReal ?_
-        linarith only [mean, cancel, mul_le_mul_of_nonneg_left (near θ) hl]
+        linarith only [mean, mul_le_mul_of_nonneg_left (near θ) hl]
 
 /-- The lower end of the interval is the upper end for the opposite classifier. -/
 theorem bestRiskAffine_le (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) {β : Dual ℝ V}
@@ -118,8 +121,8 @@ theorem bestRiskAffine_le (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) {β : D
   refine le_trans ?_ (measure_mono (s := {z | affineMargin (-β) (-b) z ≤ 0}ᶜ) fun z right => ?_)
   · have small : P.real _ ≤ v := toReal_le_of_le_ofReal range.1 h
     rw [← ofReal_measureReal, measureReal_compl event]
-    exact ofReal_le_ofReal (by linarith only [small])
+    exact ofReal_le_ofReal (sub_le_sub_left small 1)
   · simp only [Set.mem_compl, Set.mem_setOf, affineMargin_neg] at right ⊢
-    linarith only [right]
+    exact Lean.Grind.OrderedAdd.neg_pos_iff.1 (not_le.1 right)
 
 end Wasserstein

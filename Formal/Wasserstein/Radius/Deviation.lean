@@ -37,7 +37,7 @@ private theorem exists_dense_ball (separable : Separable V) : ∃ v : Nat → V,
   refine ⟨fun k => if ‖u k‖ ≤ 1 then u k else 0,
     fun k => by dsimp only; split <;> simp [*, zero_le_one], fun w unit δ hδ => ?_⟩
   obtain ⟨r, h0, h1, small⟩ : ∃ r, 0 < r ∧ r ≤ 1 ∧ r ≤ δ / 2 :=
-    ⟨min 1 (δ / 2), by positivity, min_le_left _ _, min_le_right _ _⟩
+    ⟨min 1 (δ / 2), lt_min zero_lt_one (half_pos hδ), min_le_left _ _, min_le_right _ _⟩
   obtain ⟨k, near⟩ := dense ((1 - r) • w) r h0
   have shrunk : ‖(1 - r) • w‖ ≤ 1 - r := by
     rw [norm_smul, abs_of_nonneg (sub_nonneg.2 h1)]
@@ -71,7 +71,8 @@ private theorem exists_dense (separable : Separable V) (hR : 0 ≤ R) (hB : 0 �
   obtain ⟨e, onto⟩ := exists_seq_tuples 3
   refine ⟨fun k => ⟨v (e k 0), b (e k 1), t (e k 2), unit _, abs_le.2 (small _), level _⟩,
     fun a δ hδ => ?_⟩
-  have fine : 0 < δ / (R + 1) := by positivity
+  have pos := add_pos_of_nonneg_of_pos hR zero_lt_one
+  have fine := div_pos hδ pos
   obtain ⟨i, hw⟩ := weights a.w a.unit _ fine
   obtain ⟨j, hb⟩ := intercepts a.b (abs_le.1 a.small).1 (abs_le.1 a.small).2 _ fine
   obtain ⟨l, ht⟩ := levels a.t a.level.1 a.level.2 δ hδ
@@ -84,7 +85,9 @@ private theorem exists_dense (separable : Separable V) (hR : 0 ≤ R) (hB : 0 �
     simp only [innerDual_apply, inner_comm z.1] at linear
     simp only [margin, affineMargin, innerDual_apply, linear]
     ring
-  rw [difference, show δ / (R + 1) * R + δ / (R + 1) = δ by deduce [hR]] at near
+  have whole := div_mul_cancel δ (ne_of_gt pos)
+  rw [mul_add, mul_one] at whole
+  rw [difference, whole] at near
   simp only [value, margin, same] at near ⊢
   exact ⟨clip_le near ht, clip_le (by rwa [abs_sub_comm]) (by rwa [abs_sub_comm])⟩
 
@@ -112,8 +115,9 @@ private theorem withProbability_sequence (θ : Nat → Clipped V B T) (hN : 1 �
   refine withProbability_of_measureReal_le ?_
   by_cases pos : 0 < T
   case neg =>
-    have zero (k : Nat) (z : V × Bool) : (θ k).value z = 0 := by
-      linarith only [((θ k).value_mem z).1, ((θ k).value_mem z).2, (θ k).level.2, pos]
+    have zero (k : Nat) (z : V × Bool) : (θ k).value z = 0 :=
+      le_antisymm (le_trans (le_abs_self _) (le_trans (small k z) (not_lt.1 pos)))
+        ((θ k).value_mem z).1
     refine le_trans (measureReal_mono (t := ∅) fun ξ fails => fails fun k => ?_)
       (by simpa using le_of_lt h0)
     simp only [zero, integral_zero, sub_self, sum_const_zero]
@@ -123,9 +127,10 @@ private theorem withProbability_sequence (θ : Nat → Clipped V B T) (hN : 1 �
   rw [integral_const] at complexity
   have tail := mcdiarmid (P := P) (bddMeasurable_largestExcess (P := P) hf small) hN pos
     (boundedDifferences θ) (sqrt_nonneg (log (1 / η) / 2))
-  rw [sq_sqrt (div_nonneg (log_one_div_nonneg h0 (le_of_lt h1)) (by positivity)),
-    log_div zero_lt_one h0, log_one, show -(2 * ((0 - log η) / 2)) = log η by ring, exp_log h0,
-    ← log_one, ← log_div zero_lt_one h0] at tail
+  rw [sq_sqrt (div_nonneg (log_one_div_nonneg h0 (le_of_lt h1)) (ofNat_nonneg 2)),
+    mul_div_cancel _ (ne_of_gt zero_lt_two), exp_neg, exp_log (div_pos zero_lt_one h0),
+    div_eq_mul_inv 1 η, one_mul, Lean.Grind.Field.inv_inv] at tail
+  rw [div_eq_mul_inv 1 η, one_mul]
   refine le_trans (measureReal_mono fun ξ fails => not_lt.1 fun below => fails fun k => ?_) tail
   linarith only [below, le_largestExcess (P := P) hf small ξ k, complexity,
     integral_largestExcess_le (P := P) hf small N]
@@ -137,7 +142,8 @@ theorem withProbability_mean_le {κ : ℝ} (separable : Separable V) (hκ : 0 �
       ∀ θ : Clipped V B (min κ (R + B)),
         1 / N * ∑ i, θ.value (ξ i) ≤ ∫ z, θ.value z ∂P + confidenceRadius κ R B η N := by
   have hR : 0 ≤ R := bounded.exists.elim fun _ h => le_trans (norm_nonneg _) h
-  obtain ⟨θ, dense⟩ := exists_dense (T := min κ (R + B)) separable hR hB (by positivity)
+  obtain ⟨θ, dense⟩ := exists_dense (T := min κ (R + B)) separable hR hB
+    (le_min hκ (add_nonneg hR hB))
   refine ((withProbability_sequence θ hN hR (min_le_right _ _) h0 h1 bounded).and_ae
     (bounded.iid N)).mono fun ξ ⟨excess, inside⟩ => ⟨inside, fun a => ?_⟩
   refine le_of_forall_pos_le_add fun δ hδ => ?_
@@ -153,7 +159,8 @@ theorem withProbability_mean_le {κ : ℝ} (separable : Separable V) (hκ : 0 �
   rw [sum_sub_distrib, sum_const] at excess
   have hN := natCast_pos (K := ℝ) hN
   have radius (a : ℝ) : a * sqrt (N : ℝ) = N * (a / sqrt (N : ℝ)) := by
-    deduce [mul_self_sqrt (le_of_lt hN), ne_of_gt (sqrt_pos hN)]
+    conv => rhs; lhs; rw [← mul_self_sqrt (le_of_lt hN)]
+    rw [mul_assoc, mul_div_cancel a (ne_of_gt (sqrt_pos hN)), mul_comm]
   rw [radius, ← confidenceRadius] at excess
   rw [Lean.Grind.Field.div_mul, one_mul, div_le_iff hN]
   linarith only [sums, excess, mul_le_mul_of_nonneg_left means (le_of_lt hN)]

@@ -28,7 +28,7 @@ theorem radius_witness (ℝ : Type) [Reals ℝ] (n : Nat) (y : Fin (n + 1) → B
       Lean.Grind.AddCommMonoid.add_zero] using
       (measurable_norm_sub (0 : EuclideanSpace ℝ (n + 1))).comp measurable_fst
   refine confidence_radius_linear _ (R := 1) EuclideanSpace.finiteDimensional.separable
-    (by positivity) (by decide) (by positivity) (by norm_num)
+    (by positivity) (by decide) (by positivity) (by linarith)
     (ae_uniformOn (measurableSet_le measurable measurable_const) (by simp)) ?_
   rw [confidenceRadius]
   interval

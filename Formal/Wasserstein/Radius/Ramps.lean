@@ -104,9 +104,10 @@ private theorem rademacher_level_le :
     rw [mul_one] at scaled
     rw [scaled]
     generalize signedSum σ (fun _ => (1 : ℝ)) = s
-    nlinarith only [(θ k).level.1, (θ k).level.2, le_abs_self s, neg_le_abs s]
+    linarith only [mul_le_mul_of_nonneg_left (le_abs_self s) (θ k).level.1,
+      mul_le_mul_of_nonneg_right (θ k).level.2 (sub_nonneg.2 (neg_le_abs s))]
   · rw [average_const_mul, average_add, average_signedSum, add_zero]
-    refine mul_le_mul_of_nonneg_left ?_ (by positivity)
+    refine mul_le_mul_of_nonneg_left ?_ (div_nonneg hT (ofNat_nonneg 2))
     simpa using average_abs_signedSum_le_mul (m := N) (u := fun _ => (1 : ℝ)) zero_le_one (by simp)
 
 /-- The Rademacher average of the clipped margins does not depend on the dimension. -/
@@ -114,14 +115,15 @@ theorem rademacher_value_le (hR : 0 ≤ R) (hT : T ≤ R + B) (bounded : ∀ i, 
     rademacher (fun k i => (θ k).value (ξ i)) ≤ (R + B + T / 2) * sqrt (N : ℝ) := by
   let u (k : Nat) (i : Fin N) : ℝ := max ((θ k).margin (ξ i)) 0
   have hm (k : Nat) (i : Fin N) := (θ k).abs_margin_le (bounded i)
-  have shrinks (x : ℝ) : |max x 0| ≤ |x| := by grind only [max_def, abs_def]
+  have shrinks (x : ℝ) : |max x 0| ≤ |x| := by
+    rw [abs_of_nonneg (le_max_right x 0)]
+    exact max_le (le_abs_self x) (abs_nonneg x)
   have hu (k : Nat) (i : Fin N) : |u k i| ≤ R + B := le_trans (shrinks _) (hm k i)
   have ht (k : Nat) (_ : Fin N) : |(θ k).t| ≤ R + B := by
     rw [abs_of_nonneg (θ k).level.1]
     exact le_trans (θ k).level.2 hT
-  have gap (k : Nat) (i : Fin N) : |u k i - (θ k).t| ≤ 2 * (R + B) := by
-    simp only [abs_le] at hu ht ⊢
-    deduce [hu k i, ht k i]
+  have gap (k : Nat) (i : Fin N) : |u k i - (θ k).t| ≤ 2 * (R + B) :=
+    abs_le.2 (by deduce [abs_le.1 (hu k i), abs_le.1 (ht k i)])
   have positive : rademacher u ≤ _ := rademacher_comp_le (φ := (max · 0))
     (fun x y => by deduce [max_def x 0, max_def y 0, abs_def (x - y)]) shrinks hm
   have folded := rademacher_comp_le (φ := fun x => -|x|)
@@ -132,11 +134,16 @@ theorem rademacher_value_le (hR : 0 ≤ R) (hT : T ≤ R + B) (bounded : ∀ i, 
     conv => rhs; simp only [rademacher, ← average_add, ← average_const_mul]
     refine rademacher_le_average fun σ k => ?_
     have split (a t : ℝ) : min a t = 1 / 2 * (a + t + -|a - t|) := by
-      apply le_antisymm <;> deduce [min_def a t, abs_def (a - t)]
+      rcases le_total (a := a) (b := t) with less | less
+      · rw [min_eq_left less, abs_sub_comm, abs_of_nonneg (sub_nonneg.2 less)]
+        ring
+      · rw [min_eq_right less, abs_of_nonneg (sub_nonneg.2 less)]
+        ring
     simp only [value, split, signedSum_const_mul, signedSum_add]
     refine mul_le_mul_of_nonneg_left (add_le_add (add_le_add (signedSum_le_supremum hu σ k)
       (signedSum_le_supremum ht σ k)) (signedSum_le_supremum (c := 2 * (R + B))
-        (d := fun k i => -|u k i - (θ k).t|) (fun k i => ?_) σ k)) (by positivity)
+        (d := fun k i => -|u k i - (θ k).t|) (fun k i => ?_) σ k))
+      (le_of_lt (half_pos zero_lt_one))
     rw [abs_neg, abs_of_nonneg (abs_nonneg _)]
     exact gap k i
   linarith only [halves, folded, rademacher_sub_le hu ht, positive,
