@@ -116,6 +116,15 @@ instance OrderedField.coeNat {K : Type} [OrderedField K] [NatCast K] (n : Nat) :
 
 end Shortcuts
 
+namespace NatExponent
+
+/-- After `open scoped NatExponent`, the `2` of `x ^ 2` is read as a natural number at once. Lean
+would find that type last of all, and until then retry every pending instance, again and again. -/
+scoped macro_rules
+  | `($x ^ $n:num) => `(rightact% HPow.hPow $x ($n : Nat))
+
+end NatExponent
+
 instance (priority := 100) OrderedField.decLT : DecidableLT K :=
   fun _ _ => decidable_of_iff _ not_le
 instance (priority := 100) OrderedField.toMax : Max K := ⟨fun a b => if a ≤ b then b else a⟩
