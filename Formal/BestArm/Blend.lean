@@ -26,14 +26,15 @@ theorem blend_mean (hx : 0 ≤ x) : p - blend p q x = x * (blend p q x - q) := b
   grind only [blend]
 
 theorem blend_mem_Ioc (h : q < p) (hx : 0 ≤ x) : blend p q x ∈ Ioc q p := by
+  have total := add_pos_of_pos_of_nonneg zero_lt_one hx
   unfold blend
   constructor
   · gap (p - q) / (1 + x)
   · gap x * (p - q) / (1 + x)
 
 theorem blend_lt_blend (h : q < p) (hx : 0 ≤ x) (hx' : x < x') : blend p q x' < blend p q x := by
-  have : 1 + x ≠ 0 := by deduce [*]
-  have : 1 + x' ≠ 0 := by deduce [*]
+  have total := add_pos_of_pos_of_nonneg zero_lt_one hx
+  have total' := add_pos_of_pos_of_nonneg zero_lt_one (le_trans hx (le_of_lt hx'))
   unfold blend
   gap (x' - x) * (p - q) / (1 + x) / (1 + x')
 

@@ -40,7 +40,8 @@ theorem certificate_gaussian (hσ : 0 < σ) {μ : Fin K → ℝ} {i : Fin K} (h 
   self := if_pos rfl
   level a ha := by
     rw [if_neg ha, tied a ha, gaussian_d]
-    exact (pairCost_gaussianDivergence zero_le_one hx (by sign) σ _ q).trans (by rw [one_mul])
+    exact (pairCost_gaussianDivergence zero_le_one hx (add_pos_of_pos_of_nonneg zero_lt_one hx)
+      σ _ q).trans (by rw [one_mul])
   root := by
     rw [sum_congr (g := fun a => if a = i then 0 else x ^ 2), sum_ite_const, zero_add, root]
     intro a
@@ -67,22 +68,25 @@ private theorem exists_certificate_exponential {μ : Fin 2 → ℝ} (first : μ 
     (second : μ 1 = 1) :
     ∃ x y, Certificate exponential μ 0 (fun a => if a = 0 then 1 else x) y ∧
       1 / (1 + x) = 1 / log 2 - 1 := by
-  have := log_two_gt (ℝ := ℝ)
-  have := log_two_lt (ℝ := ℝ)
+  have above := log_two_gt (ℝ := ℝ)
+  have below := log_two_lt (ℝ := ℝ)
+  have log_pos : (0 : ℝ) < log 2 := by deduce [above]
   obtain ⟨x, hx, weight⟩ : ∃ x : ℝ, 0 ≤ x ∧ (1 + x) * (1 - log 2) = log 2 :=
-    ⟨(2 * log 2 - 1) / (1 - log 2), by sign, by deduce [this]⟩
+    ⟨(2 * log 2 - 1) / (1 - log 2), div_nonneg (by deduce [above]) (by deduce [below]),
+      by deduce [below]⟩
   have total : 1 + x ≠ 0 := by deduce [hx]
-  have nonzero : log (2 : ℝ) ≠ 0 := by deduce [weight, total]
-  have share : 1 / (1 + x) = 1 / log 2 - 1 := by deduce [weight, total, nonzero]
-  have meet : blend 2 1 x = 1 / log 2 := by grind only [blend]
-  have other (a : Fin 2) (ha : a ≠ 0) : μ a = 1 := by rwa [show a = 1 by omega]
-  have model : IsModel exponential μ := fun a => by
-    grind only [exponential_meanSpace, mem_Ioi, other a]
-  have best : IsBestArm μ 0 := fun a ha => by grind only [other a ha]
+  have share : 1 / (1 + x) = 1 / log 2 - 1 := by deduce [weight, total, ne_of_gt log_pos]
+  have meet : blend 2 1 x = 1 / log 2 := by unfold blend; deduce [share, total]
+  have other (a : Fin 2) (ha : a ≠ 0) : μ a = 1 := by
+    rwa [(by decide : ∀ a : Fin 2, a ≠ 0 → a = 1) a ha]
+  have model : IsModel exponential μ := by
+    rw [IsModel, Fin.forall_fin_two, first, second, exponential_meanSpace]
+    exact ⟨zero_lt_two, zero_lt_one⟩
+  have best : IsBestArm μ 0 := fun a ha => by rw [other a ha, first]; deduce
   refine ⟨x, g exponential.d 2 1 x, ⟨model, best, fun a => by split <;> sign, rfl,
     fun a ha => by rw [if_neg ha, first, other a ha], ?_⟩, share⟩
   have pos := d_blend_pos (model 0) (model 1) (best 1 (by decide)) hx
-  have positive : (0 : ℝ) < 1 / log 2 := by sign
+  have positive := div_pos zero_lt_one log_pos
   have equal : exponential.d 2 (1 / log 2 : ℝ) = exponential.d 1 (1 / log 2) := by
     rw [exponential_d zero_lt_two positive, exponential_d zero_lt_one positive,
       log_div zero_lt_two positive, log_div zero_lt_one positive, log_one]

@@ -45,7 +45,7 @@ theorem sorted_with_tie_witness :
   have sorted (a b : Fin 4) (h : a ≤ b) : μ b ≤ μ a := by
     have : (2 / 5 : ℝ) ≤ 9 / 20 ∧ (9 / 20 : ℝ) ≤ 1 / 2 ∧ (2 / 5 : ℝ) ≤ 1 / 2 := by deduce
     simp only [μ, tiedMeans]
-    (repeat' split) <;> first | omega | simp only [this, le_refl]
+    (repeat' split) <;> first | simp only [this, le_refl] | omega
   refine ⟨fun a => ?_, top, sorted, isBestArm_of_sorted (n := 2) top sorted, rfl⟩
   simp only [bernoulli_meanSpace, mem_Ioo, μ, tiedMeans]
   (repeat' split) <;> deduce
@@ -75,8 +75,9 @@ theorem tied_optimum_witness :
     (fun _ ha => if_neg ha) (by sign) (by deduce [*])
   refine ⟨C.isModel, C.best, (C.isOptimal_iff _).2 fun a => ?_, C.characteristicTime_eq.trans ?_⟩
   all_goals rw [sum_ite_const]
-  · deduce
-  · grind only [gaussianDivergence]
+  · split <;> deduce
+  · rw [gaussianDivergence, show μ 0 = 1 from rfl]
+    deduce
 
 /-- **Witness** (unsorted arms). In the Poisson model $(1, 3, 2)$ the best arm is the second. The
 least divergence $D$ exists, and so does a root of $F_\mu(y) = 1$ in $[0, D)$. -/
@@ -86,7 +87,9 @@ theorem unsorted_witness :
       ∃ D, IsLeast ((fun a => poisson.d (μ 1) (μ a)) '' {a | a ≠ 1}) D ∧
         ∃ y ∈ Ico 0 D, ratioSum poisson μ 1 y = 1 := by
   intro μ
-  have model : IsModel poisson μ := fun a => by grind only [poisson_meanSpace, mem_Ioi]
+  have model : IsModel poisson μ := fun a => by
+    simp only [poisson_meanSpace, mem_Ioi, μ]
+    (repeat' split) <;> sign
   have best : IsBestArm μ 1 := fun a _ => by deduce [*]
   obtain ⟨D, hD⟩ := exists_isLeast_ne (by decide) 1 fun a => poisson.d (μ 1) (μ a)
   exact ⟨model, best, D, hD, exists_ratioSum_eq_one model best hD⟩
@@ -106,7 +109,8 @@ theorem exponential_two_arms_unequal :
       w 0 = 1 / log 2 - 1 ∧ w 0 < 1 / 2 := by
   obtain ⟨w, optimal, first⟩ :=
     exponential_first_weight (μ := fun a => if a = 0 then (2 : ℝ) else 1) rfl rfl
-  have := log_two_gt (ℝ := ℝ)
-  exact ⟨w, optimal, first, by gap (3 * log 2 - 2) / (2 * log 2)⟩
+  have above := log_two_gt (ℝ := ℝ)
+  have inverse : (1 / log 2 : ℝ) < 3 / 2 := (div_lt_iff (by deduce [above])).2 (by deduce [above])
+  exact ⟨w, optimal, first, by deduce [first, inverse]⟩
 
 end BestArm

@@ -28,9 +28,10 @@ private theorem mass_Ioi (hθ : θ < 0) :
   have decay (x : ℝ) := ((hasDerivAt_id x).const_mul θ).exp
   have cover : Ioi (0 : ℝ) = ⋃ n : Nat, Ioc 0 (n : ℝ) := Set.ext fun x =>
     ⟨fun hx => (exists_nat_gt x).imp fun _ h => ⟨hx, le_of_lt h⟩, fun ⟨_, h⟩ => h.1⟩
-  have limit := (tendsto_const 1).sub (tendsto_pow_mul_exp_neg 0 (c := -θ) (by deduce [*]))
+  have rate : 0 < -θ := by deduce [hθ]
+  have limit := (tendsto_const 1).sub (tendsto_pow_mul_exp_neg 0 rate)
   rw [cover, withDensity_iUnion_Ioc (G := fun x => -exp (θ * x))
-    (fun x => (decay x).neg.congr_deriv (by deduce [*]))
+    (fun x => (decay x).neg.congr_deriv (by rw [mul_one, mul_neg]))
     (fun x => ((decay x).mul_const _).continuousAt) (fun x => by sign) natCast_nonneg
     fun _ _ h => ⟨le_refl _, natCast_le.2 h⟩, iSup_ofReal (l := 1 - 0), sub_zero, ofReal_one]
   · refine .of_le_succ fun n => ?_

@@ -84,8 +84,15 @@ private theorem likelihood_le (hq : q ∈ Ioo 0 1) {s f : Nat} (pos : 0 < s + f)
   rw [log_mul hn (sub_pos.2 hq.2)] at zeros
   have spare : (if s = 0 then 0 else log 2 - 1) + (if f = 0 then 0 else log 2 - 1) ≤
       log (2 : ℝ) - 1 := by
-    have := log_two_lt (ℝ := ℝ)
-    split <;> split <;> first | omega | linarith
+    have spent : log (2 : ℝ) - 1 ≤ 0 := by deduce [log_two_lt (ℝ := ℝ)]
+    by_cases none : s = 0
+    · rw [if_pos none, if_neg (by omega), zero_add]
+      exact le_refl _
+    · rw [if_neg none]
+      refine le_trans (add_le_add (le_refl _) ?_) (le_of_eq (add_zero _))
+      split
+      · exact le_refl 0
+      · exact spent
   obtain ⟨k, total⟩ : ∃ k, s + f = k + 1 := ⟨s + f - 1, by omega⟩
   have stirling := logRising_one_le (ℝ := ℝ) k
   have cast : (k : ℝ) + 1 = (s + f : Nat) := by rw [total, natCast_add, natCast_one]

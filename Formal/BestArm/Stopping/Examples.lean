@@ -67,17 +67,25 @@ theorem declared_witness : ∃ h : History ℝ 2 200,
     Declares bernoulli (threshold 2 (1 / 20) 200) h 0 ∧
     DeclaresBy (gaussian 1 zero_lt_one) (gaussianThreshold 2 (1 / 20)) h 0 := by
   obtain ⟨h, first, second, paid, unpaid⟩ := exists_history (ℝ := ℝ) 100
-  have coins (β : ℝ) := separated_bernoulli (β := β) (n := 100) (m := 100) (x := (100 : Nat))
-    (y := 0) (by decide) (by decide) ⟨by interval, by interval⟩ ⟨by interval, by interval⟩
-  have normal (β : ℝ) := separated_gaussian (β := β) (n := 100) (m := 100) (x := (100 : Nat))
-    (y := 0) zero_lt_one (by decide) (by decide)
+  have ahead : (0 : ℝ) / (100 : Nat) < (100 : Nat) / (100 : Nat) := by interval
+  have coins {β : ℝ} (low : β < 20) : Separated bernoulli β 100 100 (100 : Nat) 0 := by
+    refine (separated_bernoulli (by decide) (by decide) ⟨natCast_nonneg _, le_refl _⟩
+      ⟨le_refl _, natCast_nonneg _⟩).2 ⟨ahead, lt_trans low ?_⟩
+    simp only [statistic, bernoulliFit, sub_self, zero_mul]
+    interval
+  have normal {β : ℝ} (low : β < 20) :
+      Separated (gaussian 1 zero_lt_one) β 100 100 (100 : Nat) 0 := by
+    refine (separated_gaussian _ (by decide) (by decide)).2 ⟨ahead, lt_trans low ?_⟩
+    simp only [statistic, gaussianFit]
+    interval
+  have rival : ∀ b : Fin 2, b ≠ 0 → b = 1 := by decide
   refine ⟨h, ?_⟩
-  and_intros <;> intro b other <;> obtain rfl : b = 1 := by omega
+  and_intros <;> intro b other
   all_goals
-    simp only [Beats, first, second, paid, unpaid, coins, normal, statistic, bernoulliFit,
-      gaussianFit, sub_self, zero_mul, bernoulliThreshold, pairThreshold, threshold,
-      gaussianThreshold]
-    constructor <;> interval
+    simp only [rival b other, Beats, first, second, paid, unpaid, bernoulliThreshold, pairThreshold,
+      threshold, gaussianThreshold]
+    with_reducible first | apply coins | apply normal
+    interval
 
 /-- **Witness** (a tie). Two fair coins are a model in which both arms have the largest mean and
 neither is the unique best. Drawing them in turn for ever is a strategy. -/

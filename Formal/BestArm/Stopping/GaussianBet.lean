@@ -43,16 +43,18 @@ private theorem isBet_bet (p : ℝ) : IsBet (gaussian σ hσ) p fun n x => ofRea
     measurability
   refine ⟨measurable, by simp [bet, gain, pow_two, le_refl], fun n x => ?_⟩
   have area := bellArea_pos hσ
-  have now : 0 < sqrt ((n : ℝ) + 1) := sqrt_pos (by positivity)
-  have next : 0 < sqrt ((n : ℝ) + 1 + 1) := sqrt_pos (by positivity)
+  have draws := add_pos_of_nonneg_of_pos (natCast_nonneg (K := ℝ) n) zero_lt_one
+  have more := add_pos_of_pos_of_nonneg draws zero_le_one
+  have now := sqrt_pos draws
+  have next := sqrt_pos more
   have hc := div_pos next now
   have integrand (y : ℝ) : ofReal (bell σ p y / bellArea σ) * ofReal (bet σ p (n + 1) (x + y)) =
       ofReal (exp (gain σ p n x) / (bellArea σ * sqrt ((n : ℝ) + 1 + 1))) * ofReal (bell
         (sqrt ((n : ℝ) + 1 + 1) / sqrt ((n : ℝ) + 1) * σ) (p + (x - n * p) / (n + 1)) y) := by
     have square := congrArg exp (complete_square (σ := σ) (k := n + 1) (D := x - n * p) (z := y - p)
-      (c := sqrt ((n : ℝ) + 1 + 1) / sqrt ((n : ℝ) + 1)) (by positivity) (by
+      (c := sqrt ((n : ℝ) + 1 + 1) / sqrt ((n : ℝ) + 1)) draws (by
         rw [show ∀ a b : ℝ, (a / b) ^ 2 = a ^ 2 / b ^ 2 from fun _ _ => by deduce,
-          sq_sqrt (by positivity), sq_sqrt (by positivity)]))
+          sq_sqrt (le_of_lt more), sq_sqrt (le_of_lt draws)]))
     rw [exp_add, exp_add, show x - n * p + (y - p) = x + y - (n + 1) * p by ring,
       show y - p - (x - n * p) / (n + 1) = y - (p + (x - n * p) / (n + 1)) by ring] at square
     have regroup (a b c d e : ℝ) : a / d * (b / e) = a * b / (d * e) ∧ a / c * b = a * b / c := by
@@ -94,10 +96,11 @@ theorem hasTwoSidedBets_gaussian (hK : 2 ≤ K) (hδ : 0 < δ) :
   have left := le_trans (first.le_logRatio hp) (logRatio_le hσ least (Nat.min_le_left n m) ..)
   have right := le_trans (second.le_logRatio hq) (logRatio_le hσ least (Nat.min_le_right n m) ..)
   have arms := natCast_sub_one_pos (ℝ := ℝ) hK
-  have hu : 0 < sqrt ((n : ℝ) + 1) := sqrt_pos (by positivity)
-  have hv : 0 < sqrt ((m : ℝ) + 1) := sqrt_pos (by positivity)
+  have next (n : Nat) := add_pos_of_nonneg_of_pos (natCast_nonneg (K := ℝ) n) zero_lt_one
+  have hu := sqrt_pos (next n)
+  have hv := sqrt_pos (next m)
   have gained := le_trans (le_of_lt large) (add_le_add left right)
-  rw [← mul_add, gaussianThreshold, sqrt_mul (by positivity) (by positivity)] at gained
+  rw [← mul_add, gaussianThreshold, sqrt_mul (le_of_lt (next n)) (le_of_lt (next m))] at gained
   have reached := (log_le_iff_le_exp (by positivity)).1
     (le_of_mul_le_mul_left gained (by positivity))
   change _ ≤ ofReal (_ / _) * ofReal (_ / _)

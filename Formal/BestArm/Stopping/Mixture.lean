@@ -131,19 +131,23 @@ omit hp hσ in
 private theorem tangent_le {r u : ℝ} (hr : 0 < r) (hu : u ∈ Ioc 0 (r / (1 + r))) :
     u / (1 - u) ∈ Ioc 0 r ∧
       r ^ 2 + 2 * r * (1 + r) ^ 2 * (u - r / (1 + r)) ≤ (u / (1 - u)) ^ 2 := by
-  have more : 0 < 1 + r := by positivity
+  have more := add_pos_of_pos_of_nonneg zero_lt_one (le_of_lt hr)
   have near := (le_div_iff more).1 hu.2
-  have rest : 0 < 1 - u := not_le.1 fun le => by nlinarith only [near, le, more]
+  have rest : 0 < 1 - u := sub_pos.2 (lt_of_le_of_lt hu.2 ((div_lt_iff more).2 (by deduce)))
   refine ⟨⟨div_pos hu.1 rest, (div_le_iff rest).2 (by deduce [near])⟩, le_of_sub_eq
     (c := (u / (1 - u) - r) ^ 2 + 2 * r * (r - u * (1 + r)) ^ 2 / (1 - u)) (by positivity) ?_⟩
   deduce [ne_of_gt more, ne_of_gt rest]
+
+omit hp hσ in
+private theorem slope_pos (hn : 0 < n) {r : ℝ} (hr : 0 < r) : 0 < n * (2 * r * (1 + r) ^ 2) := by
+  positivity
 
 private theorem Deviates.le_mixture (deviates : Deviates F σ p n x q) (hn : 0 < n) {r : ℝ}
     (hr : 0 < r) (le : r ^ 2 ≤ F.d q p) :
     ofReal ((exp (n * r ^ 2) - 1) / (n * (2 * r * (1 + r) ^ 2))) ≤ mixture F p σ n x := by
   have draws : (0 : ℝ) < n := natCast_pos hn
-  have more : 0 < 1 + r := by positivity
-  have slope : 0 < n * (2 * r * (1 + r) ^ 2) := by positivity
+  have more := add_pos_of_pos_of_nonneg zero_lt_one (le_of_lt hr)
+  have slope := slope_pos hn hr
   let f (u : ℝ) := exp (n * (r ^ 2 + 2 * r * (1 + r) ^ 2 * (u - r / (1 + r))))
   have derivative (u : ℝ) : HasDerivAt f (f u * (n * (2 * r * (1 + r) ^ 2))) u :=
     (((((hasDerivAt_id u).sub (hasDerivAt_const u _)).const_mul _).const_add _).const_mul
@@ -213,11 +217,12 @@ theorem exists_isBet : ∃ W, IsBet F p W ∧ ∀ n x q I, 0 < n → Deviates F 
   refine ⟨fun n x => ofReal (1 / 3) + ofReal (2 / 3) * mixture F p σ n x,
     bet.hedge (by positivity) (by positivity) (by ring), fun n x q I hn deviates hI => ?_⟩
   have cost := one_le_mixtureCost (n := n) hI.1
+  have pos := lt_of_lt_of_le zero_lt_one cost
   have draws : (0 : ℝ) < n := natCast_pos hn
   have split : exp I / (3 * mixtureCost n I) ≤
       1 / 3 + 2 / 3 * ((exp I - 1) / (2 * mixtureCost n I)) := by
-    generalize mixtureCost n I = M at cost
-    exact le_of_sub_eq (c := (M - 1) / (3 * M)) (by positivity) (by deduce [cost])
+    generalize mixtureCost n I = M at cost pos
+    exact le_of_sub_eq (c := (M - 1) / (3 * M)) (by sign) (by deduce [cost])
   refine le_trans (le_trans (ofReal_le_ofReal split) ofReal_add_le)
     (ENNReal.add_le_add (le_refl _) ?_)
   rw [ofReal_mul (by positivity)]
@@ -227,7 +232,7 @@ theorem exists_isBet : ∃ W, IsBet F p W ∧ ∀ n x q I, 0 < n → Deviates F 
   have ratio := div_pos (lt_of_le_of_ne hI.1 zero) draws
   obtain ⟨r, hr, rfl⟩ : ∃ r, 0 < r ∧ I = n * r ^ 2 := ⟨_, sqrt_pos ratio, by
     rw [sq_sqrt (le_of_lt ratio), mul_div_cancel _ (ne_of_gt draws)]⟩
-  refine le_trans (ofReal_le_ofReal (div_le_div_of_nonneg_left ?_ (by positivity) ?_))
+  refine le_trans (ofReal_le_ofReal (div_le_div_of_nonneg_left ?_ (slope_pos hn hr) ?_))
     (deviates.le_mixture hp hσ hn hr (le_of_mul_le_mul_left hI.2 draws))
   · linarith only [add_one_le_exp (n * r ^ 2), hI.1]
   · deduce [le_mixtureCost hn hr]

@@ -41,9 +41,10 @@ private theorem exists_lt_pairCost_iff (hu : 0 < u) (hv : 0 < v) (less : Q < P)
     (∃ p q, Q < q ∧ q < p ∧ p < P ∧ β < pairCost F.d u v p q) ↔
       β < u * ψ P + v * ψ Q - (u + v) * ψ z := by
   have hz : z ∈ Ioo Q P := by
+    have total := add_nonneg (le_of_lt hu) (le_of_lt hv)
     constructor <;> refine not_le.1 fun le => ?_
-    · deduce [mean, mul_pos hu (sub_pos.2 less), mul_le_mul_of_nonneg_left le (by sign : 0 ≤ u + v)]
-    · deduce [mean, mul_pos hv (sub_pos.2 less), mul_le_mul_of_nonneg_left le (by sign : 0 ≤ u + v)]
+    · deduce [mean, mul_pos hu (sub_pos.2 less), mul_le_mul_of_nonneg_left le total]
+    · deduce [mean, mul_pos hv (sub_pos.2 less), mul_le_mul_of_nonneg_left le total]
   have line (A c : ℝ) : (nhds (0 : ℝ)).HasLimit (fun e => A + e * c) A := by
     simpa using (Filter.hasLimit_const _ A).add
       ((continuousAt_id (0 : ℝ)).hasLimit.mul (Filter.hasLimit_const _ c))

@@ -36,16 +36,32 @@ private theorem mixtureCost_mul_le (hI : 0 ≤ I) (hJ : 0 ≤ J) {B : ℝ} (hB :
   have square : (a + b) ^ 2 ≤ 2 * τ ^ 2 := by deduce [counts, sq_nonneg (a - b)]
   have linear : 7 / 5 * (a + b) ≤ 2 * τ :=
     le_of_sq_le_sq (by deduce [square, sq_nonneg τ]) (by positivity)
-  have pos : 0 ≤ B := by linarith
-  have mean : (a + 7 / 5 * (I + 2) + (b + 7 / 5 * (J + 2))) ^ 2 ≤ (a + b + 7 / 5 * B) ^ 2 :=
-    pow_le_pow_left (by positivity) (by linarith only [hB]) 2
+  have pos : 0 ≤ B := by deduce [hI, hJ, hB]
+  have left : 0 ≤ a + 7 / 5 * (I + 2) := by deduce [ha, hI]
+  have right : 0 ≤ b + 7 / 5 * (J + 2) := by deduce [hb, hJ]
+  have mean := pow_le_pow_left (b := a + b + 7 / 5 * B) (add_nonneg left right) (by deduce [hB]) 2
   calc _ = sqrt (I + 2) * sqrt (J + 2) * ((a + 7 / 5 * (I + 2)) * (b + 7 / 5 * (J + 2))) := by ring
-    _ ≤ _ := mul_le_mul roots ?_ (by positivity) (by positivity)
+    _ ≤ _ := mul_le_mul roots ?_ (mul_nonneg left right) (by positivity)
   deduce [mean, square, mul_le_mul_of_nonneg_right linear pos, sq_nonneg B,
     sq_nonneg (a + 7 / 5 * (I + 2) - (b + 7 / 5 * (J + 2)))]
 
 variable (hK : 2 ≤ K) (hδ : 0 < δ)
 include hK hδ
+
+/-- The argument of the logarithm in `threshold` is positive. -/
+private theorem stake_pos {B : ℝ} (hB : 0 < B) (t : Nat) :
+    0 < 9 * (K - 1) * B * (sqrt (t : ℝ) + B) ^ 2 / (4 * δ) := by
+  have arms := natCast_sub_one_pos (ℝ := ℝ) hK
+  sign
+
+/-- The argument of the logarithm in `threshold` grows with its two factors. -/
+private theorem log_stake_le {B B' S : ℝ} (hB : 0 < B) (le : B ≤ B') (sum : sqrt (t : ℝ) + B ≤ S) :
+    log (9 * (K - 1) * B * (sqrt (t : ℝ) + B) ^ 2 / (4 * δ)) ≤
+      log (9 * (K - 1) * B' * S ^ 2 / (4 * δ)) := by
+  have front : (0 : ℝ) ≤ 9 * (K - 1) := mul_nonneg (by sign) (le_of_lt (natCast_sub_one_pos hK))
+  refine log_le_log (stake_pos hK hδ hB t) (div_le_div_of_nonneg_right ?_ (by sign))
+  exact mul_le_mul (mul_le_mul_of_nonneg_left le front) (pow_le_pow_left (by sign) sum 2)
+    (sq_nonneg _) (mul_nonneg front (le_trans (le_of_lt hB) le))
 
 /-- Theorem 10's threshold is at least `bernoulliThreshold`. -/
 theorem bernoulliThreshold_le (hn : 0 < n) (hm : 0 < m) (le : n + m ≤ t) :
@@ -66,43 +82,40 @@ theorem one_le_odds (ht : 0 < t) : 1 ≤ (K - 1) * t / δ := by
   exact mul_le_mul (le_trans small (one_le_natCast_sub_one hK)) (one_le_natCast ht) zero_le_one
     (le_of_lt (natCast_sub_one_pos hK))
 
+private theorem budget_pos (ht : 0 < t) : 0 < 14 + 3 / 2 * log ((K - 1) * t / δ) := by
+  deduce [log_nonneg (one_le_odds hK hδ small ht)]
+
 theorem threshold_mono (hn : 0 < n) (le : n ≤ t) : threshold K δ n ≤ threshold K δ t := by
   have arms := natCast_sub_one_pos (ℝ := ℝ) hK
-  have odds := one_le_odds hK hδ small hn
+  have odds := lt_of_lt_of_le zero_lt_one (one_le_odds hK hδ small hn)
   have time : (n : ℝ) ≤ t := natCast_le.2 le
-  have nonneg := log_nonneg odds
-  have logs : log ((K - 1) * n / δ) ≤ log ((K - 1) * t / δ) :=
-    log_le_log (by linarith) (by gcongr)
-  simp only [threshold]
-  generalize log ((K - 1) * n / δ) = A, log ((K - 1) * t / δ) = A' at nonneg logs
-  have : 0 ≤ A' := le_trans nonneg logs
-  exact log_le_log (by positivity) (by gcongr)
+  have logs : log ((K - 1) * n / δ) ≤ log ((K - 1) * t / δ) := log_le_log odds (by gcongr)
+  exact log_stake_le hK hδ (budget_pos hK hδ small hn) (by deduce [logs])
+    (add_le_add (sqrt_le_sqrt time) (by deduce [logs]))
 
 /-- The threshold is $\log((K - 1) t / \delta)$, and terms of the order of its logarithm. -/
 theorem threshold_le (ht : 0 < t) : threshold K δ t ≤
     log ((K - 1) * t / δ) + 5 / 4 + 3 * log (15 + 3 / 2 * log ((K - 1) * t / δ)) := by
-  have arms := natCast_sub_one_pos (ℝ := ℝ) hK
   have odds := one_le_odds hK hδ small ht
   have nonneg := log_nonneg odds
   have root : 1 ≤ sqrt (t : ℝ) := le_sqrt_of_sq_le (by simpa using one_le_natCast ht)
   simp only [threshold]
   generalize hA : log ((K - 1) * t / δ) = A at nonneg
-  have hB : 0 < 15 + 3 / 2 * A := by positivity
-  have factor : sqrt (t : ℝ) + (14 + 3 / 2 * A) ≤ sqrt (t : ℝ) * (15 + 3 / 2 * A) := by
-    nlinarith only [root, nonneg]
-  have step : 14 + 3 / 2 * A ≤ 15 + 3 / 2 * A := by linarith
+  have budget : 0 < 14 + 3 / 2 * A := by deduce [nonneg]
+  have step : 14 + 3 / 2 * A ≤ 15 + 3 / 2 * A := by deduce
+  have hB := lt_of_lt_of_le budget step
   calc _ ≤ log (9 * (K - 1) * (15 + 3 / 2 * A) * (sqrt (t : ℝ) * (15 + 3 / 2 * A)) ^ 2 / (4 * δ)) :=
-        log_le_log (by positivity) (div_le_div_of_nonneg_right (mul_le_mul
-          (mul_le_mul_of_nonneg_left step (by positivity))
-          (pow_le_pow_left (by positivity) factor 2) (sq_nonneg _) (by positivity)) (by positivity))
+        log_stake_le hK hδ budget step
+          (by deduce [mul_le_mul_of_nonneg_right root (le_of_lt budget)])
     _ = log ((K - 1) * t / δ * (9 / 4) * (15 + 3 / 2 * A) ^ 3) := by
         rw [mul_pow, sq_sqrt (natCast_nonneg t)]
         exact congrArg log (by deduce [ne_of_gt hδ])
     _ ≤ _ := by
         have pos := lt_of_lt_of_le zero_lt_one odds
-        rw [log_mul (mul_pos pos (by positivity)) (pow_pos hB 3), log_mul pos (by positivity),
-          log_pow hB, hA, natCast_ofNat]
-        deduce [log_le_tangent (x := (9 / 4 : ℝ)) (by positivity) zero_lt_one, log_one (ℝ := ℝ)]
+        have ratio : (0 : ℝ) < 9 / 4 := by sign
+        rw [log_mul (mul_pos pos ratio) (pow_pos hB 3), log_mul pos ratio, log_pow hB, hA,
+          natCast_ofNat]
+        deduce [log_le_tangent ratio zero_lt_one, log_one (ℝ := ℝ)]
 
 /-- The threshold is nonnegative, and at most `B - 4`. -/
 private theorem threshold_mem (ht : 0 < t) :
@@ -115,10 +128,11 @@ private theorem threshold_mem (ht : 0 < t) :
   · have arms := one_le_natCast_sub_one (ℝ := ℝ) hK
     have square : 1 ≤ (sqrt (t : ℝ) + (14 + 3 / 2 * A)) ^ 2 :=
       one_le_pow (by linarith only [sqrt_nonneg (t : ℝ), nonneg]) 2
-    have front : 4 ≤ 9 * (K - 1) * (14 + 3 / 2 * A) := by nlinarith only [arms, nonneg]
+    have front : 4 ≤ 9 * (K - 1) * (14 + 3 / 2 * A) := by
+      deduce [arms, nonneg, mul_le_mul_of_nonneg_right arms nonneg]
     refine log_nonneg ((le_div_iff (by positivity)).2 ?_)
     linarith only [mul_le_mul front square zero_le_one (by linarith only [front]), small]
-  · have tangent := log_le_tangent (x := 15 + 3 / 2 * A) (c := 16) (by positivity) (by positivity)
+  · have tangent := log_le_tangent (x := 15 + 3 / 2 * A) (c := 16) (by deduce [nonneg]) (by sign)
     have sixteen := log_le_of_le_two_pow (x := (16 : ℝ)) (by positivity) 4 (by deduce)
     rw [natCast_ofNat] at sixteen
     linarith only [upper, tangent, sixteen, nonneg]
@@ -129,7 +143,7 @@ theorem hasBets_pairThreshold (F : ExpFamily ℝ) : HasBets F (pairThreshold K �
   obtain ⟨W, down, second⟩ := exists_isBet (σ := -1) hq (by deduce)
   refine ⟨V, W, up, down, fun n m x y hn hm separated => ?_⟩
   obtain ⟨p', q', high, low, large⟩ := separated.exists_deviates hp hq le
-  have range := threshold_mem hK hδ small (t := n + m) (by omega)
+  have range := threshold_mem hK hδ small (Nat.add_pos_left hn m)
   obtain ⟨I, J, hI, hJ, shared⟩ : ∃ I J, I ∈ Icc 0 (n * F.d p' p) ∧ J ∈ Icc 0 (m * F.d q' q) ∧
       I + J = threshold K δ (n + m) := by
     rcases le_total (a := threshold K δ (n + m)) (b := n * F.d p' p) with enough | short
@@ -142,13 +156,13 @@ theorem hasBets_pairThreshold (F : ExpFamily ℝ) : HasBets F (pairThreshold K �
   have left := lt_of_lt_of_le zero_lt_one (one_le_mixtureCost (n := n) hI.1)
   have right := lt_of_lt_of_le zero_lt_one (one_le_mixtureCost (n := m) hJ.1)
   have arms := natCast_sub_one_pos (ℝ := ℝ) hK
-  have nonneg := log_nonneg (one_le_odds hK hδ small (t := n + m) (by omega))
+  have budget := budget_pos hK hδ small (Nat.add_pos_left hn m)
   have cost := mixtureCost_mul_le (n := n) (m := m) hI.1 hJ.1
     (B := 14 + 3 / 2 * log ((K - 1) * (n + m : Nat) / δ)) (by linarith only [shared, range.2])
   rw [← ofReal_mul (by positivity), show exp I / (3 * mixtureCost n I) *
       (exp J / (3 * mixtureCost m J)) = exp (I + J) / (9 * (mixtureCost n I * mixtureCost m J)) by
       rw [exp_add]; deduce [ne_of_gt left, ne_of_gt right],
-    shared, threshold, exp_log (by positivity)]
+    shared, threshold, exp_log (stake_pos hK hδ budget _)]
   refine ofReal_le_ofReal ((le_div_iff (by positivity)).2 ?_)
   exact le_trans (mul_le_mul_of_nonneg_left (mul_le_mul_of_nonneg_left cost (by positivity))
     (by positivity)) (le_of_eq (by deduce [ne_of_gt hδ]))

@@ -74,7 +74,7 @@ private theorem exists_count {κ η : ℝ} (hκ : 0 < κ) (hη : 0 < η) (K k₀
   have hk : (1 : ℝ) ≤ k := one_le_natCast (by omega)
   have root : sqrt (η * t) ≤ k * (K + 2) := by
     rw [natCast_add] at above
-    nlinarith only [above, hk, natCast_nonneg (K := ℝ) K]
+    deduce [above, hk, mul_le_mul_of_nonneg_right hk (natCast_nonneg K)]
   have time := pow_le_pow_left (sqrt_nonneg _) root 4
   rw [show sqrt (η * t) ^ 4 = (sqrt (η * t) ^ 2) ^ 2 by ring, square] at time
   have growth := (div_le_iff four).1 (pow_div_factorial_le_exp (x := κ * k) (by positivity) 4)
@@ -124,18 +124,19 @@ theorem IsSlowBy.meanTime_le {β : ℝ → Nat → Nat → Nat → ℝ} (slow : 
   have time := (characteristicTime_spec hK hμ best).1
   have rate := inv_pos time
   obtain ⟨e, he, room, factor⟩ : ∃ e, 0 < e ∧ 0 < 1 - 3 * e ∧ (1 + ε) * (1 - 3 * e) = 1 + e := by
-    have pos : 0 < 4 + 3 * ε := by positivity
-    exact ⟨ε / (4 + 3 * ε), div_pos hε pos, by gap 4 / (4 + 3 * ε), by deduce [ne_of_gt pos]⟩
+    have pos : 0 < 4 + 3 * ε := by deduce [hε]
+    exact ⟨ε / (4 + 3 * ε), div_pos hε pos,
+      by rw [sub_pos, Lean.Grind.Field.mul_div, div_lt_iff pos]; deduce, by deduce [ne_of_gt pos]⟩
   obtain ⟨c, k, bound⟩ := slow _ (lt_min he (mul_pos he rate))
   obtain ⟨T, C, hT, hC, tail⟩ := exists_tail hK hμ best ⟨he, by linarith only [room]⟩ k
   generalize characteristicTime F μ = τ at time rate bound tail
-  have offset : 0 ≤ τ * |c| / (1 - 3 * e) := by positivity
+  have offset : 0 ≤ τ * |c| / (1 - 3 * e) := by sign
   refine ⟨τ * |c| / (1 - 3 * e) + T + 1 + 2 * C, fun δ hδ => ?_⟩
   have nonneg := log_one_div_nonneg hδ.1 hδ.2
-  have main : 0 ≤ (1 + ε) * τ * log (1 / δ) := by positivity
+  have main : 0 ≤ (1 + ε) * τ * log (1 / δ) := by sign
   refine le_trans (Strategy.meanTime_le _
     (T := (1 + ε) * τ * log (1 / δ) + τ * |c| / (1 - 3 * e) + T)
-    (by linarith only [main, offset, hT]) hC fun t ht => ?_) (ofReal_le_ofReal (by linarith))
+    (by linarith only [main, offset, hT]) hC fun t ht => ?_) (ofReal_le_ofReal (by deduce))
   refine tail _ t (by linarith only [ht, main, offset]) fun n m hn hm le =>
     le_trans (bound δ hδ t n m hn hm le) ?_
   have enough : (1 + e) * log (1 / δ) + |c| ≤ (1 - 3 * e) * τ⁻¹ * t := by
@@ -146,7 +147,7 @@ theorem IsSlowBy.meanTime_le {β : ℝ → Nat → Nat → Nat → ℝ} (slow : 
     deduce [factor, ne_of_gt room, ne_of_gt time]
   have first := mul_le_mul_of_nonneg_right (min_le_left e (e * τ⁻¹)) nonneg
   have second := mul_le_mul_of_nonneg_right (min_le_right e (e * τ⁻¹)) (natCast_nonneg t)
-  have spare : 0 ≤ e ^ 2 * τ⁻¹ * t := by positivity
+  have spare := mul_nonneg (mul_nonneg (sq_nonneg e) (le_of_lt rate)) (natCast_nonneg t)
   have sign := le_abs_self c
   generalize min e (e * τ⁻¹) = e', |c| = c', τ⁻¹ = ρ at *
   deduce [enough, first, second, spare, sign]

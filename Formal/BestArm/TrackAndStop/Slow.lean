@@ -63,7 +63,7 @@ theorem isSlow_threshold : IsSlow (threshold (ℝ := ℝ) K) := by
   have upper := threshold_le hK hδ.1 hδ.2 ht
   have main := bound δ hδ.1 t ht
   generalize log ((K - 1) * t / δ) = A at nonneg upper main
-  deduce [upper, main, line (15 + 3 / 2 * A) (by positivity)]
+  deduce [upper, main, line (15 + 3 / 2 * A) (by deduce [nonneg])]
 
 theorem isSlowBy_gaussianThreshold : IsSlowBy fun (δ : ℝ) _ => gaussianThreshold K δ := by
   intro ε hε
@@ -77,7 +77,8 @@ theorem isSlowBy_gaussianThreshold : IsSlowBy fun (δ : ℝ) _ => gaussianThresh
   have root : sqrt (((n : ℝ) + 1) * (m + 1)) ≤ t := by
     rw [sqrt_le_left (natCast_nonneg t), pow_two]
     exact_mod_cast Nat.mul_le_mul (show n + 1 ≤ t by omega) (show m + 1 ≤ t by omega)
-  have positive : 0 < sqrt (((n : ℝ) + 1) * (m + 1)) := sqrt_pos (by positivity)
+  have next (n : Nat) := add_pos_of_nonneg_of_pos (natCast_nonneg (K := ℝ) n) zero_lt_one
+  have positive := sqrt_pos (mul_pos (next n) (next m))
   refine le_trans (mul_le_mul_of_nonneg_left (log_le_log (by positivity) ?_) (by positivity))
     (mul_le_mul_of_nonneg_right (add_le_add (le_refl 1) factor)
       (log_nonneg (one_le_odds hK hδ.1 hδ.2 (t := t) (by omega))))

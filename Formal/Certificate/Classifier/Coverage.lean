@@ -49,16 +49,18 @@ private theorem withProbability_vc (h0 : 0 < δ) (h1 : δ < 1) :
   rw [← Measure.map_iid P measurable_coordinates, Measure.real,
     Measure.map_apply (measurable_coordinates.onSample m) event] at likely
   refine ⟨_, measurable_coordinates.onSample m event, likely, fun ξ inside w b v above => ?_⟩
+  -- Stated apart: unifying it with the goal is slow while the sets are still being elaborated.
+  have fewer := empiricalRisk_indicatorLoss_le (ℝ := ℝ) (z := ξ)
+    (A := {z | ¬(0 < innerDual w z.1 + b ↔ z.2 = true)})
+    (B := {z | affineMargin (innerDual w) b z ≤ 0}) fun i => by
+      obtain ⟨x, _ | _⟩ := ξ i <;> simp [affineMargin, labelSign, neg_mul] <;> deduce
   have bound := holds _ inside (fun i => w i) b
   rw [misclassification, risk_indicatorLoss (measurableSet_errors _ b), Measure.real,
     Measure.map_apply measurable_coordinates (measurableSet_errors _ b)] at bound
   rw [riskAffine, ← ofReal_measureReal]
   refine ofReal_le_ofReal (le_trans bound (le_trans (add_le_add ?_ (le_refl _)) above.2))
   rw [← empiricalRisk_indicatorLoss]
-  refine empiricalRisk_indicatorLoss_le (ℝ := ℝ) (z := ξ)
-    (A := {z | ¬(0 < innerDual w z.1 + b ↔ z.2 = true)})
-    (B := {z | affineMargin (innerDual w) b z ≤ 0}) fun i => ?_
-  obtain ⟨x, _ | _⟩ := ξ i <;> simp [affineMargin, labelSign, neg_mul] <;> deduce
+  exact fewer
 
 private theorem withProbability_radius (h0 : 0 < δ) (h1 : δ < 1) (hR : 0 < R) (hm : 1 ≤ m)
     (bounded : ∀ᵐ z ∂P, ‖z.1‖ ≤ R) : WithProbability (P.iid m) (1 - δ) fun ξ =>

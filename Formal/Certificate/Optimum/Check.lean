@@ -138,9 +138,11 @@ private theorem residual_line (raise drop : Nat) {row : Nat} (inside : row ∈ r
   cases Nat.ble S.top row
   · change logisticLoss (-1 * z) + (_ - ((0 : Nat) : ℝ)) / _ * _ - _ ≤ logisticLoss (-1 * u)
     rwa [neg_mul, neg_mul, one_mul, one_mul, natCast_zero, sub_zero]
-  · change logisticLoss (1 * z) + (_ - ((2 ^ 64 : Nat) : ℝ)) / _ * _ - _ ≤ logisticLoss (1 * u)
+  · -- A `change` to `2 ^ 64` would be slow here.
+    dsimp only
     rw [logisticLoss_neg, logisticLoss_neg] at line
-    rw [one_mul, one_mul, natCast_pow, natCast_ofNat]
+    rw [show (labelSign true : ℝ) = 1 from rfl, one_mul, one_mul,
+      show 0x10000000000000000 = 2 ^ 64 from rfl, natCast_pow, natCast_ofNat]
     linarith only [line]
 
 /-- The totals give a minorant at the shifted intercept. -/

@@ -47,7 +47,7 @@ theorem minorant_objective {L : Layout} {rows : List Nat} {w : Fin L.features �
     average_const (List.ne_nil_of_mem (List.mem_finRange ⟨0, nonempty⟩))] at mean
   rw [objective, objective, ← average_finRange, ← average_finRange, add_dot, smul_dot, dot_sub w,
     normSq_sub, dot_comm w v, ← normSq]
-  linarith only [mean]
+  deduce [mean]
 
 /-- Two minorants, at the intercepts `b` and `b + d`, bound the gain of a rival if the slope of
 their mixture does not favour its intercept. -/

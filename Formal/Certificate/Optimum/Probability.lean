@@ -48,6 +48,10 @@ private theorem div_bounds (a : Nat) {b : Nat} (hb : 0 < b) :
   rw [div_le_iff (natCast_pos hb), mul_comm]
   exact_mod_cast Nat.le_of_lt (Nat.lt_mul_div_succ a hb)
 
+private theorem exp_neg_le_one {x : ℝ} (hx : 0 ≤ x) : exp (-x) ≤ 1 := by
+  rw [← exp_zero, exp_le_exp]
+  deduce [hx]
+
 private theorem pow_le_pow_add {a b ε : ℝ} (ha : 0 ≤ a) (order : a ≤ b) (small : b ≤ 1)
     (close : b ≤ a + ε) (n : Nat) : b ^ n ≤ a ^ n + n * ε := by
   induction n with
@@ -75,10 +79,9 @@ private theorem Near.pow {one a : Nat} {x ε : ℝ} (h : Near one a x ε) (ho : 
           div_mul_cancel _ (ne_of_gt pos)]
   rw [exact, ← div_le_iff pos] at down
   rw [exact, ← le_div_iff pos, add_div] at up
-  have small : exp (-x) ≤ 1 := by rw [← exp_zero, exp_le_exp]; linarith only [hx]
   rw [Near, ← mul_neg, exp_nat_mul]
   refine ⟨by sign, le_trans down (pow_le_pow_left (by sign) below _), ?_⟩
-  refine le_trans (pow_le_pow_add (by sign) below small above _) ?_
+  refine le_trans (pow_le_pow_add (by sign) below (exp_neg_le_one hx) above _) ?_
   rw [add_comm _ (1 / (one : ℝ)), ← add_assoc]
   exact add_le_add up (le_refl _)
 
@@ -163,9 +166,7 @@ private theorem tail_tangent (hu : 0 < unit) (m : Nat) (u : ℝ) :
       logisticLoss u := by
   obtain ⟨below, above⟩ := decay_bounds (ℝ := ℝ) hu m
   obtain ⟨low, high⟩ := tail_odds (ℝ := ℝ) unit m
-  have small : exp (-(m / unit) : ℝ) ≤ 1 := by
-    rw [← exp_zero, exp_le_exp]
-    linarith only [show (0 : ℝ) ≤ m / unit by sign]
+  have small := exp_neg_le_one (x := (m / unit : ℝ)) (by sign)
   have hs : (0 : ℝ) ≤ tail unit m / 2 ^ 64 := by sign
   have rest : (0 : ℝ) ≤ 1 - tail unit m / 2 ^ 64 := by
     rw [sub_nonneg, div_le_iff (by sign), one_mul]
@@ -186,13 +187,15 @@ theorem probability_tangent {up down : Nat} {z : ℝ} (hu : 0 < unit)
   · have negative : up ≤ down := Nat.le_of_not_le (Nat.not_le_of_not_ble_eq_true (by simp [sign]))
     have line := tail_tangent hu (down - up) (-u)
     rw [natCast_sub negative, show ((down : ℝ) - up) / unit = -z by deduce [score, nonzero]] at line
-    change _ + (tail unit (down - up) : ℝ) / _ * _ - _ ≤ _
+    dsimp only [Nat.sub_eq]
     linarith only [line]
   · have line := tail_tangent hu (up - down) u
     rw [natCast_sub (Nat.le_of_ble_eq_true sign),
       show ((up : ℝ) - down) / unit = z by deduce [score, nonzero]] at line
-    change _ + ((2 ^ 64 - tail unit (up - down) : Nat) : ℝ) / _ * _ - _ ≤ _
-    rw [natCast_sub (tail_le _ _), natCast_pow, natCast_ofNat, logisticLoss_neg, logisticLoss_neg]
+    -- A `change` to `2 ^ 64` would be slow here.
+    dsimp only [Nat.sub_eq]
+    rw [show 0x10000000000000000 = 2 ^ 64 from rfl, natCast_sub (tail_le _ _), natCast_pow,
+      natCast_ofNat, logisticLoss_neg, logisticLoss_neg]
     linarith only [line]
 
 end Formal.Certificate.Optimum

@@ -109,7 +109,8 @@ theorem Ramp.shows_sound {κ ε norm v : Rat} {places : Nat} {rows : List Nat} {
   have ramp := sum_le_sum fun i => hinge_le ht flip (by sign) high steep fine (margins i)
   rw [← sum_div, ← cast_total (r.height <| m ·)] at ramp
   refine le_trans (add_le_add (le_refl _) (mul_le_mul_of_nonneg_left ramp (by sign))) (le_of_eq ?_)
-  rw [natCast_mul]
+  simp only [natCast_mul, div_eq_mul_inv, Lean.Grind.Field.inv_mul]
+  generalize (ratCast r.t : ℝ)⁻¹ = x, (rows.length : ℝ)⁻¹ = y, (r.reach : ℝ)⁻¹ = z
   deduce
 
 end Formal.Certificate.Robustness
