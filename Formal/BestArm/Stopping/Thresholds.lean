@@ -163,6 +163,8 @@ theorem hasBets_pairThreshold (F : ExpFamily ℝ) : HasBets F (pairThreshold K �
       (exp J / (3 * mixtureCost m J)) = exp (I + J) / (9 * (mixtureCost n I * mixtureCost m J)) by
       rw [exp_add]; deduce [ne_of_gt left, ne_of_gt right],
     shared, threshold, exp_log (stake_pos hK hδ budget _)]
+  generalize 14 + 3 / 2 * log ((K - 1) * (n + m : Nat) / δ) = B, sqrt ((n + m : Nat) : ℝ) = τ,
+    (K - 1 : ℝ) = k at cost arms ⊢
   refine ofReal_le_ofReal ((le_div_iff (by positivity)).2 ?_)
   exact le_trans (mul_le_mul_of_nonneg_left (mul_le_mul_of_nonneg_left cost (by positivity))
     (by positivity)) (le_of_eq (by deduce [ne_of_gt hδ]))

@@ -78,14 +78,16 @@ private theorem exists_count {κ η : ℝ} (hκ : 0 < κ) (hη : 0 < η) (K k₀
   have time := pow_le_pow_left (sqrt_nonneg _) root 4
   rw [show sqrt (η * t) ^ 4 = (sqrt (η * t) ^ 2) ^ 2 by ring, square] at time
   have growth := (div_le_iff four).1 (pow_div_factorial_le_exp (x := κ * k) (by positivity) 4)
-  generalize (factorial 4 : ℝ) = c at growth
-  rw [le_div_iff (pow_pos ht 2), le_div_iff (by positivity)]
-  calc exp (-(κ * k)) * t ^ 2 * (κ ^ 4 * η ^ 2) = exp (-(κ * k)) * κ ^ 4 * (η * t) ^ 2 := by ring
-    _ ≤ exp (-(κ * k)) * κ ^ 4 * (k * (K + 2)) ^ 4 := mul_le_mul_of_nonneg_left time (by positivity)
-    _ = exp (-(κ * k)) * ((K : ℝ) + 2) ^ 4 * (κ * k) ^ 4 := by ring
-    _ ≤ exp (-(κ * k)) * ((K : ℝ) + 2) ^ 4 * (exp (κ * k) * c) :=
-      mul_le_mul_of_nonneg_left growth (by positivity)
-    _ = _ := by deduce [exp_mul_exp_neg (κ * k)]
+  have inverse := exp_mul_exp_neg (κ * k)
+  have nonneg := exp_nonneg (-(κ * k))
+  generalize (factorial 4 : ℝ) = c, exp (-(κ * k)) = E, (K + 2 : ℝ) = L
+    at time growth inverse nonneg ⊢
+  rw [le_div_iff (pow_pos ht 2), le_div_iff (mul_pos (pow_pos hκ 4) (pow_pos hη 2))]
+  calc _ = E * κ ^ 4 * (η * t) ^ 2 := by ring
+    _ ≤ E * κ ^ 4 * (k * L) ^ 4 := mul_le_mul_of_nonneg_left time (by positivity)
+    _ = E * L ^ 4 * (κ * k) ^ 4 := by ring
+    _ ≤ E * L ^ 4 * (exp (κ * k) * c) := mul_le_mul_of_nonneg_left growth (by positivity)
+    _ = _ := by deduce [inverse]
 
 variable [NeZero K] (hK : 2 ≤ K) (hμ : IsModel F μ) (best : IsBestArm μ i)
 include hK hμ best
