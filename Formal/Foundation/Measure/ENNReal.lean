@@ -84,6 +84,11 @@ instance : Std.IsLinearOrder (ENNReal ℝ) where
   le_antisymm a b := by cases a <;> cases b <;> simp; exact le_antisymm
   le_total a b := by cases a <;> cases b <;> simp; exact le_total
 
+-- The search for these through core's classes is long.
+instance : Std.IsPreorder (ENNReal ℝ) := inferInstance
+instance : Std.Refl (α := ENNReal ℝ) (· ≤ ·) := inferInstance
+instance : Std.Antisymm (α := ENNReal ℝ) (· ≤ ·) := inferInstance
+
 instance : Std.LawfulOrderLT (ENNReal ℝ) :=
   ⟨fun _ _ => ⟨fun h => ⟨le_total.resolve_right h, h⟩, And.right⟩⟩
 
