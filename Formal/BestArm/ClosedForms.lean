@@ -16,6 +16,7 @@ exponential arms with means `2` and `1`.
 namespace BestArm
 
 open Formal Formal.Set ExpFamily
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {σ p q x : ℝ}
 

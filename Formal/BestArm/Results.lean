@@ -21,6 +21,7 @@ reduces it to finding the root of one increasing function. In the paper's result
 namespace BestArm
 
 open Formal Formal.Set Formal.ENNReal Formal.Measure ExpFamily
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {n K : Nat}
 

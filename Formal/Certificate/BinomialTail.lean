@@ -20,6 +20,7 @@ before going on, since the kernel is lazy and unfolds notation slowly.
 namespace Formal.Certificate
 
 open VapnikChervonenkis.Bounds
+open scoped NatExponent
 
 namespace BinomialTail
 

@@ -18,6 +18,7 @@ then (3.18) by conditioning and (3.22) by integrating.
 namespace QuasiNewton
 
 open Formal Matrix
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {n k : Nat} {F : (Fin n → ℝ) → ℝ} {lam Λ μ₁ μ₂ γ : ℝ}
 

@@ -17,6 +17,7 @@ survives the average over the Hessian samples (`Assumption1.expectation_le_Qshar
 namespace QuasiNewton
 
 open Formal Matrix
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {n N k m : Nat} {f : Fin N → (Fin n → ℝ) → ℝ} {p : Sizes}
   {lam Λ μ₁ μ₂ β γ : ℝ} {w₁ v : Fin n → ℝ}

@@ -17,6 +17,7 @@ The last section compares the constants `Q`, `Qc` and `Qsharp`.
 namespace QuasiNewton
 
 open Formal Formal.Tactic
+open scoped NatExponent
 
 variable {K : Type} [OrderedField K] {lam Λ μ₁ μ₂ β γ : K} {φ : Nat → K} {k m : Nat}
 

@@ -20,6 +20,7 @@ imposed at the iterates only, and the constant $Q$ of Theorem 3.2 gains an entry
 namespace QuasiNewton
 
 open Formal Matrix
+open scoped NatExponent
 
 /-! ## The algorithm is the paper's -/
 

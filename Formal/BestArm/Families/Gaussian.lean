@@ -15,6 +15,7 @@ constant is the integral `bellArea`.
 namespace BestArm
 
 open Formal Formal.Set Formal.ENNReal Formal.Measure
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {σ : ℝ}
 

@@ -17,6 +17,7 @@ completing a square, and `gaussianThreshold` is what two of them must reach.
 namespace BestArm
 
 open Formal Formal.Set Formal.ENNReal Formal.Tactic ExpFamily
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {σ δ : ℝ}
 

@@ -18,6 +18,7 @@ information `I`, the bet has then made about $e^I / \sqrt{n I}$ (`exists_isBet`)
 namespace BestArm
 
 open Formal Formal.Set Formal.ENNReal Formal.Tactic ExpFamily
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {F : ExpFamily ℝ} {p q σ x I : ℝ} {n : Nat}
 

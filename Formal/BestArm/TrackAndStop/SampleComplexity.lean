@@ -15,6 +15,7 @@ a constant to the expected time.
 namespace BestArm
 
 open Formal Formal.Set Formal.ENNReal Formal.Tactic
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {F : ExpFamily ℝ} {μ : Fin K → ℝ} {i : Fin K} {ε : ℝ}
 

@@ -18,6 +18,7 @@ follow the optimal weights, so the statistics of the best arm grow like `t / T*`
 namespace BestArm
 
 open Formal Formal.Set Formal.ENNReal Formal.Tactic ExpFamily
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {K t k : Nat} {F : ExpFamily ℝ} {μ : Fin K → ℝ} {i : Fin K}
   {ξ η e : ℝ}

@@ -18,6 +18,7 @@ rational above its radius, and the ramp of the robustness certificate.
 namespace Formal.Certificate.Classifier
 
 open ENNReal Interval Tactic Wasserstein
+open scoped NatExponent
 
 /-- What the search found for the best of the Wasserstein bounds. -/
 structure Hint where

@@ -16,6 +16,7 @@ comes of it is the slope of a line that stays below the loss (`probability_tange
 namespace Formal.Certificate.Optimum
 
 open Tactic
+open scoped NatExponent
 
 /-- The sixteenth power, in units of `2⁻¹²⁸`. -/
 def sixteenth (a : Nat) : Nat := Nat.shiftRight (Nat.pow a (nat_lit 16)) (nat_lit 1920)

@@ -13,6 +13,8 @@ The 2-norm of the weights is irrational, so a certificate gives a rational above
 
 namespace Formal.Certificate
 
+open scoped NatExponent
+
 /-- Whether `num / den` is at least the norm `p` of the first `n` of the numbers `w`. -/
 def normAtMost (p : PNorm) (w : Nat → Nat) (n num den : Nat) : Bool :=
   match p with

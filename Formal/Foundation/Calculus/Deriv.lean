@@ -14,6 +14,8 @@ puts a computed derivative into the form that is wanted.
 
 namespace Formal
 
+open scoped NatExponent
+
 variable {ℝ : Type} [Reals ℝ] {f g : ℝ → ℝ} {f' g' x : ℝ}
 
 /-- Carathéodory's criterion: the slope of the chord from `x` extends continuously to `x`. -/

@@ -12,6 +12,8 @@ The inequality behind Hoeffding's lemma, and its case of a fair coin, `cosh t �
 
 namespace Formal
 
+open scoped NatExponent
+
 variable {ℝ : Type} [Reals ℝ] {p : ℝ}
 
 private theorem moment_pos (nonneg : 0 ≤ p) (hp : p ≤ 1) (t : ℝ) : 0 < 1 - p + p * exp t := by

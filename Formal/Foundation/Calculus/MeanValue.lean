@@ -14,6 +14,7 @@ Rolle's theorem, the mean value theorem, and the second-order Taylor formula wit
 namespace Formal
 
 open Set
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {f f' f'' : ℝ → ℝ} {s : Set ℝ} {a b c x y : ℝ}
 

@@ -14,6 +14,7 @@ knows its sign.
 namespace Formal
 
 open Set
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {x y : ℝ}
 

@@ -12,6 +12,8 @@ public import Formal.Foundation.Finite.SumOrder
 
 namespace Formal
 
+open scoped NatExponent
+
 variable {K α β γ : Type} [OrderedField K]
 
 /-- The mean of `f` over the entries of `l`. It is `0` for the empty list. -/

@@ -17,6 +17,8 @@ Main results: `Fraction.expDown_le` and `Fraction.le_expUp`.
 
 namespace Formal.Interval
 
+open scoped NatExponent
+
 /-- `loop f n a` is `f 0 (f 1 (… (f (n - 1) a)))`. The kernel runs the bare recursor several times
 as fast as a definition by structural recursion. -/
 noncomputable def loop {α : Type} (f : Nat → α → α) (n : Nat) : α → α :=

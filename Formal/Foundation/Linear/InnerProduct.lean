@@ -14,6 +14,7 @@ Spaces of any dimension whose norm comes from an inner product, the Cauchy-Schwa
 namespace Formal
 
 open Lean.Grind (AddCommGroup)
+open scoped NatExponent
 
 /-- A real inner product space. It need not be complete or separable. -/
 class InnerProductSpace (ℝ : outParam Type) [Reals ℝ] (V : Type) extends NormedSpace ℝ V where

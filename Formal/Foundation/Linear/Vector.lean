@@ -15,6 +15,8 @@ The main result is the Cauchy-Schwarz inequality, `dot_sq_le`.
 
 namespace Formal
 
+open scoped NatExponent
+
 variable {K : Type} [OrderedField K] {n : Nat}
 
 scoped instance instZeroVector : Zero (Fin n → K) := ⟨fun _ => 0⟩

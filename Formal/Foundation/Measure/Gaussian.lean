@@ -15,6 +15,7 @@ Its value is not needed.
 namespace Formal
 
 open Set ENNReal Measure
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {σ : ℝ}
 

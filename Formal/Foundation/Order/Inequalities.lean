@@ -13,6 +13,7 @@ How sums, products, quotients, powers, absolute values, minima and maxima respec
 namespace Formal
 
 open Lean.Grind
+open scoped NatExponent
 
 variable {K : Type} [OrderedField K] {a b c d : K}
 

@@ -18,6 +18,7 @@ Markov's inequality turns the upper bound into a tail bound.
 namespace Formal
 
 open ENNReal
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {α : Type} {mα : MeasurableSpace α} {P : Measure ℝ α} {f : α → ℝ}
 

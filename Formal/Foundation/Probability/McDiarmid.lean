@@ -16,6 +16,7 @@ A function of independent draws that no single draw can move by much is concentr
 namespace Formal
 
 open ENNReal Tactic
+open scoped NatExponent
 
 variable {ℝ α : Type} [Reals ℝ] {mα : MeasurableSpace α} {P : Measure ℝ α} [IsProbabilityMeasure P]
   {m : Nat} {c : ℝ}

@@ -18,6 +18,7 @@ family of few vectors (`rademacher_le_log`), and large for one that takes every 
 namespace Formal
 
 open Tactic
+open scoped NatExponent
 
 variable {ℝ ι : Type} [Reals ℝ] {m : Nat} {c : ℝ} {d : ι → Fin m → ℝ}
 

@@ -17,6 +17,7 @@ of `m` terms of size at most `c` is at most `exp (m * c ^ 2 / 2)`.
 namespace Formal
 
 open Formal.Tactic
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {m : Nat} {c : ℝ}
 

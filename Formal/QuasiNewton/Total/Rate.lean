@@ -19,6 +19,7 @@ some `γ²`, and the paper's recursion holds with that `γ`.
 namespace QuasiNewton
 
 open Formal Matrix Tactic
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {n N k : Nat} {f : Fin N → (Fin n → ℝ) → ℝ} {p : Sizes}
   {lam Λ μ₁ μ₂ β l : ℝ} {w₁ v : Fin n → ℝ}

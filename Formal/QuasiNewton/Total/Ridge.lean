@@ -17,6 +17,7 @@ strict, so they are taken as `r / 2` and `2 r + R² / 4`.
 namespace QuasiNewton
 
 open Formal Matrix Tactic
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {n N : Nat} {x : Fin N → Fin n → ℝ} {y : Fin N → Bool} {r R : ℝ}
   {p : Sizes}

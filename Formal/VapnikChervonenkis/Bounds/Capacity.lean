@@ -15,6 +15,7 @@ The bound $(em/h)^h$, and the decay of the growth function against any exponenti
 namespace VapnikChervonenkis.Bounds
 
 open Formal GrowthFunction Formal.Tactic
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {X : Type} {S : Set (Set X)} {h m : Nat}
 

@@ -18,6 +18,7 @@ counterexamples mark the slides' errors.
 namespace VapnikChervonenkis.Bounds
 
 open Formal GrowthFunction Formal.Tactic
+open scoped NatExponent
 
 variable (ℝ : Type) [Reals ℝ]
 

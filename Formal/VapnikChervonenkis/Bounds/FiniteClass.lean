@@ -14,6 +14,7 @@ Hoeffding's inequality in each direction, and the union bound.
 namespace VapnikChervonenkis.Bounds
 
 open Formal Formal.Tactic
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {Z : Type} [MeasurableSpace Z] {P : Measure ℝ Z}
   [IsProbabilityMeasure P] {n : Nat} {f : Z → ℝ} {ε : ℝ}

@@ -16,6 +16,7 @@ the events and for those of their complements, gives the two-sided bound.
 namespace VapnikChervonenkis.Bounds
 
 open Formal GrowthFunction
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {Z : Type} {S : Set (Set Z)} {m : Nat} {ε : ℝ}
 

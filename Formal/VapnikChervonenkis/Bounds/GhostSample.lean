@@ -17,6 +17,7 @@ exchanges preserve (`measureReal_le_of_invariant_family`).
 namespace VapnikChervonenkis.Bounds
 
 open Formal ENNReal
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {Z : Type} [MeasurableSpace Z] {P : Measure ℝ Z}
   [IsProbabilityMeasure P] {m : Nat} {bad : Set (Fin m → Z)} {ε : ℝ}

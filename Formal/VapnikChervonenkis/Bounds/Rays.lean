@@ -17,6 +17,7 @@ that end at rationals just above it.
 namespace VapnikChervonenkis.Bounds
 
 open Formal GrowthFunction
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ]
 

@@ -22,6 +22,7 @@ function with values in $[0, 1]$, and from (7) on with the values $0$ and $1$.
 namespace VapnikChervonenkis.Bounds
 
 open Formal GrowthFunction
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {X Z : Type} [MeasurableSpace Z] (P : Measure ℝ Z)
   [IsProbabilityMeasure P] {F : Set (Z → ℝ)} {m h : Nat} {ε δ : ℝ}

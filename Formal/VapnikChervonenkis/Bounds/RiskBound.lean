@@ -16,6 +16,7 @@ shattering coefficient. The printed bounds are wider than the sharp ones.
 namespace VapnikChervonenkis.Bounds
 
 open Formal GrowthFunction
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {Z : Type} [MeasurableSpace Z] {P : Measure ℝ Z}
   [IsProbabilityMeasure P] {F : Set (Z → ℝ)} {m h : Nat} {ε δ L : ℝ}

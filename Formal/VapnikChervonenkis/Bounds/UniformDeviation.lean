@@ -17,6 +17,7 @@ only. This gives `E[N(Z_m)] exp (-m ε² / 2)`, with samples of size `m` in plac
 namespace VapnikChervonenkis.Bounds
 
 open Formal GrowthFunction ENNReal Formal.Tactic
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {Z : Type} [MeasurableSpace Z] {P : Measure ℝ Z}
   [IsProbabilityMeasure P] {F : Set (Z → ℝ)} {m : Nat} {ε : ℝ}

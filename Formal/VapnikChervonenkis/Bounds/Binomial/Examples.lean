@@ -14,6 +14,7 @@ Admissible endpoints exist well inside `[0, 1]`, and the conditions tell them fr
 namespace VapnikChervonenkis.Bounds
 
 open Formal
+open scoped NatExponent
 
 variable (ℝ : Type) [Reals ℝ]
 

@@ -16,6 +16,7 @@ geometric series. The first lemma of Borel and Cantelli does the rest.
 namespace VapnikChervonenkis.Bounds
 
 open Formal Formal.Tactic GrowthFunction ENNReal
+open scoped NatExponent
 
 variable {ℝ Z : Type} [Reals ℝ] [MeasurableSpace Z] {P : Measure ℝ Z} [IsProbabilityMeasure P]
   {S : Set (Set Z)} {ε : ℝ} (hS : ∀ A ∈ S, MeasurableSet A)

@@ -19,6 +19,7 @@ namespace VapnikChervonenkis.Bounds
 
 open Formal Formal.Tactic
 open Lean.Grind.Field (div_mul mul_div div_div_right)
+open scoped NatExponent
 
 variable {ℝ V : Type} [Reals ℝ] [InnerProductSpace ℝ V] {m J : Nat} {R Λ ρ δ : ℝ} {w : V}
   {z : Fin m → V × Bool}

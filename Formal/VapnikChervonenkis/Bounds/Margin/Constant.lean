@@ -14,6 +14,7 @@ The perceptron cover and a union over its `m` sizes cost `2 (J ln (4 m + 1) + ln
 namespace VapnikChervonenkis.Bounds
 
 open Formal
+open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {m k : Nat}
 

@@ -17,6 +17,7 @@ the dimension, and an exchange of the samples maps it into itself.
 namespace VapnikChervonenkis.Bounds
 
 open Formal
+open scoped NatExponent
 
 variable {ℝ V Y : Type} [Reals ℝ] [InnerProductSpace ℝ V] {m J : Nat} {R : ℝ}
   {v : DoubleSample (V × Y) m → V}

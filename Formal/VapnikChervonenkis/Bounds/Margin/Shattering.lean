@@ -16,6 +16,7 @@ points attain it.
 namespace VapnikChervonenkis.Bounds
 
 open Formal
+open scoped NatExponent
 
 variable {ℝ V : Type} [Reals ℝ] [InnerProductSpace ℝ V] {r : Nat} {x : Fin r → V} {R Λ ρ : ℝ}
 

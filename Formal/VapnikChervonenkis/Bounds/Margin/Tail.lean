@@ -20,6 +20,7 @@ applies to the perceptron cover (`measureReal_margin_le`). All losses are cut to
 namespace VapnikChervonenkis.Bounds
 
 open Formal
+open scoped NatExponent
 
 variable {ℝ V Z : Type} [Reals ℝ] [InnerProductSpace ℝ V] {m J : Nat} {R ρ ε : ℝ}
 
