@@ -30,6 +30,14 @@ example (h : 0 < p) : 0 < p * 0.5 + q ^ 2 + 3 := by positivity
 example (h : 0 < p) (h' : 0 ≤ k) : (0 : ℝ) < p + k := by positivity
 example : 0 < 2 ^ n * (m + 1) := by positivity
 example (h : 1 ≤ a) : 0 < a * (exp a - a) := by positivity [add_one_le_exp a]
+example (h : 0 < a * b) (h' : 0 ≤ c) : 0 < 2 / (c + a * b) := by positivity
+example (h : 0 < a) (h' : 0 ≤ b) : 0 < (a + b) * (b + a) := by positivity
+
+example (h : 0 < a * b) (h' : 0 ≤ c) : 0 < 2 / (a * b + c) := by sign
+example (h : 1 ≤ a) (h' : a < b) : 0 < (a + c ^ 2) / (b - a) := by sign
+example (h : 2 ≤ n) : 0 ≤ ∑ i, f i ^ 2 / n := by sign
+example (h : 0 < a) : 0 < a + a * (a + a * (a + a * (a + a * (a + a * (a + a * (a + a * (a + a *
+    (a + a * (a + a * (a + a * (a + a * (a + b ^ 2)))))))))))) := by sign
 
 example (h : a ≤ b) (h' : c ≤ d) (ha : 0 ≤ a) (hc : 0 ≤ c) : a * c ≤ b * d := by gcongr
 example (h : a ≤ b) : c - b ≤ c - a := by gcongr

@@ -6,7 +6,7 @@ public import Formal.Foundation.Interval.Expr
 # The tactic `interval`
 
 `interval` proves `a < b`, `a ≤ b` or `a ≠ b` between closed terms. It reads each side as an `Expr`,
-by applying one rule of `Denotes` for each operation, and has the kernel compare their enclosures.
+by one instance of `Reads` for each operation, and has the kernel compare their enclosures.
 -/
 
 @[expose] public section
@@ -83,6 +83,40 @@ theorem ne (bits : List Nat) (check : bits.any (fun p => a.lt p b || b.lt p a) �
 
 end Denotes
 
+/-- `Denotes` as a class, so that one search for an instance reads a whole term. -/
+class Reads (x : ℝ) (e : outParam Expr) : Prop where
+  /-- The expression stands for `x`. -/
+  out : Denotes e x
+
+namespace Reads
+
+variable {m n : Nat} {z : Int} {q : Rat} {negative : Bool} [ha : Reads x a] [hb : Reads y b]
+
+instance (priority := low) : Reads (no_index (OfNat.ofNat n) : ℝ) (.nat n) := ⟨.ofNat n⟩
+instance : Reads (n : ℝ) (.nat n) := ⟨.natCast n⟩
+instance : Reads (z : ℝ) (.int z) := ⟨.intCast z⟩
+instance : Reads (ratCast q : ℝ) (.rat q) := ⟨.ratCast q⟩
+
+instance : Reads (OfScientific.ofScientific m negative n : ℝ) (.scientific m negative n) :=
+  ⟨.scientific m negative n⟩
+
+instance : Reads (-x) a.neg := ⟨ha.out.neg⟩
+instance : Reads x⁻¹ a.inv := ⟨ha.out.inv⟩
+instance : Reads (x ^ n) (a.pow n) := ⟨ha.out.pow n⟩
+instance : Reads (x ^ z) (if z < 0 then (a.pow z.natAbs).inv else a.pow z.natAbs) := ⟨ha.out.zpow z⟩
+instance : Reads |x| a.abs := ⟨ha.out.abs⟩
+instance : Reads (sqrt x) a.sqrt := ⟨ha.out.sqrt⟩
+instance : Reads (exp x) a.exp := ⟨ha.out.exp⟩
+instance : Reads (log x) a.log := ⟨ha.out.log⟩
+instance : Reads (x + y) (a.add b) := ⟨ha.out.add hb.out⟩
+instance : Reads (x - y) (a.sub b) := ⟨ha.out.sub hb.out⟩
+instance : Reads (x * y) (a.mul b) := ⟨ha.out.mul hb.out⟩
+instance : Reads (x / y) (a.div b) := ⟨ha.out.div hb.out⟩
+instance : Reads (min x y) (a.min b) := ⟨ha.out.min hb.out⟩
+instance : Reads (max x y) (a.max b) := ⟨ha.out.max hb.out⟩
+
+end Reads
+
 end Formal.Interval
 
 namespace Formal.Tactic
@@ -112,7 +146,10 @@ scoped macro "interval" precision:(ppSpace colGt num)? : tactic => do
       | apply Denotes.lt (bits := $bits) | apply Denotes.le (bits := $bits)
       | apply Denotes.ne (bits := $bits)
       | fail "interval proves only <, ≤ and ≠ between real numbers")
-    repeat interval_read
+    -- Where the search fails, single steps lead to the subterm that the message shows.
+    iterate 2 first
+      | set_option synthInstance.maxSize 4096 in with_reducible apply Reads.out
+      | repeat interval_read
     first
       | refine id (α := _ ∨ _) ?_
       | focus fail "interval cannot evaluate the term at the end of this goal"

@@ -148,23 +148,94 @@ instance (priority := high) [h : Pos a] : Rule (0 < a) True := ⟨fun _ => h.out
 
 end Sign.Rule
 
+/-- `a` is nonnegative if the leaves of its arithmetic satisfy `premise`. One search for an instance
+takes a whole term apart, several times faster than a search for a `Rule` at each operation. -/
+class Sign.NonnegIf (a : K) (premise : outParam Prop) : Prop where
+  /-- The implication. -/
+  out : premise → 0 ≤ a
+
+/-- `a` is positive if the leaves of its arithmetic satisfy `premise`. -/
+class Sign.PosIf (a : K) (premise : outParam Prop) : Prop where
+  /-- The implication. -/
+  out : premise → 0 < a
+
+namespace Sign
+
+variable {n : Nat} {p q r s : Prop}
+
+instance (priority := low) : NonnegIf a (0 ≤ a) := ⟨id⟩
+instance (priority := low) : PosIf a (0 < a) := ⟨id⟩
+instance (priority := mid) [h : Nonneg a] : NonnegIf a True := ⟨fun _ => h.out⟩
+instance (priority := mid) [h : Pos a] : PosIf a True := ⟨fun _ => h.out⟩
+
+instance (priority := mid) : NonnegIf (no_index (OfNat.ofNat n) : K) True :=
+  ⟨fun _ => ofNat_nonneg n⟩
+
+instance (priority := mid) [NeZero n] : PosIf (no_index (OfNat.ofNat n) : K) True :=
+  ⟨fun _ => ofNat_pos (Nat.pos_of_neZero n)⟩
+
+instance : PosIf (n : K) (0 < n ∨ 0 < (n : K)) := ⟨(·.elim natCast_pos id)⟩
+
+instance [ha : NonnegIf a p] [hb : NonnegIf b q] : NonnegIf (a + b) (p ∧ q) :=
+  ⟨fun h => add_nonneg (ha.out h.1) (hb.out h.2)⟩
+
+instance [ha : PosIf a p] [hb : NonnegIf b q] [ka : NonnegIf a r] [kb : PosIf b s] :
+    PosIf (a + b) (p ∧ q ∨ s ∧ r) :=
+  ⟨(·.elim (fun h => add_pos_of_pos_of_nonneg (ha.out h.1) (hb.out h.2))
+    fun h => add_pos_of_nonneg_of_pos (ka.out h.2) (kb.out h.1))⟩
+
+instance : NonnegIf (a - b) (b ≤ a ∨ 0 ≤ a - b) := ⟨(·.elim sub_nonneg.2 id)⟩
+instance : PosIf (a - b) (b < a ∨ 0 < a - b) := ⟨(·.elim sub_pos.2 id)⟩
+
+instance [ha : NonnegIf a p] [hb : NonnegIf b q] : NonnegIf (a * b) (p ∧ q) :=
+  ⟨fun h => mul_nonneg (ha.out h.1) (hb.out h.2)⟩
+
+instance [ha : PosIf a p] [hb : PosIf b q] : PosIf (a * b) (p ∧ q) :=
+  ⟨fun h => mul_pos (ha.out h.1) (hb.out h.2)⟩
+
+instance [ha : NonnegIf a p] [hb : NonnegIf b q] : NonnegIf (a / b) (p ∧ q) :=
+  ⟨fun h => div_nonneg (ha.out h.1) (hb.out h.2)⟩
+
+instance [ha : PosIf a p] [hb : PosIf b q] : PosIf (a / b) (p ∧ q) :=
+  ⟨fun h => div_pos (ha.out h.1) (hb.out h.2)⟩
+
+instance [ha : NonnegIf a p] : NonnegIf a⁻¹ p := ⟨fun h => inv_nonneg (ha.out h)⟩
+instance [ha : PosIf a p] : PosIf a⁻¹ p := ⟨fun h => inv_pos (ha.out h)⟩
+instance [ha : NonnegIf a p] : NonnegIf (a ^ n) p := ⟨fun h => pow_nonneg (ha.out h) n⟩
+instance [ha : PosIf a p] : PosIf (a ^ n) p := ⟨fun h => pow_pos (ha.out h) n⟩
+instance (priority := high) : NonnegIf (a ^ 2) True := ⟨fun _ => sq_nonneg a⟩
+
+end Sign
+
+/-- Closes a goal that is a hypothesis, or is `≤` where a hypothesis has `<`. -/
+scoped macro "sign_assumption" : tactic =>
+  `(tactic| with_reducible first | assumption | apply le_of_lt <;> assumption)
+
+/-- Proves a combination of hypotheses by `True`, `∧` and `∨`. -/
+scoped syntax "sign_leaves" : tactic
+
+scoped macro_rules
+  | `(tactic| sign_leaves) => `(tactic| first
+    | constructor <;> sign_leaves
+    | right; sign_leaves
+    | sign_assumption)
+
+/-- The common case of `sign` and `positivity`: the sign of each leaf is known or a hypothesis. -/
+scoped macro "sign_plain" : tactic => `(tactic| with_reducible
+  (first | apply Sign.PosIf.out | apply Sign.NonnegIf.out) <;> sign_leaves)
+
 /-- One structural step of `sign`. Extend it with `scoped macro_rules`. -/
 scoped syntax "sign_rule" : tactic
 
 /-- Proves `0 ≤ e` or `0 < e` by recursion on `e`, with linear arithmetic at the leaves. -/
-scoped macro "sign" : tactic => `(tactic| first
-  | with_reducible assumption
-  | with_reducible exact le_of_lt (by assumption)
-  | sign_rule
-  | deduce [*])
+scoped macro "sign" : tactic =>
+  `(tactic| first | sign_plain | sign_assumption | sign_rule | deduce [*])
 
 scoped macro_rules
   | `(tactic| sign_rule) => `(tactic| first
-    | (with_reducible refine Sign.Rule.out ?_)
-      first
-      | with_reducible apply True.intro
-      | (with_reducible apply And.intro) <;> sign
-      | sign
+    | (with_reducible
+        refine Sign.Rule.out ?_
+        first | apply True.intro | apply And.intro | skip) <;> sign
     | (with_reducible apply natCast_pos); first | assumption | omega
     | (with_reducible apply add_pos_of_pos_of_nonneg) <;> sign)
 

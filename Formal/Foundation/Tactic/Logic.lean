@@ -19,7 +19,9 @@ scoped macro "clear_hypotheses" : tactic => `(tactic| repeat (rename (_ : Prop) 
 
 /-- `deduce [*]` uses every hypothesis. It is `grind only`, except that it declares no auxiliary
 lemma: that empties Lean's caches, and the rest of the proof has to find every instance again. -/
-scoped macro "deduce" " [" "*" "]" : tactic => `(tactic| grind -abstractProof only)
+scoped macro "deduce" " [" "*" "]" : tactic => `(tactic| first
+  | grind -abstractProof -verbose -order -ac only -- Arithmetic needs neither solver.
+  | grind -abstractProof only)
 
 /-- `deduce [h₁, h₂]` is `grind only` from these facts alone, and `deduce` from none. `grind` reads
 every hypothesis, so in a long proof this is faster, and it shows what the step rests on. -/

@@ -35,9 +35,9 @@ scoped syntax "gcongr_descend " num (ppSpace colGt ident)* : tactic
 /-- Closes a comparison that is trivial or a hypothesis. -/
 scoped macro "gcongr_close" : tactic => `(tactic| with_reducible first
   | assumption
-  | with_reducible_and_instances exact le_refl _
-  | exact le_of_lt (by assumption)
-  | exact le_of_eq (by assumption)
+  | with_reducible_and_instances apply le_refl
+  | apply le_of_lt <;> assumption
+  | apply le_of_eq <;> assumption
   | fail)
 
 scoped macro_rules

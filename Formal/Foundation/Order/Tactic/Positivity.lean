@@ -32,12 +32,10 @@ scoped macro "positivity_core" : tactic => `(tactic| first
   | positivity_search (omega)
   | positivity_search (first | omega | linarith_step))
 
+-- Lean tries the last `macro_rules` first, and builds the text of the others only if that fails.
 scoped macro_rules
   | `(tactic| positivity_search ($leaf)) => `(tactic| first
-    | with_reducible first | exact True.intro | assumption
-    | (with_reducible refine And.intro ?_ ?_) <;> positivity_search ($leaf)
-    | (with_reducible refine Positivity.out ?_); positivity_search ($leaf)
-    | with_reducible exact le_of_lt (by assumption)
+    | with_reducible apply le_of_lt <;> assumption
     | (with_reducible refine Or.inl ?_); positivity_search ($leaf)
     | (with_reducible refine Or.inr ?_); positivity_search ($leaf)
     | (with_reducible show ∀ _, _); intro _; positivity_search ($leaf)
@@ -46,8 +44,17 @@ scoped macro_rules
         first
         | apply_assumption -exfalso -symm <;> assumption
         | (refine le_of_lt ?_; apply_assumption -exfalso -symm) <;> assumption
-    | $leaf:tactic
+    | (fail_if_success with_reducible refine And.intro ?_ ?_); $leaf:tactic
     | fail)
+
+scoped macro_rules
+  | `(tactic| positivity_search ($leaf)) => `(tactic| first
+    | sign_plain
+    | with_reducible first | exact True.intro | assumption
+    | (with_reducible refine And.intro ?_ ?_) <;> positivity_search ($leaf)
+    | (with_reducible refine Positivity.out ?_); positivity_search ($leaf))
+
+scoped macro_rules
   | `(tactic| positivity_reduce) => `(tactic| first
     | positivity_core
     | (with_reducible first
