@@ -16,6 +16,7 @@ mean, and the two divergences to that point give both the cost of the weights an
 namespace Formal.Certificate.Allocation
 
 open BestArm BestArm.ExpFamily Interval
+open scoped FinIndex
 
 /-- Whether the family has a law with the mean `p`. -/
 def Family.hasMean (p : Rat) : Family → Bool

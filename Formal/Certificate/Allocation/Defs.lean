@@ -18,6 +18,7 @@ to it as the upper bound says.
 namespace Formal.Certificate.Allocation
 
 open BestArm
+open scoped FinIndex
 
 /-- The four families of laws. -/
 inductive Family

@@ -19,7 +19,7 @@ the probability after a hinted shift of the intercept. The rest is exact rationa
 namespace Formal.Certificate.Optimum
 
 open Tactic
-open scoped NatExponent
+open scoped FinIndex NatExponent
 
 /-- The label of a row, as a probability in units of `2⁻⁶⁴`. -/
 noncomputable def observed (S : Scorer) (row : Nat) : Nat :=

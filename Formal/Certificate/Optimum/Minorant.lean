@@ -16,6 +16,7 @@ its slope in the intercept is `0`. A mixture of two, at different intercepts, ha
 namespace Formal.Certificate.Optimum
 
 open Tactic
+open scoped FinIndex
 
 variable {ℝ : Type} [Reals ℝ] {n : Nat} {r b ε : ℝ}
 

@@ -17,6 +17,7 @@ that falls from `1` at the margin `0` to `0` at the margin `t ‖β‖`.
 namespace Formal.Certificate.Robustness
 
 open ENNReal Wasserstein
+open scoped FinIndex
 
 /-- A hint for one side. The ramp ends at `reach / fine`, in units of a margin's last place. -/
 structure Ramp where

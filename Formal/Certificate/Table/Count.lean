@@ -11,6 +11,8 @@ public import Formal.Foundation.Finite.Card
 
 namespace Formal.Certificate
 
+open scoped FinIndex
+
 /-- A statistic that counts the rows whose margin is below `reach ≥ 1` units of its last place. -/
 noncomputable def Scorer.below (S : Scorer) (reach row : Nat) : Nat :=
   Nat.sub 1 (Nat.div (S.right row) reach)

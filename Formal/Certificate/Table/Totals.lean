@@ -13,6 +13,8 @@ each few hundred rows, which adds them to the running totals of some statistics.
 
 namespace Formal.Certificate
 
+open scoped FinIndex
+
 /-- The sum of `f` over the rows. The bare recursor is several times as fast in the kernel. -/
 noncomputable def total (f : Nat → Nat) (rows : List Nat) : Nat :=
   rows.rec 0 fun row _ rest => Nat.add (f row) rest

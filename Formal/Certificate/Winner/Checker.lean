@@ -18,6 +18,7 @@ namespace Formal.Certificate.Winner
 
 open BestArm Interval
 open Allocation (Family)
+open scoped FinIndex
 
 /-- The total is in the range where the statistic has its closed form. -/
 def Tally.Possible (a : Tally) (family : Family) : Prop :=

@@ -16,6 +16,7 @@ namespace Formal.Certificate.Winner
 
 open BestArm ENNReal
 open Allocation (Family)
+open scoped FinIndex
 
 /-- What was seen of one arm. -/
 structure Tally where

@@ -40,10 +40,14 @@ scoped macro "push_neg" loc:(Lean.Parser.Tactic.location)? : tactic =>
   `(tactic| simp only [Classical.not_forall, not_exists, not_and, not_or, Classical.not_not,
     exists_prop, Std.not_le, Std.not_lt, ge_iff_le, gt_iff_lt] $(loc)?)
 
-/-- The index of `xs[i]` is in bounds if `i : Fin xs.length`. Core's own rules find this too, but
-only after trying to rewrite every hypothesis nine times. -/
+namespace FinIndex
+
+/-- After `open scoped FinIndex`, `xs[i]` with `i : Fin xs.length` is seen to be in bounds at once.
+Core's own rules find this too, but only after trying to rewrite every hypothesis nine times. -/
 scoped macro_rules
   | `(tactic| get_elem_tactic_extensible) => `(tactic| with_reducible exact Fin.isLt _)
+
+end FinIndex
 
 /-- A predicate that holds of some natural number holds of a least one. -/
 theorem exists_least {p : Nat → Prop} (h : ∃ n, p n) : ∃ n, p n ∧ ∀ m < n, ¬p m := by
