@@ -27,8 +27,8 @@ private theorem ratio_gaussian (hσ : 0 < σ) (h : q < p) (hx : 0 ≤ x) :
   have pos := d_blend_pos (mem_gaussian_meanSpace hσ p) (mem_gaussian_meanSpace hσ q) h hx
   have scaled : (gaussian σ hσ).d p (blend p q x) = x ^ 2 * (gaussian σ hσ).d q (blend p q x) := by
     rw [gaussian_d, gaussianDivergence, gaussianDivergence, blend_mean hx]
-    deduce [*]
-  grind only [ratio]
+    deduce
+  rw [ratio, scaled, ← Lean.Grind.Field.mul_div, div_self (ne_of_gt pos), mul_one]
 
 /-- If the `K - 1` weaker arms are tied, each has the relative weight `1 / sqrt (K - 1)`. -/
 theorem certificate_gaussian (hσ : 0 < σ) {μ : Fin K → ℝ} {i : Fin K} (h : q < μ i)
@@ -54,9 +54,10 @@ theorem gaussian_two_arms_of_lt (hσ : 0 < σ) {μ : Fin 2 → ℝ} {i j : Fin 2
     (∀ w, IsOptimal (gaussian σ hσ) μ w ↔ ∀ a, w a = 1 / 2) ∧
       characteristicTime (gaussian σ hσ) μ = 8 * σ ^ 2 / (μ i - μ j) ^ 2 := by
   have distinct : j ≠ i := fun same => ne_of_lt h (congrArg μ same)
-  have C := certificate_gaussian hσ h (fun a ha => congrArg μ (by omega)) zero_le_one
-    (by deduce [*])
-  have two : (1 + 1 : ℝ) = 2 := by deduce [*]
+  have other : ∀ i j a : Fin 2, j ≠ i → a ≠ i → a = j := by decide
+  have C := certificate_gaussian hσ h (fun a ha => congrArg μ (other i j a distinct ha)) zero_le_one
+    (by deduce)
+  have two : (1 + 1 : ℝ) = 2 := by deduce
   simp only [C.isOptimal_iff, C.characteristicTime_eq, ite_self, sum_fin_two, two, implies_true,
     true_and, gaussianDivergence, div_eq_mul_inv, Lean.Grind.Field.inv_mul,
     Lean.Grind.Field.inv_inv]
@@ -71,11 +72,11 @@ private theorem exists_certificate_exponential {μ : Fin 2 → ℝ} (first : μ 
       1 / (1 + x) = 1 / log 2 - 1 := by
   have above := log_two_gt (ℝ := ℝ)
   have below := log_two_lt (ℝ := ℝ)
-  have log_pos : (0 : ℝ) < log 2 := by deduce [above]
+  have log_pos : (0 : ℝ) < log 2 := lt_trans (by sign) above
   obtain ⟨x, hx, weight⟩ : ∃ x : ℝ, 0 ≤ x ∧ (1 + x) * (1 - log 2) = log 2 :=
     ⟨(2 * log 2 - 1) / (1 - log 2), div_nonneg (by deduce [above]) (by deduce [below]),
       by deduce [below]⟩
-  have total : 1 + x ≠ 0 := by deduce [hx]
+  have total : 1 + x ≠ 0 := ne_of_gt (add_pos_of_pos_of_nonneg zero_lt_one hx)
   have share : 1 / (1 + x) = 1 / log 2 - 1 := by deduce [weight, total, ne_of_gt log_pos]
   have meet : blend 2 1 x = 1 / log 2 := by unfold blend; deduce [share, total]
   have other (a : Fin 2) (ha : a ≠ 0) : μ a = 1 := by

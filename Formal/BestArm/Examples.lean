@@ -28,9 +28,9 @@ theorem families_witness :
     simp only [List.mem_cons, List.not_mem_nil, or_false] at hF
     rcases hF with rfl | rfl | rfl | rfl
     iterate 3 exact ⟨trivial, trivial⟩
-    exact show (-1 : ℝ) < 0 ∧ (-2 : ℝ) < 0 by deduce [*]
+    exact show (-1 : ℝ) < 0 ∧ (-2 : ℝ) < 0 by deduce
   exact ⟨one, two, F.d_pos ⟨_, one, rfl⟩ ⟨_, two, rfl⟩
-    (ne_of_gt (F.strictMonoOn_deriv _ two _ one (by grind only)))⟩
+    (ne_of_gt (F.strictMonoOn_deriv _ two _ one (by deduce)))⟩
 
 /-- The means $(0.5, 0.45, 0.45, 0.4)$. -/
 def tiedMeans (a : Fin 4) : ℝ := if a = 0 then 1 / 2 else if a = 3 then 2 / 5 else 9 / 20
@@ -41,11 +41,14 @@ theorem sorted_with_tie_witness :
     let μ : Fin 4 → ℝ := tiedMeans
     IsModel bernoulli μ ∧ μ 1 < μ 0 ∧ (∀ a b, a ≤ b → μ b ≤ μ a) ∧ IsBestArm μ 0 ∧ μ 1 = μ 2 := by
   intro μ
-  have top : μ 1 < μ 0 := show (9 / 20 : ℝ) < 1 / 2 by deduce [*]
+  have top : μ 1 < μ 0 := show (9 / 20 : ℝ) < 1 / 2 by deduce
   have sorted (a b : Fin 4) (h : a ≤ b) : μ b ≤ μ a := by
     have : (2 / 5 : ℝ) ≤ 9 / 20 ∧ (9 / 20 : ℝ) ≤ 1 / 2 ∧ (2 / 5 : ℝ) ≤ 1 / 2 := by deduce
-    simp only [μ, tiedMeans]
-    (repeat' split) <;> first | simp only [this, le_refl] | omega
+    match a, b, h with
+    | 0, 0, _ | 1, 1, _ | 1, 2, _ | 2, 2, _ | 3, 3, _ => exact le_refl _
+    | 1, 3, _ | 2, 3, _ => exact this.1
+    | 0, 1, _ | 0, 2, _ => exact this.2.1
+    | 0, 3, _ => exact this.2.2
   refine ⟨fun a => ?_, top, sorted, isBestArm_of_sorted (n := 2) top sorted, rfl⟩
   simp only [bernoulli_meanSpace, mem_Ioo, μ, tiedMeans]
   (repeat' split) <;> deduce
@@ -58,7 +61,8 @@ theorem zero_weights_witness :
     IsModel bernoulli μ ∧ IsBestArm μ 0 ∧ w ∈ simplex 4 ∧ transportCost bernoulli μ w = 0 := by
   intro μ w
   obtain ⟨model, -, -, best, -⟩ := sorted_with_tie_witness (ℝ := ℝ)
-  have hw : w ∈ simplex 4 := ⟨fun a => by deduce [*], sum_ite_eq 3 _⟩
+  have hw : w ∈ simplex 4 :=
+    ⟨fun _ => iteInduction (fun _ => zero_le_one) fun _ => le_refl 0, sum_ite_eq 3 _⟩
   obtain ⟨a, -, attained⟩ := (transportCost_eq_min (n := 2) bernoulli model best hw).1
   refine ⟨model, best, hw, attained.symm.trans ?_⟩
   exact (pairCost_eq (m := μ a) _ (hw.1 0) (hw.1 a) (by simp [w, μ])).trans (by simp [w, μ])
@@ -72,7 +76,7 @@ theorem tied_optimum_witness :
       characteristicTime F μ = 18 := by
   intro F μ
   have C := certificate_gaussian (μ := μ) (i := 0) (x := 1 / 2) zero_lt_one zero_lt_one
-    (fun _ ha => if_neg ha) (by sign) (by deduce [*])
+    (fun _ ha => if_neg ha) (by sign) (by deduce)
   refine ⟨C.isModel, C.best, (C.isOptimal_iff _).2 fun a => ?_, C.characteristicTime_eq.trans ?_⟩
   all_goals rw [sum_ite_const]
   · split <;> deduce
@@ -110,7 +114,8 @@ theorem exponential_two_arms_unequal :
   obtain ⟨w, optimal, first⟩ :=
     exponential_first_weight (μ := fun a => if a = 0 then (2 : ℝ) else 1) rfl rfl
   have above := log_two_gt (ℝ := ℝ)
-  have inverse : (1 / log 2 : ℝ) < 3 / 2 := (div_lt_iff (by deduce [above])).2 (by deduce [above])
+  have inverse : (1 / log 2 : ℝ) < 3 / 2 :=
+    (div_lt_iff (lt_trans (by sign) above)).2 (by deduce [above])
   exact ⟨w, optimal, first, by deduce [first, inverse]⟩
 
 end BestArm

@@ -38,9 +38,14 @@ private theorem le_of_tie (best : IsBestArm μ i)
   obtain ⟨t, above, ht, cheaper⟩ :=
     ((F.isOpen_meanSpace.eventually_mem (hν j)).and (limit.eventually_lt cheap)).exists_gt
   refine not_le.2 cheaper (lower _ ⟨fun k => ?_, j, fun k hk => ?_, mt best.unique hj⟩)
-  · grind only [hν k]
+  · by_cases raised : k = j
+    · simpa only [if_pos raised] using ht
+    · simpa only [if_neg raised] using hν k
   · simp only [if_neg hk, if_true]
-    deduce [top k, top a ha, tie, above]
+    refine lt_of_le_of_lt ?_ above
+    by_cases same : k = i
+    · exact same ▸ le_trans tie (top a ha)
+    · exact top k same
 
 variable (hμ : IsModel F μ) (best : IsBestArm μ i) (hw : ∀ a, 0 ≤ w a)
 include hμ best hw
@@ -53,15 +58,18 @@ private theorem exists_pairCost_le (hν : ν ∈ Alt F μ) :
     (hν i) (hν a) (le_of_lt (top i ha.symm))) ?_⟩
   rw [sum_eq_add_add _ ha]
   refine le_trans (le_of_eq (add_zero _).symm) (add_le_add (le_refl _) (sum_nonneg fun k => ?_))
-  grind only [mul_nonneg (hw k) (F.d_nonneg (hμ k) (hν k))]
+  exact iteInduction (fun _ => le_refl 0) fun _ => iteInduction (fun _ => le_refl 0) fun _ =>
+    mul_nonneg (hw k) (F.d_nonneg (hμ k) (hν k))
 
 private theorem le_pairCost (lower : ∀ ν ∈ Alt F μ, c ≤ ∑ k, w k * F.d (μ k) (ν k)) (ha : a ≠ i) :
     c ≤ pairCost F.d (w i) (w a) (μ i) (μ a) := by
   obtain ⟨m, between, mean⟩ := exists_weighted_mean (hw i) (hw a) (le_of_lt (best a ha))
   have hm := F.ordConnected_meanSpace _ (hμ a) _ (hμ i) between
   have bound := le_of_tie (ν := fun k => if k = i ∨ k = a then m else μ k) best lower
-    (fun k => by grind only [hμ k]) ha (by simp)
-  rw [sum_eq_add_add _ ha, sum_eq_zero fun k => by grind only [F.d_self (μ k)]] at bound
+    (fun k => iteInduction (motive := (· ∈ F.meanSpace)) (fun _ => hm) fun _ => hμ k) ha (by simp)
+  rw [sum_eq_add_add _ ha, sum_eq_zero fun k => ite_eq_left_iff.2 fun second =>
+    ite_eq_left_iff.2 fun first => by
+      rw [if_neg (not_or.2 ⟨first, second⟩), F.d_self, mul_zero]] at bound
   simpa [pairCost_eq _ (hw i) (hw a) mean] using bound
 
 theorem isGLB_of_isLeast_pairCost

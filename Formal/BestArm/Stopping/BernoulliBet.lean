@@ -36,6 +36,11 @@ private theorem logRising_succ (c : ℝ) (k : Nat) :
 private noncomputable def logPredicted (s f : Nat) : ℝ :=
   logRising (1 / 2) s + logRising (1 / 2) f - logRising 1 (s + f)
 
+private theorem add_halves (x : ℝ) : x + 1 / 2 + 1 / 2 = x + 1 := by ring
+
+private theorem half_lt (k : Nat) : 1 / 2 < (k : ℝ) + 1 + 1 / 2 :=
+  lt_of_sub_eq (by sign) Lean.Grind.AddCommGroup.add_sub_cancel
+
 private theorem le_logRising_half (k : Nat) :
     ((k : ℝ) + 1) * log ((k : ℝ) + 1) - (k + 1) + 1 - log 2 ≤ logRising (1 / 2) (k + 1) := by
   induction k with
@@ -44,10 +49,8 @@ private theorem le_logRising_half (k : Nat) :
       log_div (zero_lt_one (K := ℝ)) zero_lt_two]
     linarith
   | succ k ih =>
-    have step := mul_log_sub_mul_log_le (c := (k : ℝ) + 1 + 1 / 2) (h := 1 / 2) (by positivity)
-      (by linarith [natCast_nonneg (K := ℝ) k])
-    rw [show (k : ℝ) + 1 + 1 / 2 + 1 / 2 = k + 1 + 1 by ring,
-      show (k : ℝ) + 1 + 1 / 2 - 1 / 2 = k + 1 by ring] at step
+    have step := mul_log_sub_mul_log_le (by positivity) (half_lt (ℝ := ℝ) k)
+    rw [add_halves, Lean.Grind.AddCommGroup.add_sub_cancel] at step
     rw [logRising_succ, natCast_add, natCast_one]
     linarith
 
@@ -56,10 +59,8 @@ private theorem logRising_one_le (k : Nat) :
   induction k with
   | zero => simp [logRising_succ, le_refl]
   | succ k ih =>
-    have step := le_mul_log_sub_log (c := (k : ℝ) + 1 + 1 / 2) (h := 1 / 2) (by positivity)
-      (by linarith [natCast_nonneg (K := ℝ) k])
-    rw [show (k : ℝ) + 1 + 1 / 2 + 1 / 2 = k + 1 + 1 by ring,
-      show (k : ℝ) + 1 + 1 / 2 - 1 / 2 = k + 1 by ring] at step
+    have step := le_mul_log_sub_log (by positivity) (half_lt (ℝ := ℝ) k)
+    rw [add_halves, Lean.Grind.AddCommGroup.add_sub_cancel] at step
     rw [logRising_succ, natCast_add, natCast_one]
     deduce [ih, step]
 
@@ -67,7 +68,7 @@ private theorem logRising_one_le (k : Nat) :
 private theorem mul_log_le_logRising {z : ℝ} (hz : 0 < z) (k : Nat) :
     k * log z - z ≤ logRising (1 / 2) k + if k = 0 then 0 else log 2 - 1 := by
   cases k with
-  | zero => simpa using (by linarith : -z ≤ 0)
+  | zero => simpa using (by deduce [hz] : -z ≤ 0)
   | succ k =>
     have pos : (0 : ℝ) < k + 1 := by positivity
     have tangent := mul_le_mul_of_nonneg_left (log_le_tangent hz pos) (le_of_lt pos)
@@ -86,14 +87,14 @@ private theorem likelihood_le (hq : q ∈ Ioo 0 1) {s f : Nat} (pos : 0 < s + f)
       log (2 : ℝ) - 1 := by
     have spent : log (2 : ℝ) - 1 ≤ 0 := by deduce [log_two_lt (ℝ := ℝ)]
     by_cases none : s = 0
-    · rw [if_pos none, if_neg (by omega), zero_add]
+    · rw [if_pos none, if_neg (Nat.ne_of_gt (by rwa [none, Nat.zero_add] at pos)), zero_add]
       exact le_refl _
     · rw [if_neg none]
       refine le_trans (add_le_add (le_refl _) ?_) (le_of_eq (add_zero _))
       split
       · exact le_refl 0
       · exact spent
-  obtain ⟨k, total⟩ : ∃ k, s + f = k + 1 := ⟨s + f - 1, by omega⟩
+  obtain ⟨k, total⟩ := Nat.exists_eq_add_one.2 pos
   have stirling := logRising_one_le (ℝ := ℝ) k
   have cast : (k : ℝ) + 1 = (s + f : Nat) := by rw [total, natCast_add, natCast_one]
   rw [← total, cast] at stirling
@@ -142,7 +143,7 @@ private theorem le_bet {n : Nat} {x : ℝ} {c : ENNReal ℝ}
     (h : ∀ s f : Nat, n = s + f → x = s → c ≤ ofReal (wealth p s f)) : c ≤ bet p n x := by
   refine le_iInf fun s => ?_
   split
-  next possible => exact h s (n - s) (by omega) possible.2
+  next possible => exact h s (n - s) (Nat.add_sub_cancel' possible.1).symm possible.2
   next => exact le_top c
 
 open Classical in
@@ -200,9 +201,10 @@ theorem hasTwoSidedBets_bernoulli (hK : 2 ≤ K) (hδ : 0 < δ) :
   rw [bernoulliThreshold,
     show 4 * sqrt ((n : ℝ) * m) * (K - 1) / δ = 2 * (2 * (sqrt ((n : ℝ) * m) * ((K - 1) / δ))) by
       ring,
-    log_mul zero_lt_two (by positivity), log_mul zero_lt_two (by positivity),
+    log_mul zero_lt_two (mul_pos zero_lt_two (mul_pos root odds)),
+    log_mul zero_lt_two (mul_pos root odds),
     log_mul root odds] at large
   rw [← ofReal_mul (exp_nonneg _), ← exp_add]
-  exact ofReal_le_ofReal ((log_le_iff_le_exp odds).1 (by linarith))
+  exact ofReal_le_ofReal ((log_le_iff_le_exp odds).1 (by linarith only [large, half]))
 
 end BestArm

@@ -27,6 +27,10 @@ private def gain (σ p : ℝ) (n : Nat) (x : ℝ) : ℝ := (x - n * p) ^ 2 / (2 
 private noncomputable def bet (σ p : ℝ) (n : Nat) (x : ℝ) : ℝ :=
   exp (gain σ p n x) / sqrt ((n : ℝ) + 1)
 
+private theorem div_mul_div (a b c d : ℝ) : a / b * (c / d) = a * c / (b * d) := by
+  rw [Lean.Grind.Field.div_mul, Lean.Grind.Field.mul_div, Lean.Grind.Field.div_div_left,
+    mul_comm d]
+
 private theorem complete_square {k c D z : ℝ} (hk : 0 < k) (hc : c ^ 2 = (k + 1) / k) :
     -(z ^ 2 / (2 * σ ^ 2)) + (D + z) ^ 2 / (2 * σ ^ 2 * (k + 1)) =
       D ^ 2 / (2 * σ ^ 2 * k) + -((z - D / k) ^ 2 / (2 * (c * σ) ^ 2)) := by
@@ -39,9 +43,9 @@ private theorem complete_square {k c D z : ℝ} (hk : 0 < k) (hc : c ^ 2 = (k + 
 variable (hσ : 0 < σ)
 
 private theorem isBet_bet (p : ℝ) : IsBet (gaussian σ hσ) p fun n x => ofReal (bet σ p n x) := by
-  have measurable (n : Nat) : Measurable fun x => ofReal (bet σ p n x) := by
-    unfold bet gain
-    measurability
+  have measurable (n : Nat) : Measurable fun x => ofReal (bet σ p n x) :=
+    ((((measurable_id.sub measurable_const).pow 2).div measurable_const).exp.div
+      measurable_const).ofReal
   refine ⟨measurable, by simp [bet, gain, pow_two, le_refl], fun n x => ?_⟩
   have area := bellArea_pos hσ
   have draws := add_pos_of_nonneg_of_pos (natCast_nonneg (K := ℝ) n) zero_lt_one
@@ -54,15 +58,12 @@ private theorem isBet_bet (p : ℝ) : IsBet (gaussian σ hσ) p fun n x => ofRea
         (sqrt ((n : ℝ) + 1 + 1) / sqrt ((n : ℝ) + 1) * σ) (p + (x - n * p) / (n + 1)) y) := by
     have square := congrArg exp (complete_square (σ := σ) (k := n + 1) (D := x - n * p) (z := y - p)
       (c := sqrt ((n : ℝ) + 1 + 1) / sqrt ((n : ℝ) + 1)) draws (by
-        rw [show ∀ a b : ℝ, (a / b) ^ 2 = a ^ 2 / b ^ 2 from fun _ _ => by deduce,
-          sq_sqrt (le_of_lt more), sq_sqrt (le_of_lt draws)]))
+        rw [pow_two, div_mul_div, mul_self_sqrt (le_of_lt more), mul_self_sqrt (le_of_lt draws)]))
     rw [exp_add, exp_add, show x - n * p + (y - p) = x + y - (n + 1) * p by ring,
       show y - p - (x - n * p) / (n + 1) = y - (p + (x - n * p) / (n + 1)) by ring] at square
-    have regroup (a b c d e : ℝ) : a / d * (b / e) = a * b / (d * e) ∧ a / c * b = a * b / c := by
-      deduce
     unfold bell bet gain
     rw [← ofReal_mul (by positivity), ← ofReal_mul (by positivity), natCast_add, natCast_one,
-      (regroup _ _ 0 _ _).1, (regroup _ _ _ 0 0).2, square]
+      div_mul_div, Lean.Grind.Field.div_mul, square]
   rw [lawOfMean_eq (mem_gaussian_meanSpace hσ p), gaussian_law,
     lintegral_withDensity ((measurable_bell σ p).div measurable_const).ofReal
       ((measurable _).comp (measurable_const.add measurable_id)),
@@ -73,10 +74,10 @@ private theorem isBet_bet (p : ℝ) : IsBet (gaussian σ hσ) p fun n x => ofRea
 /-- No likelihood ratio is much above the bet. -/
 private theorem logRatio_le {k n : Nat} (hk : 0 < k) (le : k ≤ n) (p q x : ℝ) :
     (gaussian σ hσ).logRatio p q n x ≤ (1 + 1 / (k : ℝ)) * gain σ p n x := by
-  have hn : (0 : ℝ) < n := natCast_pos (by omega)
+  have hn : (0 : ℝ) < n := natCast_pos (Nat.lt_of_lt_of_le hk le)
   have param (p : ℝ) : (gaussian σ hσ).param p = p / σ ^ 2 := param_eq _ trivial
     ((hasDerivAt_half_sq σ _).deriv.trans (mul_div_cancel p (ne_of_gt (pow_pos hσ 2))))
-  have nonneg : 0 ≤ gain σ p n x := by unfold gain; positivity
+  have nonneg : 0 ≤ gain σ p n x := by unfold gain; sign
   calc (gaussian σ hσ).logRatio p q n x
     _ ≤ (1 + 1 / (n : ℝ)) * gain σ p n x := by
       rw [logRatio_eq, gaussian_d, param, param, gaussianDivergence, gain]
@@ -93,7 +94,7 @@ theorem hasTwoSidedBets_gaussian (hK : 2 ≤ K) (hδ : 0 < δ) :
   refine ⟨fun p n x => ofReal (bet σ p n x), fun p hp =>
     ⟨isBet_bet hσ p, fun q hq le n m x y hn hm separated => ?_⟩⟩
   obtain ⟨p', q', first, second, large⟩ := separated.exists_deviates hp hq le
-  have least : 0 < min n m := by omega
+  have least : 0 < min n m := Nat.lt_min.2 ⟨hn, hm⟩
   have left := le_trans (first.le_logRatio hp) (logRatio_le hσ least (Nat.min_le_left n m) ..)
   have right := le_trans (second.le_logRatio hq) (logRatio_le hσ least (Nat.min_le_right n m) ..)
   have arms := natCast_sub_one_pos (ℝ := ℝ) hK
@@ -108,7 +109,7 @@ theorem hasTwoSidedBets_gaussian (hK : 2 ≤ K) (hδ : 0 < δ) :
   rw [← ofReal_mul (by positivity)]
   refine ofReal_le_ofReal (le_of_mul_le_mul_left ?_ (mul_pos hu hv))
   rw [exp_add] at reached
-  exact le_trans (le_of_eq (by ring))
-    (le_trans reached (le_of_eq (by deduce [ne_of_gt hu, ne_of_gt hv])))
+  rw [div_mul_div, mul_div_cancel _ (ne_of_gt (mul_pos hu hv))]
+  exact le_trans (le_of_eq (by ring)) reached
 
 end BestArm

@@ -31,6 +31,11 @@ private def offsets (F : ExpFamily ℝ) (p σ : ℝ) : Set ℝ := {e | 0 < e ∧
 private noncomputable def meanAt (F : ExpFamily ℝ) (p σ v : ℝ) : ℝ :=
   p + invFunOn (fun e => F.d (p + e * σ) p) (offsets F p σ) v * σ
 
+private theorem div_lt_one {r : ℝ} (hr : 0 < r) : r / (1 + r) < 1 := by
+  rw [div_lt_iff (add_pos_of_pos_of_nonneg zero_lt_one (le_of_lt hr)), one_mul, ← sub_pos,
+    Lean.Grind.AddCommGroup.add_sub_cancel]
+  exact zero_lt_one
+
 private theorem continuousAt_offset (p σ e : ℝ) : ContinuousAt (fun e => p + e * σ) e :=
   (continuousAt_const p e).add ((continuousAt_id e).mul (continuousAt_const σ e))
 
@@ -110,7 +115,8 @@ private noncomputable def mixture (F : ExpFamily ℝ) (p σ : ℝ) (n : Nat) (x 
 private theorem isBet_mixture : IsBet F p (mixture F p σ) := by
   have joint (n : Nat) : Measurable fun z : ℝ × ℝ =>
       ofReal (exp (F.logRatio p (meanAt F p σ ((z.2 / (1 - z.2)) ^ 2)) n z.1)) := by
-    have level : Measurable fun z : ℝ × ℝ => (z.2 / (1 - z.2)) ^ 2 := by measurability
+    have level : Measurable fun z : ℝ × ℝ => (z.2 / (1 - z.2)) ^ 2 :=
+      (measurable_snd.div (measurable_const.sub measurable_snd)).pow 2
     have θ := (measurable_comp_meanAt hp hσ fun _ => continuousAt_param).comp level
     have b := (measurable_comp_meanAt hp hσ fun _ => continuousAt_b_param).comp level
     exact (((θ.sub measurable_const).mul measurable_fst).sub
@@ -134,7 +140,7 @@ private theorem tangent_le {r u : ℝ} (hr : 0 < r) (hu : u ∈ Ioc 0 (r / (1 + 
       r ^ 2 + 2 * r * (1 + r) ^ 2 * (u - r / (1 + r)) ≤ (u / (1 - u)) ^ 2 := by
   have more := add_pos_of_pos_of_nonneg zero_lt_one (le_of_lt hr)
   have near := (le_div_iff more).1 hu.2
-  have rest : 0 < 1 - u := sub_pos.2 (lt_of_le_of_lt hu.2 ((div_lt_iff more).2 (by deduce)))
+  have rest : 0 < 1 - u := sub_pos.2 (lt_of_le_of_lt hu.2 (div_lt_one hr))
   refine ⟨⟨div_pos hu.1 rest, (div_le_iff rest).2 (by deduce [near])⟩, le_of_sub_eq
     (c := (u / (1 - u) - r) ^ 2 + 2 * r * (r - u * (1 + r)) ^ 2 / (1 - u)) (by positivity) ?_⟩
   deduce [ne_of_gt more, ne_of_gt rest]
@@ -174,7 +180,7 @@ private theorem Deviates.le_mixture (deviates : Deviates F σ p n x q) (hn : 0 <
         refine lintegral_congr fun u => ?_
         by_cases hu : u ∈ Ioc 0 (r / (1 + r))
         · rw [indicator_of_mem (s := Icc 0 1)
-            ⟨le_of_lt hu.1, le_trans hu.2 ((div_le_iff more).2 (by linarith))⟩, one_mul]
+            ⟨le_of_lt hu.1, le_trans hu.2 (le_of_lt (div_lt_one hr))⟩, one_mul]
         · rw [indicator_of_notMem hu, mul_zero]
     _ ≤ _ := lintegral_mono fun u => by
         by_cases hu : u ∈ Ioc 0 (r / (1 + r))
@@ -205,7 +211,7 @@ private theorem le_mixtureCost (hn : 0 < n) {r : ℝ} (hr : 0 < r) :
   rw [mixtureCost]
   generalize sqrt (n : ℝ) = ρ at root square
   rw [← square]
-  have pos : 0 < ρ := by linarith
+  have pos := lt_of_lt_of_le zero_lt_one root
   calc ρ ^ 2 * (r * (1 + r) ^ 2) = ρ * r * (ρ + 2 * (ρ * r) + ρ * r ^ 2) := by ring
     _ ≤ _ := mul_le_mul (le_sqrt_of_sq_le (by deduce)) ?_ (by positivity) (sqrt_nonneg _)
   deduce [sq_nonneg (ρ * r - 5 / 2),
@@ -223,7 +229,7 @@ theorem exists_isBet : ∃ W, IsBet F p W ∧ ∀ n x q I, 0 < n → Deviates F 
   have split : exp I / (3 * mixtureCost n I) ≤
       1 / 3 + 2 / 3 * ((exp I - 1) / (2 * mixtureCost n I)) := by
     generalize mixtureCost n I = M at cost pos
-    exact le_of_sub_eq (c := (M - 1) / (3 * M)) (by sign) (by deduce [cost])
+    exact le_of_sub_eq (c := (M - 1) / (3 * M)) (by sign) (by deduce [ne_of_gt pos])
   refine le_trans (le_trans (ofReal_le_ofReal split) ofReal_add_le)
     (ENNReal.add_le_add (le_refl _) ?_)
   rw [ofReal_mul (by positivity)]
@@ -235,7 +241,7 @@ theorem exists_isBet : ∃ W, IsBet F p W ∧ ∀ n x q I, 0 < n → Deviates F 
     rw [sq_sqrt (le_of_lt ratio), mul_div_cancel _ (ne_of_gt draws)]⟩
   refine le_trans (ofReal_le_ofReal (div_le_div_of_nonneg_left ?_ (slope_pos hn hr) ?_))
     (deviates.le_mixture hp hσ hn hr (le_of_mul_le_mul_left hI.2 draws))
-  · linarith only [add_one_le_exp (n * r ^ 2), hI.1]
+  · exact sub_nonneg.2 (exp_zero (ℝ := ℝ) ▸ exp_le_exp.2 hI.1)
   · deduce [le_mixtureCost hn hr]
 
 end BestArm

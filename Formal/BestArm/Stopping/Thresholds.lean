@@ -38,8 +38,8 @@ private theorem mixtureCost_mul_le (hI : 0 ≤ I) (hJ : 0 ≤ J) {B : ℝ} (hB :
   have linear : 7 / 5 * (a + b) ≤ 2 * τ :=
     le_of_sq_le_sq (by deduce [square, sq_nonneg τ]) (by positivity)
   have pos : 0 ≤ B := by deduce [hI, hJ, hB]
-  have left : 0 ≤ a + 7 / 5 * (I + 2) := by deduce [ha, hI]
-  have right : 0 ≤ b + 7 / 5 * (J + 2) := by deduce [hb, hJ]
+  have left : 0 ≤ a + 7 / 5 * (I + 2) := by sign
+  have right : 0 ≤ b + 7 / 5 * (J + 2) := by sign
   have mean := pow_le_pow_left (b := a + b + 7 / 5 * B) (add_nonneg left right) (by deduce [hB]) 2
   calc _ = sqrt (I + 2) * sqrt (J + 2) * ((a + 7 / 5 * (I + 2)) * (b + 7 / 5 * (J + 2))) := by ring
     _ ≤ _ := mul_le_mul roots ?_ (mul_nonneg left right) (by positivity)
@@ -73,7 +73,7 @@ theorem bernoulliThreshold_le (hn : 0 < n) (hm : 0 < m) (le : n + m ≤ t) :
     (sqrt_le_left (by positivity)).2 (by deduce [sq_nonneg ((n : ℝ) - m)])
   have time : (n : ℝ) + m ≤ t := by exact_mod_cast le
   exact log_le_log (by positivity) (div_le_div_of_nonneg_right
-    (mul_le_mul_of_nonneg_right (by linarith) (le_of_lt arms)) (le_of_lt hδ))
+    (mul_le_mul_of_nonneg_right (by deduce [mean, time]) (le_of_lt arms)) (le_of_lt hδ))
 
 variable (small : δ ≤ 1)
 include small
@@ -84,15 +84,18 @@ theorem one_le_odds (ht : 0 < t) : 1 ≤ (K - 1) * t / δ := by
     (le_of_lt (natCast_sub_one_pos hK))
 
 private theorem budget_pos (ht : 0 < t) : 0 < 14 + 3 / 2 * log ((K - 1) * t / δ) := by
-  deduce [log_nonneg (one_le_odds hK hδ small ht)]
+  have nonneg := log_nonneg (one_le_odds hK hδ small ht)
+  sign
 
 theorem threshold_mono (hn : 0 < n) (le : n ≤ t) : threshold K δ n ≤ threshold K δ t := by
   have arms := natCast_sub_one_pos (ℝ := ℝ) hK
   have odds := lt_of_lt_of_le zero_lt_one (one_le_odds hK hδ small hn)
   have time : (n : ℝ) ≤ t := natCast_le.2 le
-  have logs : log ((K - 1) * n / δ) ≤ log ((K - 1) * t / δ) := log_le_log odds (by gcongr)
-  exact log_stake_le hK hδ (budget_pos hK hδ small hn) (by deduce [logs])
-    (add_le_add (sqrt_le_sqrt time) (by deduce [logs]))
+  have logs : log ((K - 1) * n / δ) ≤ log ((K - 1) * t / δ) := log_le_log odds
+    (div_le_div_of_nonneg_right (mul_le_mul_of_nonneg_left time (le_of_lt arms)) (le_of_lt hδ))
+  have budget := add_le_add (le_refl 14) (mul_le_mul_of_nonneg_left logs (c := 3 / 2) (by sign))
+  exact log_stake_le hK hδ (budget_pos hK hδ small hn) budget
+    (add_le_add (sqrt_le_sqrt time) budget)
 
 /-- The threshold is $\log((K - 1) t / \delta)$, and terms of the order of its logarithm. -/
 theorem threshold_le (ht : 0 < t) : threshold K δ t ≤
@@ -102,7 +105,7 @@ theorem threshold_le (ht : 0 < t) : threshold K δ t ≤
   have root : 1 ≤ sqrt (t : ℝ) := le_sqrt_of_sq_le (by simpa using one_le_natCast ht)
   simp only [threshold]
   generalize hA : log ((K - 1) * t / δ) = A at nonneg
-  have budget : 0 < 14 + 3 / 2 * A := by deduce [nonneg]
+  have budget : 0 < 14 + 3 / 2 * A := by sign
   have step : 14 + 3 / 2 * A ≤ 15 + 3 / 2 * A := by deduce
   have hB := lt_of_lt_of_le budget step
   calc _ ≤ log (9 * (K - 1) * (15 + 3 / 2 * A) * (sqrt (t : ℝ) * (15 + 3 / 2 * A)) ^ 2 / (4 * δ)) :=
@@ -132,8 +135,8 @@ private theorem threshold_mem (ht : 0 < t) :
     have front : 4 ≤ 9 * (K - 1) * (14 + 3 / 2 * A) := by
       deduce [arms, nonneg, mul_le_mul_of_nonneg_right arms nonneg]
     refine log_nonneg ((le_div_iff (by positivity)).2 ?_)
-    linarith only [mul_le_mul front square zero_le_one (by linarith only [front]), small]
-  · have tangent := log_le_tangent (x := 15 + 3 / 2 * A) (c := 16) (by deduce [nonneg]) (by sign)
+    linarith only [mul_le_mul front square zero_le_one (le_trans (ofNat_nonneg 4) front), small]
+  · have tangent := log_le_tangent (x := 15 + 3 / 2 * A) (c := 16) (by sign) (by sign)
     have sixteen := log_le_of_le_two_pow (x := (16 : ℝ)) (by positivity) 4 (by deduce)
     rw [natCast_ofNat] at sixteen
     linarith only [upper, tangent, sixteen, nonneg]
@@ -152,7 +155,7 @@ theorem hasBets_pairThreshold (F : ExpFamily ℝ) : HasBets F (pairThreshold K �
         ⟨le_refl 0, mul_nonneg (natCast_nonneg m) (F.d_nonneg low.mem hq)⟩, add_zero _⟩
     · rw [pairThreshold] at large
       exact ⟨_, _, ⟨mul_nonneg (natCast_nonneg n) (F.d_nonneg high.mem hp), le_refl _⟩,
-        ⟨sub_nonneg.2 short, by linarith only [large]⟩, by ring⟩
+        ⟨sub_nonneg.2 short, by deduce [large]⟩, by ring⟩
   refine le_trans ?_ (ENNReal.mul_le_mul (first n x p' I hn high hI) (second m y q' J hm low hJ))
   have left := lt_of_lt_of_le zero_lt_one (one_le_mixtureCost (n := n) hI.1)
   have right := lt_of_lt_of_le zero_lt_one (one_le_mixtureCost (n := m) hJ.1)
@@ -160,10 +163,10 @@ theorem hasBets_pairThreshold (F : ExpFamily ℝ) : HasBets F (pairThreshold K �
   have budget := budget_pos hK hδ small (Nat.add_pos_left hn m)
   have cost := mixtureCost_mul_le (n := n) (m := m) hI.1 hJ.1
     (B := 14 + 3 / 2 * log ((K - 1) * (n + m : Nat) / δ)) (by linarith only [shared, range.2])
-  rw [← ofReal_mul (by positivity), show exp I / (3 * mixtureCost n I) *
-      (exp J / (3 * mixtureCost m J)) = exp (I + J) / (9 * (mixtureCost n I * mixtureCost m J)) by
-      rw [exp_add]; deduce [ne_of_gt left, ne_of_gt right],
-    shared, threshold, exp_log (stake_pos hK hδ budget _)]
+  have product (a b : ℝ) : exp I / (3 * a) * (exp J / (3 * b)) = exp (I + J) / (9 * (a * b)) := by
+    rw [exp_add, Lean.Grind.Field.div_mul, Lean.Grind.Field.mul_div, Lean.Grind.Field.div_div_left]
+    exact congrArg _ (by ring)
+  rw [← ofReal_mul (by positivity), product, shared, threshold, exp_log (stake_pos hK hδ budget _)]
   generalize 14 + 3 / 2 * log ((K - 1) * (n + m : Nat) / δ) = B, sqrt ((n + m : Nat) : ℝ) = τ,
     (K - 1 : ℝ) = k at cost arms ⊢
   refine ofReal_le_ofReal ((le_div_iff (by positivity)).2 ?_)

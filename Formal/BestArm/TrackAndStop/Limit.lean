@@ -20,8 +20,8 @@ variable {ℝ : Type} [Reals ℝ] {T ε : ℝ}
 
 private theorem le_log_of_le_exp {δ c : ℝ} (hδ : 0 < δ) (small : δ ≤ exp (-c)) :
     c ≤ log (1 / δ) := by
-  rw [log_div zero_lt_one hδ, log_one]
-  linarith only [(log_le_iff_le_exp hδ).2 small]
+  rw [log_div zero_lt_one hδ, log_one, zero_sub, Lean.Grind.OrderedAdd.le_neg_iff]
+  exact (log_le_iff_le_exp hδ).2 small
 
 /-- A bound up to any factor above `1` and a constant is a bound on the upper limit. -/
 theorem exists_le_mul_log {f : ℝ → ENNReal ℝ} (hT : 0 < T)
@@ -43,16 +43,16 @@ theorem exists_mul_log_le (hT : 0 < T) (hε : 0 < ε) : ∃ δ₀ ∈ Ioc 0 (1 /
     fun δ ⟨pos, le⟩ => ?_⟩
   have small := le_trans le (min_le_left _ _)
   have large := (div_le_iff hε).1 (le_log_of_le_exp pos (le_trans le (min_le_right _ _)))
-  have rest : 0 < 1 - δ := by linarith only [small]
+  have most : 1 / 2 ≤ 1 - δ := by linarith only [small]
   have near : -1 ≤ log (1 - δ) := by
-    have := log_le_log half (y := 1 - δ) (by linarith only [small])
+    have := log_le_log half most
     rw [log_div zero_lt_one zero_lt_two, log_one] at this
     linarith only [this, log_two_lt (ℝ := ℝ)]
   have tiny : δ * log (1 / δ) ≤ 1 := by
     rw [mul_comm, ← le_div_iff pos, log_le_iff_le_exp (by positivity)]
     linarith only [add_one_le_exp (1 / δ)]
   have close : log (1 / δ) - 3 ≤ (1 - 2 * δ) * log ((1 - δ) / δ) := by
-    rw [log_div rest pos]
+    rw [log_div (lt_of_lt_of_le half most) pos]
     rw [log_div zero_lt_one pos, log_one] at tiny ⊢
     deduce [tiny, pos, mul_le_mul_of_nonneg_left near (show 0 ≤ 1 - 2 * δ by linarith only [small])]
   generalize log (1 / δ) = L, (1 - 2 * δ) * log ((1 - δ) / δ) = kl at large close

@@ -19,9 +19,14 @@ open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {F : ExpFamily ℝ} {μ : Fin K → ℝ} {i : Fin K} {ε : ℝ}
 
+private theorem le_add {a b : ℝ} (h : 0 ≤ b) : a ≤ a + b := by
+  simpa only [add_zero] using add_le_add (le_refl a) h
+
+private theorem le_add' {a b : ℝ} (h : 0 ≤ b) : a ≤ b + a := add_comm a b ▸ le_add h
+
 private theorem div_sq_le {C x : ℝ} (hC : 0 ≤ C) (hx : 1 ≤ x) :
     C / x ^ 2 ≤ 2 * C / x - 2 * C / (x + 1) := by
-  have pos : 0 < x := by linarith
+  have pos := lt_of_lt_of_le zero_lt_one hx
   refine le_of_sub_eq (c := C * (x - 1) / x / x / (x + 1)) (by positivity) ?_
   deduce [ne_of_gt pos, ne_of_gt (show 0 < x + 1 by positivity)]
 
@@ -46,8 +51,8 @@ private theorem Strategy.meanTime_le (s : Strategy ℝ K) {T C : ℝ} (hT : 1 �
       rw [← Nat.add_assoc, sumRange_succ]
       refine le_trans (ENNReal.add_le_add ih
         (tail _ (le_trans above (natCast_le.2 (Nat.le_add_right n j))))) ?_
-      rw [← ofReal_add (by linarith only [rest j, natCast_nonneg (K := ℝ) n]) (by positivity),
-        natCast_add _ 1, natCast_one]
+      rw [← ofReal_add (sub_nonneg.2 (le_trans (rest j) (le_add' (natCast_nonneg n))))
+        (by positivity), natCast_add _ 1, natCast_one]
       exact ofReal_le_ofReal (by linarith only [div_sq_le hC (pos j)])
   rw [s.meanTime_eq_tsum]
   refine iSup_le fun j => le_trans (sumRange_mono _ (Nat.le_add_left j n))
@@ -61,18 +66,18 @@ private theorem exists_count {κ η : ℝ} (hκ : 0 < κ) (hη : 0 < η) (K k₀
   have four := natCast_factorial_pos (ℝ := ℝ) 4
   refine ⟨((k₀ + K + 1 : Nat) : ℝ) ^ 2 / η, factorial 4 * ((K : ℝ) + 2) ^ 4 / (κ ^ 4 * η ^ 2),
     by positivity, by positivity, fun t late => ?_⟩
-  have start : (0 : ℝ) < (k₀ + K + 1 : Nat) := natCast_pos (by omega)
+  have start : (0 : ℝ) < (k₀ + K + 1 : Nat) := natCast_pos (Nat.succ_pos _)
   have ht : 0 < t := lt_of_lt_of_le (by positivity) late
   have square := sq_sqrt (le_of_lt (mul_pos hη ht))
   obtain ⟨n, below, above⟩ := exists_nat_floor (sqrt_nonneg (η * t))
   have large : k₀ + K + 1 < n + 1 := natCast_lt (K := ℝ).1 (by
     rw [natCast_add n, natCast_one]
     exact lt_of_le_of_lt (le_sqrt_of_sq_le (by rwa [mul_comm, ← div_le_iff hη])) above)
-  obtain ⟨k, rfl⟩ : ∃ k, n = k + K := ⟨n - K, by omega⟩
-  refine ⟨k, by omega, ?_, ?_⟩
+  obtain ⟨k, rfl, many⟩ : ∃ k, n = k + K ∧ k₀ < k := ⟨n - K, by omega⟩
+  refine ⟨k, many, ?_, ?_⟩
   · rw [natCast_pow, ← square]
     exact pow_le_pow_left (natCast_nonneg _) below 2
-  have hk : (1 : ℝ) ≤ k := one_le_natCast (by omega)
+  have hk : (1 : ℝ) ≤ k := one_le_natCast (Nat.zero_lt_of_lt many)
   have root : sqrt (η * t) ≤ k * (K + 2) := by
     rw [natCast_add] at above
     deduce [above, hk, mul_le_mul_of_nonneg_right hk (natCast_nonneg K)]
@@ -104,20 +109,25 @@ private theorem exists_tail {e : ℝ} (he : e ∈ Ioo 0 1) (k₀ : Nat) :
   have hη := margin.tolerance.1
   obtain ⟨T, C, hT, hC, counts⟩ := exists_count hκ hη K k₀
   have extra : 0 ≤ 1 / η ^ 2 := by positivity
-  refine ⟨T + 1 / η ^ 2 + 1, K * (2 * C), by linarith only [hT, extra], by positivity,
+  refine ⟨T + 1 / η ^ 2 + 1, K * (2 * C), le_add' (add_nonneg hT extra), by positivity,
     fun β t ht low => ?_⟩
-  obtain ⟨k, hk, late, tail⟩ := counts t (by linarith only [ht, extra])
+  have both := le_trans (le_add zero_le_one) ht
+  obtain ⟨k, hk, late, tail⟩ := counts t (le_trans (le_add extra) both)
   have later : 1 ≤ η ^ 2 * t := by
     rw [mul_comm, ← div_le_iff (pow_pos hη 2)]
-    linarith only [ht, hT]
-  have pos : 0 < t := natCast_lt (K := ℝ).1 (by rw [natCast_zero]; linarith only [ht, hT, extra])
+    exact le_trans (le_add' hT) both
+  have pos : 0 < t := natCast_le (K := ℝ).1 (by
+    rw [natCast_one]
+    exact le_trans (le_add' (add_nonneg hT extra)) ht)
+  have drawn := Nat.zero_lt_of_lt hk
   refine le_trans (measure_mono_ae ((Strategy.ae_reach_ne_zero _ _).mono ?_))
-    (le_trans ((rare k (by omega)).running_le _ measurableSet_strays (t + 1)) (ofReal_le_ofReal ?_))
+    (le_trans ((rare k drawn).running_le _ measurableSet_strays (t + 1)) (ofReal_le_ofReal ?_))
   · intro h possible _ steady
     rw [Strategy.reach] at possible
     exact (trackAndStopBy_draw fun zero => possible (by rw [zero, mul_zero])).1 i
       (margin.declaresBy hK (fun zero => possible (by rw [zero, zero_mul])) steady.1 late later
-        steady.2 (by omega) he.2 pos fun n m hn hm => low n m (by omega) (by omega))
+        steady.2 drawn he.2 pos fun n m hn hm =>
+          low n m (Nat.lt_of_lt_of_le hk hn) (Nat.lt_of_lt_of_le hk hm))
   · exact le_trans (mul_le_mul_of_nonneg_left (mul_le_mul_of_nonneg_left tail (by positivity))
       (natCast_nonneg K)) (le_of_eq (by ring))
 
@@ -127,7 +137,7 @@ theorem IsSlowBy.meanTime_le {β : ℝ → Nat → Nat → Nat → ℝ} (slow : 
   have time := (characteristicTime_spec hK hμ best).1
   have rate := inv_pos time
   obtain ⟨e, he, room, factor⟩ : ∃ e, 0 < e ∧ 0 < 1 - 3 * e ∧ (1 + ε) * (1 - 3 * e) = 1 + e := by
-    have pos : 0 < 4 + 3 * ε := by deduce [hε]
+    have pos : 0 < 4 + 3 * ε := by sign
     exact ⟨ε / (4 + 3 * ε), div_pos hε pos,
       by rw [sub_pos, Lean.Grind.Field.mul_div, div_lt_iff pos]; deduce, by deduce [ne_of_gt pos]⟩
   obtain ⟨c, k, bound⟩ := slow _ (lt_min he (mul_pos he rate))
@@ -139,13 +149,13 @@ theorem IsSlowBy.meanTime_le {β : ℝ → Nat → Nat → Nat → ℝ} (slow : 
   have main : 0 ≤ (1 + ε) * τ * log (1 / δ) := by sign
   refine le_trans (Strategy.meanTime_le _
     (T := (1 + ε) * τ * log (1 / δ) + τ * |c| / (1 - 3 * e) + T)
-    (by linarith only [main, offset, hT]) hC fun t ht => ?_) (ofReal_le_ofReal (by deduce))
-  refine tail _ t (by linarith only [ht, main, offset]) fun n m hn hm le =>
+    (le_trans hT (le_add' (add_nonneg main offset))) hC fun t ht => ?_)
+    (ofReal_le_ofReal (by simp only [add_assoc, le_refl]))
+  refine tail _ t (le_trans (le_add' (add_nonneg main offset)) ht) fun n m hn hm le =>
     le_trans (bound δ hδ t n m hn hm le) ?_
   have enough : (1 + e) * log (1 / δ) + |c| ≤ (1 - 3 * e) * τ⁻¹ * t := by
     refine le_trans (le_of_eq ?_) (mul_le_mul_of_nonneg_left
-      (show (1 + ε) * τ * log (1 / δ) + τ * |c| / (1 - 3 * e) ≤ t by linarith only [ht, hT])
-      (le_of_lt (mul_pos room rate)))
+      (le_trans (le_add (le_trans zero_le_one hT)) ht) (le_of_lt (mul_pos room rate)))
     generalize |c| = c'
     deduce [factor, ne_of_gt room, ne_of_gt time]
   have first := mul_le_mul_of_nonneg_right (min_le_left e (e * τ⁻¹)) nonneg
