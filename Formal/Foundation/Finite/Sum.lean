@@ -12,6 +12,8 @@ ordered fields and `[0, ∞]` alike.
 
 @[expose] public section
 
+set_option compiler.extract_closed false -- Macros then expand faster.
+
 namespace Formal
 
 open Lean.Grind (CommSemiring)
@@ -35,10 +37,8 @@ def sumRange {M : Type} [Add M] [OfNat M 0] (n : Nat) (f : Nat → M) : M :=
 @[inherit_doc sumRange] scoped syntax "∑ " ident " < " term ", " term:67 : term
 
 scoped macro_rules
-  | `(∑ $i:ident, $b) => `(Formal.sum fun $i => $b)
-  | `(∑ $i:ident : $t, $b) => `(Formal.sum fun $i : $t => $b)
-  | `(∏ $i:ident, $b) => `(Formal.prod fun $i => $b)
-  | `(∏ $i:ident : $t, $b) => `(Formal.prod fun $i : $t => $b)
+  | `(∑ $i:ident $[: $t]?, $b) => `(Formal.sum fun $i $[: $t]? => $b)
+  | `(∏ $i:ident $[: $t]?, $b) => `(Formal.prod fun $i $[: $t]? => $b)
   | `(∑ $i:ident < $n, $b) => `(sumRange $n fun $i => $b)
 
 /-- Prints `sum` in its notation. -/

@@ -13,6 +13,8 @@ and every lemma here applies to them too.
 
 @[expose] public section
 
+set_option compiler.extract_closed false -- Macros then expand faster.
+
 namespace Formal
 
 /-- A σ-algebra: a family of sets that holds `∅` and is closed under complements and countable
@@ -260,6 +262,9 @@ theorem Measurable.eval {n : Nat} {f : α → Fin n → β} (hf : Measurable f) 
 theorem measurable_pi {n : Nat} {f : α → Fin n → β} (h : ∀ i, Measurable fun x => f x i) :
     Measurable f := measurable_generateFrom fun _ ⟨i, _, hs, e⟩ => e ▸ h i hs
 
+/-- Applies the first of these lemmas that fits the goal. -/
+scoped macro "apply_first " "[" rules:term,+ "]" : tactic => `(tactic| first $[| apply $rules]*)
+
 /-- One structural step of `measurability`. Extend it with `scoped macro_rules`. -/
 scoped syntax "measurability_rule" : tactic
 
@@ -276,15 +281,14 @@ scoped macro_rules
     | (apply Measurable.comp
        focus (apply_assumption -exfalso -symm; done)
        measurability)))
-  | `(tactic| measurability_rule) => `(tactic| first
-    | apply Measurable.fst | apply Measurable.snd | apply Measurable.prodMk
-    | apply Measurable.ite | apply Measurable.indicator
-    | apply MeasurableSet.not | apply MeasurableSet.and | apply MeasurableSet.or
-    | apply MeasurableSet.imp | apply MeasurableSet.mem
-    | apply MeasurableSet.exists_nat | apply MeasurableSet.forall_nat
-    | apply MeasurableSet.exists_fin | apply MeasurableSet.forall_fin
-    | apply MeasurableSet.empty | apply MeasurableSet.univ | apply MeasurableSet.compl
-    | apply MeasurableSet.inter | apply MeasurableSet.union | apply MeasurableSet.diff
-    | apply MeasurableSet.iUnion | apply MeasurableSet.iInter | apply MeasurableSet.prod)
+
+scoped macro_rules
+  | `(tactic| measurability_rule) => `(tactic| apply_first [
+    Measurable.fst, Measurable.snd, Measurable.prodMk, Measurable.ite, Measurable.indicator,
+    MeasurableSet.not, MeasurableSet.and, MeasurableSet.or, MeasurableSet.imp, MeasurableSet.mem,
+    MeasurableSet.exists_nat, MeasurableSet.forall_nat, MeasurableSet.exists_fin,
+    MeasurableSet.forall_fin, MeasurableSet.empty, MeasurableSet.univ, MeasurableSet.compl,
+    MeasurableSet.inter, MeasurableSet.union, MeasurableSet.diff, MeasurableSet.iUnion,
+    MeasurableSet.iInter, MeasurableSet.prod])
 
 end Formal

@@ -9,6 +9,8 @@ public import Formal.Foundation.Measure.Probability
 
 @[expose] public section
 
+set_option compiler.extract_closed false -- Macros then expand faster.
+
 namespace Formal.Tactic
 
 open ENNReal
@@ -70,11 +72,9 @@ scoped syntax "integrability_reduce" : tactic
 scoped macro_rules
   | `(tactic| integrability_rule) => `(tactic| first
     | exact MeasureRules.const | exact Integrable.zero
-    | apply Integrable.add | apply Integrable.sub | apply Integrable.const_mul
-    | apply Integrable.mul_const | apply Integrable.div_const | apply Integrable.neg
-    | apply Integrable.abs | apply Integrable.sum | apply MeasureRules.sumRange
-    | apply Integrable.indicator | apply MeasureRules.max | apply MeasureRules.min
-    | apply MeasureRules.ite)
+    | apply_first [Integrable.add, Integrable.sub, Integrable.const_mul, Integrable.mul_const,
+        Integrable.div_const, Integrable.neg, Integrable.abs, Integrable.sum, MeasureRules.sumRange,
+        Integrable.indicator, MeasureRules.max, MeasureRules.min, MeasureRules.ite])
   | `(tactic| integrability_reduce) => `(tactic| (intros; first
     | with_reducible assumption
     | with_reducible apply_assumption -exfalso -symm <;> assumption

@@ -9,6 +9,8 @@ under their usual names. Division by zero gives zero.
 
 @[expose] public section
 
+set_option compiler.extract_closed false -- Macros then expand faster.
+
 namespace Formal
 
 open Lean.Grind Std
@@ -162,10 +164,11 @@ theorem sub_eq_add_neg : a - b = a + -b := Ring.sub_eq_add_neg a b
 theorem div_eq_mul_inv : a / b = a * b⁻¹ := Field.div_eq_mul_inv a b
 
 /-- A factor on the left distributes over a difference. -/
-theorem mul_sub : a * (b - c) = a * b - a * c := by grind only
+theorem mul_sub : a * (b - c) = a * b - a * c := by
+  rw [sub_eq_add_neg, mul_add, Ring.mul_neg, sub_eq_add_neg]
 
 /-- A factor on the right distributes over a difference. -/
-theorem sub_mul : (a - b) * c = a * c - b * c := by grind only
+theorem sub_mul : (a - b) * c = a * c - b * c := by simp only [mul_comm _ c, mul_sub]
 
 /-- A minus sign moves out of the left factor. -/
 theorem neg_mul : -a * b = -(a * b) := Ring.neg_mul a b
@@ -174,25 +177,26 @@ theorem neg_mul : -a * b = -(a * b) := Ring.neg_mul a b
 theorem mul_neg : a * -b = -(a * b) := Ring.mul_neg a b
 
 /-- A divisor distributes over a sum. -/
-theorem add_div : (a + b) / c = a / c + b / c := by grind only
+theorem add_div : (a + b) / c = a / c + b / c := by simp only [div_eq_mul_inv, add_mul]
 
 @[simp] theorem sub_self : a - a = 0 := AddCommGroup.sub_self a
-@[simp] theorem sub_zero : a - 0 = a := by grind only
-@[simp] theorem zero_sub : 0 - a = -a := by grind only
+@[simp] theorem sub_zero : a - 0 = a := by rw [sub_eq_add_neg, AddCommGroup.neg_zero, add_zero]
+@[simp] theorem zero_sub : 0 - a = -a := by rw [sub_eq_add_neg, zero_add]
 @[simp] theorem neg_neg : - -a = a := AddCommGroup.neg_neg a
 @[simp] theorem neg_zero : -(0 : K) = 0 := AddCommGroup.neg_zero
-@[simp] theorem div_one : a / 1 = a := by grind only
+@[simp] theorem div_one : a / 1 = a := by rw [div_eq_mul_inv, Field.inv_one, mul_one]
 @[simp] theorem div_zero : a / 0 = 0 := Field.div_zero
 @[simp] theorem zero_div : 0 / a = 0 := by rw [div_eq_mul_inv, zero_mul]
 
 /-- A nonzero number over itself is one. -/
-theorem div_self {a : K} (h : a ≠ 0) : a / a = 1 := by grind only
+theorem div_self {a : K} (h : a ≠ 0) : a / a = 1 := by rw [div_eq_mul_inv, Field.mul_inv_cancel h]
 
 /-- A nonzero divisor cancels against a factor on the right. -/
 theorem div_mul_cancel {b : K} (h : b ≠ 0) : a / b * b = a := Field.div_mul_cancel h
 
 /-- A nonzero divisor cancels against a factor on the left. -/
-theorem mul_div_cancel {b : K} (h : b ≠ 0) : b * (a / b) = a := by grind only
+theorem mul_div_cancel {b : K} (h : b ≠ 0) : b * (a / b) = a := by
+  rw [mul_comm, div_mul_cancel a h]
 
 end Field
 

@@ -167,10 +167,16 @@ theorem le_abs_self (a : K) : a ≤ |a| := by grind
 theorem neg_le_abs (a : K) : -a ≤ |a| := by grind
 
 /-- A bound on an absolute value is a bound on each side. -/
-theorem abs_le : |a| ≤ b ↔ -b ≤ a ∧ a ≤ b := by grind
+theorem abs_le : |a| ≤ b ↔ -b ≤ a ∧ a ≤ b := by
+  rw [OrderedAdd.neg_le_iff]
+  exact ⟨fun h => ⟨le_trans (neg_le_abs a) h, le_trans (le_abs_self a) h⟩,
+    fun h => iteInduction (motive := (· ≤ b)) (fun _ => h.2) fun _ => h.1⟩
 
 /-- A strict bound on an absolute value is a strict bound on each side. -/
-theorem abs_lt : |a| < b ↔ -b < a ∧ a < b := by grind
+theorem abs_lt : |a| < b ↔ -b < a ∧ a < b := by
+  rw [OrderedAdd.neg_lt_iff]
+  exact ⟨fun h => ⟨lt_of_le_of_lt (neg_le_abs a) h, lt_of_le_of_lt (le_abs_self a) h⟩,
+    fun h => iteInduction (motive := (· < b)) (fun _ => h.2) fun _ => h.1⟩
 
 /-- A move part of the way between two points of `[-B, B]` stays there. -/
 theorem abs_move_le {x a θ B : K} (hx : |x| ≤ B) (ha : |a| ≤ B) (h0 : 0 ≤ θ) (h1 : θ ≤ 1) :
@@ -198,7 +204,11 @@ theorem abs_add_le (a b : K) : |a + b| ≤ |a| + |b| := by
   exact ⟨add_le_add ha.1 hb.1, add_le_add ha.2 hb.2⟩
 
 /-- A square forgets the sign. -/
-theorem sq_abs (a : K) : |a| ^ 2 = a ^ 2 := by grind
+theorem sq_abs (a : K) : |a| ^ 2 = a ^ 2 := by
+  rw [abs_def]
+  split
+  · rfl
+  · rw [pow_two, pow_two, neg_mul, mul_neg, neg_neg]
 
 @[simp] theorem abs_zero : |(0 : K)| = 0 := abs_of_nonneg (le_refl 0)
 @[simp] theorem abs_one : |(1 : K)| = 1 := abs_of_nonneg zero_le_one
@@ -214,9 +224,8 @@ theorem abs_div (a b : K) : |a / b| = |a| / |b| := by
   by_cases hb : b = 0
   · simp [hb]
   · have product := abs_mul (a / b) b
-    have := abs_pos.2 hb
     rw [div_mul_cancel a hb] at product
-    grind only
+    rw [product, ← Field.div_mul, div_mul_cancel _ (ne_of_gt (abs_pos.2 hb))]
 
 /-! ## Minima and maxima -/
 

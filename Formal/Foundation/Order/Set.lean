@@ -9,6 +9,8 @@ A set is a predicate. Each operation comes with the lemma that says what its mem
 
 @[expose] public section
 
+set_option compiler.extract_closed false -- Macros then expand faster.
+
 namespace Formal
 
 universe u v w

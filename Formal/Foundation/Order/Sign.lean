@@ -15,6 +15,8 @@ public import Formal.Foundation.Tactic.Logic
 
 @[expose] public section
 
+set_option compiler.extract_closed false -- Macros then expand faster.
+
 namespace Formal
 
 open Lean.Grind
@@ -60,13 +62,16 @@ theorem mul_pos (ha : 0 < a) (hb : 0 < b) : 0 < a * b := OrderedRing.mul_pos ha 
 theorem mul_nonneg (ha : 0 ≤ a) (hb : 0 ≤ b) : 0 ≤ a * b := OrderedRing.mul_nonneg ha hb
 
 /-- A sum of nonnegative numbers is nonnegative. -/
-theorem add_nonneg (ha : 0 ≤ a) (hb : 0 ≤ b) : 0 ≤ a + b := by grind only
+theorem add_nonneg (ha : 0 ≤ a) (hb : 0 ≤ b) : 0 ≤ a + b := by
+  simpa only [add_zero] using OrderedAdd.add_le_add ha hb
 
 /-- A nonnegative number plus a positive one is positive. -/
-theorem add_pos_of_nonneg_of_pos (ha : 0 ≤ a) (hb : 0 < b) : 0 < a + b := by grind only
+theorem add_pos_of_nonneg_of_pos (ha : 0 ≤ a) (hb : 0 < b) : 0 < a + b :=
+  lt_of_lt_of_le hb (by simpa only [zero_add] using OrderedAdd.add_le_add ha (le_refl b))
 
 /-- A positive number plus a nonnegative one is positive. -/
-theorem add_pos_of_pos_of_nonneg (ha : 0 < a) (hb : 0 ≤ b) : 0 < a + b := by grind only
+theorem add_pos_of_pos_of_nonneg (ha : 0 < a) (hb : 0 ≤ b) : 0 < a + b :=
+  add_comm b a ▸ add_pos_of_nonneg_of_pos hb ha
 
 /-- The reciprocal of a positive number is positive. -/
 theorem inv_pos (ha : 0 < a) : 0 < a⁻¹ := Field.IsOrdered.inv_pos_iff.2 ha

@@ -8,6 +8,8 @@ All are macros, so that no file of the library has to import `Lean`.
 
 @[expose] public section
 
+set_option compiler.extract_closed false -- Macros then expand faster.
+
 namespace Formal
 
 /-- Proof by contradiction: assume the negation of the goal, and derive `False`. -/

@@ -11,6 +11,8 @@ of `GCongr`.
 
 @[expose] public section
 
+set_option compiler.extract_closed false -- Macros then expand faster.
+
 namespace Formal.Tactic
 
 open Lean
@@ -82,13 +84,13 @@ variable {K : Type} [OrderedField K] {a b c d : K} {k l m n : Nat} {y z : Int}
 instance : GCongr (a + c ≤ b + d) (a ≤ b ∧ c ≤ d) := ⟨And.elim add_le_add⟩
 instance (priority := mid) : GCongr (a + c < b + d) (a < b ∧ c ≤ d ∨ a ≤ b ∧ c < d) :=
   ⟨by grind only⟩
-instance : GCongr (c + a < c + b) (a < b) := ⟨by grind only⟩
+instance : GCongr (c + a < c + b) (a < b) := ⟨Grind.OrderedAdd.add_lt_right c⟩
 instance : GCongr (a - d ≤ b - c) (a ≤ b ∧ c ≤ d) := ⟨by grind only⟩
 instance (priority := mid) : GCongr (a - d < b - c) (a < b ∧ c ≤ d ∨ a ≤ b ∧ c < d) :=
   ⟨by grind only⟩
 instance : GCongr (c - b < c - a) (a < b) := ⟨by grind only⟩
-instance : GCongr (-b ≤ -a) (a ≤ b) := ⟨by grind only⟩
-instance : GCongr (-b < -a) (a < b) := ⟨by grind only⟩
+instance : GCongr (-b ≤ -a) (a ≤ b) := ⟨fun h => by rwa [Grind.OrderedAdd.neg_le_iff, neg_neg]⟩
+instance : GCongr (-b < -a) (a < b) := ⟨fun h => by rwa [Grind.OrderedAdd.neg_lt_iff, neg_neg]⟩
 
 /-! ## Products and quotients -/
 
@@ -103,12 +105,14 @@ instance : GCongr (c * a ≤ c * b) (a ≤ b ∧ Side (0 ≤ c)) := ⟨And.elim 
 
 instance (priority := mid) : GCongr (a * c < b * d) (a < b ∧ c < d ∧ Side (0 ≤ a) ∧ Side (0 ≤ c) ∨
     a < b ∧ c ≤ d ∧ Side (0 ≤ a) ∧ Side (0 < c) ∨ a ≤ b ∧ c < d ∧ Side (0 < a) ∧ Side (0 ≤ c)) := by
-  unfold Side
   constructor
-  rintro (⟨_, _, _, _⟩ | ⟨_, _, _, _⟩ | ⟨_, _, _, _⟩)
-  · gap (b - a) * c + b * (d - c)
-  · gap b * (d - c) + (b - a) * c
-  · gap (b - a) * c + b * (d - c)
+  rintro (⟨h, k, ha, hc⟩ | ⟨h, k, ha, hc⟩ | ⟨h, k, ha, hc⟩)
+  · exact lt_of_le_of_lt (mul_le_mul_of_nonneg_right (le_of_lt h) hc)
+      (mul_lt_mul_of_pos_left k (lt_of_le_of_lt ha h))
+  · exact lt_of_lt_of_le (mul_lt_mul_of_pos_right h hc)
+      (mul_le_mul_of_nonneg_left k (le_trans ha (le_of_lt h)))
+  · exact lt_of_le_of_lt (mul_le_mul_of_nonneg_right h hc)
+      (mul_lt_mul_of_pos_left k (lt_of_lt_of_le ha h))
 
 instance : GCongr (a * c < b * c) (a < b ∧ Side (0 < c)) := ⟨And.elim mul_lt_mul_of_pos_right⟩
 instance : GCongr (c * a < c * b) (a < b ∧ Side (0 < c)) := ⟨And.elim mul_lt_mul_of_pos_left⟩
@@ -122,25 +126,32 @@ instance : GCongr (c / b ≤ c / a) (a ≤ b ∧ Side (0 ≤ c) ∧ Side (0 < a)
 
 instance : GCongr (a / c ≤ b / c) (a ≤ b ∧ Side (0 ≤ c)) := ⟨And.elim div_le_div_of_nonneg_right⟩
 
+private theorem div_lt_div_right (h : a < b) (hc : 0 < c) : a / c < b / c := by
+  rwa [lt_div_iff hc, div_mul_cancel a (ne_of_gt hc)]
+
+private theorem div_lt_div_left (h : a < b) (hc : 0 < c) (ha : 0 < a) : c / b < c / a := by
+  rw [← not_le, div_le_div_iff ha (lt_trans ha h), not_le]
+  exact mul_lt_mul_of_pos_left h hc
+
 instance (priority := mid) : GCongr (a / d < b / c) (a < b ∧ c ≤ d ∧ Side (0 ≤ b) ∧ Side (0 < c) ∨
     a ≤ b ∧ c < d ∧ Side (0 < b) ∧ Side (0 < c)) := by
-  unfold Side
   constructor
-  rintro (⟨_, _, _, _⟩ | ⟨_, _, _, _⟩) <;> have : 0 < d := by grind only
-  · gap b * (d - c) / (c * d) + (b - a) / d
-  · gap (b - a) / d + b * (d - c) / (c * d)
+  rintro (⟨h, k, hb, hc⟩ | ⟨h, k, hb, hc⟩)
+  · exact lt_of_lt_of_le (div_lt_div_right h (lt_of_lt_of_le hc k))
+      (div_le_div_of_nonneg_left hb hc k)
+  · exact lt_of_le_of_lt (div_le_div_of_nonneg_right h (le_of_lt (lt_trans hc k)))
+      (div_lt_div_left k hb hc)
 
 instance : GCongr (c / b < c / a) (a < b ∧ Side (0 < c) ∧ Side (0 < a)) :=
-  ⟨fun ⟨h, (_ : 0 < c), (_ : 0 < a)⟩ => by gap c * (b - a) / (a * b)⟩
+  ⟨fun h => div_lt_div_left h.1 h.2.1 h.2.2⟩
 
-instance : GCongr (a / c < b / c) (a < b ∧ Side (0 < c)) :=
-  ⟨fun ⟨h, (_ : 0 < c)⟩ => by gap (b - a) / c⟩
+instance : GCongr (a / c < b / c) (a < b ∧ Side (0 < c)) := ⟨And.elim div_lt_div_right⟩
 
-instance : GCongr (b⁻¹ ≤ a⁻¹) (a ≤ b ∧ Side (0 < a)) :=
-  ⟨fun ⟨h, (_ : 0 < a)⟩ => by gap (b - a) / (a * b)⟩
+instance : GCongr (b⁻¹ ≤ a⁻¹) (a ≤ b ∧ Side (0 < a)) := ⟨fun h => by
+  simpa only [div_eq_mul_inv, one_mul] using div_le_div_of_nonneg_left zero_le_one h.2 h.1⟩
 
-instance : GCongr (b⁻¹ < a⁻¹) (a < b ∧ Side (0 < a)) :=
-  ⟨fun ⟨h, (_ : 0 < a)⟩ => by gap (b - a) / (a * b)⟩
+instance : GCongr (b⁻¹ < a⁻¹) (a < b ∧ Side (0 < a)) := ⟨fun h => by
+  simpa only [div_eq_mul_inv, one_mul] using div_lt_div_left h.1 zero_lt_one h.2⟩
 
 /-! ## Powers -/
 
@@ -171,11 +182,21 @@ instance : GCongr (a ^ n < b ^ n) (a < b ∧ Side (0 ≤ a) ∧ Side (0 < n)) :=
 
 /-! ## Absolute values, minima, maxima and casts -/
 
-instance : GCongr (|a| ≤ |b|) (a ≤ b ∧ Side (0 ≤ a)) := ⟨by grind [Side]⟩
-instance : GCongr (max a c ≤ max b d) (a ≤ b ∧ c ≤ d) := ⟨by grind⟩
-instance : GCongr (min a c ≤ min b d) (a ≤ b ∧ c ≤ d) := ⟨by grind⟩
-instance : GCongr (max a c < max b d) (a < b ∧ c < d) := ⟨by grind⟩
-instance : GCongr (min a c < min b d) (a < b ∧ c < d) := ⟨by grind⟩
+instance : GCongr (|a| ≤ |b|) (a ≤ b ∧ Side (0 ≤ a)) :=
+  ⟨fun h => (abs_of_nonneg h.2).symm ▸ le_trans h.1 (le_abs_self b)⟩
+
+instance : GCongr (max a c ≤ max b d) (a ≤ b ∧ c ≤ d) :=
+  ⟨fun h => max_le (le_trans h.1 (le_max_left b d)) (le_trans h.2 (le_max_right b d))⟩
+
+instance : GCongr (min a c ≤ min b d) (a ≤ b ∧ c ≤ d) :=
+  ⟨fun h => le_min (le_trans (min_le_left a c) h.1) (le_trans (min_le_right a c) h.2)⟩
+
+instance : GCongr (max a c < max b d) (a < b ∧ c < d) :=
+  ⟨fun h => max_lt (lt_of_lt_of_le h.1 (le_max_left b d)) (lt_of_lt_of_le h.2 (le_max_right b d))⟩
+
+instance : GCongr (min a c < min b d) (a < b ∧ c < d) :=
+  ⟨fun h => lt_min (lt_of_le_of_lt (min_le_left a c) h.1) (lt_of_le_of_lt (min_le_right a c) h.2)⟩
+
 instance : GCongr ((m : K) ≤ n) (m ≤ n) := ⟨natCast_le.2⟩
 instance : GCongr ((m : K) < n) (m < n) := ⟨natCast_lt.2⟩
 instance : GCongr ((y : K) ≤ z) (y ≤ z) := ⟨intCast_le.2⟩

@@ -10,6 +10,8 @@ The first three are `grind` with only the solvers that their kind of goal needs.
 
 @[expose] public section
 
+set_option compiler.extract_closed false -- Macros then expand faster.
+
 namespace Formal.Tactic
 
 /-- Adds each term to the context as a hypothesis. -/

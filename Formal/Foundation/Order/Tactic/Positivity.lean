@@ -11,6 +11,8 @@ of `Positivity`, so Lean finds it by the head symbol, however many rules there a
 
 @[expose] public section
 
+set_option compiler.extract_closed false -- Macros then expand faster.
+
 namespace Formal.Tactic
 
 open Lean.Grind
@@ -150,21 +152,29 @@ instance [Even n] : Positivity (0 < a ^ n) (a ≠ 0) :=
 instance : Positivity (0 < |a|) (a ≠ 0) := ⟨abs_pos.2⟩
 instance : Positivity (0 ≤ min a b) (0 ≤ a ∧ 0 ≤ b) := ⟨And.elim le_min⟩
 instance : Positivity (0 < min a b) (0 < a ∧ 0 < b) := ⟨And.elim lt_min⟩
-instance : Positivity (0 ≤ max a b) (0 ≤ b ∨ 0 ≤ a) := ⟨by grind⟩
-instance : Positivity (0 < max a b) (0 < b ∨ 0 < a) := ⟨by grind⟩
+
+instance : Positivity (0 ≤ max a b) (0 ≤ b ∨ 0 ≤ a) :=
+  ⟨Or.rec (le_trans · (le_max_right a b)) (le_trans · (le_max_left a b))⟩
+
+instance : Positivity (0 < max a b) (0 < b ∨ 0 < a) :=
+  ⟨Or.rec (lt_of_lt_of_le · (le_max_right a b)) (lt_of_lt_of_le · (le_max_left a b))⟩
 
 instance [Decidable p] : Positivity (0 ≤ if p then a else b) ((p → 0 ≤ a) ∧ (¬p → 0 ≤ b)) :=
-  ⟨by grind only⟩
+  ⟨fun h => iteInduction h.1 h.2⟩
 
 instance [Decidable p] : Positivity (0 < if p then a else b) ((p → 0 < a) ∧ (¬p → 0 < b)) :=
-  ⟨by grind only⟩
+  ⟨fun h => iteInduction h.1 h.2⟩
 
 /-! ## Comparisons with one, for logarithms -/
 
-instance : Positivity (1 ≤ 1 + a) (0 ≤ a) := ⟨by grind only⟩
-instance : Positivity (1 < 1 + a) (0 < a) := ⟨by grind only⟩
-instance : Positivity (1 ≤ a + 1) (0 ≤ a) := ⟨by grind only⟩
-instance : Positivity (1 < a + 1) (0 < a) := ⟨by grind only⟩
+instance : Positivity (1 ≤ 1 + a) (0 ≤ a) :=
+  ⟨by simpa only [add_zero] using OrderedAdd.add_le_right (a := 0) (b := a) 1⟩
+
+instance : Positivity (1 < 1 + a) (0 < a) :=
+  ⟨by simpa only [add_zero] using OrderedAdd.add_lt_right (a := 0) (b := a) 1⟩
+
+instance : Positivity (1 ≤ a + 1) (0 ≤ a) := add_comm 1 a ▸ inferInstance
+instance : Positivity (1 < a + 1) (0 < a) := add_comm 1 a ▸ inferInstance
 instance : Positivity (1 ≤ a ^ n) (1 ≤ a) := ⟨(one_le_pow · n)⟩
 instance : Positivity (1 ≤ (n : K)) (1 ≤ n) := ⟨one_le_natCast⟩
 
