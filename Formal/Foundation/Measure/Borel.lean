@@ -172,12 +172,10 @@ theorem measurable_of_tendsto {u : Nat → α → ℝ} (hu : ∀ n, Measurable (
     exact ⟨k, N, fun n => large (n + N) (Nat.le_add_left N n)⟩
 
 scoped macro_rules
-  | `(tactic| measurability_rule) => `(tactic| first
-    | apply Measurable.add | apply Measurable.mul | apply Measurable.sub | apply Measurable.div
-    | apply Measurable.neg | apply Measurable.pow | apply Measurable.abs | apply Measurable.max
-    | apply Measurable.min | apply Measurable.sum | apply Measurable.prod | apply Measurable.ofReal
-    | apply Measurable.toReal | apply Measurable.iSup | apply Measurable.iInf
-    | apply Measurable.tsum | apply measurableSet_lt | apply measurableSet_le
-    | apply measurableSet_eq | apply Measurable.exp)
+  | `(tactic| measurability_rule) => `(tactic| apply_first [
+    Measurable.mul, Measurable.sub, Measurable.div, Measurable.exp, Measurable.ofReal,
+    Measurable.add, Measurable.pow, Measurable.neg, Measurable.abs, Measurable.max, Measurable.min,
+    Measurable.sum, Measurable.prod, Measurable.toReal, Measurable.iSup, Measurable.iInf,
+    Measurable.tsum, measurableSet_lt, measurableSet_le, measurableSet_eq])
 
 end Formal
