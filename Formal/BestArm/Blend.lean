@@ -23,7 +23,8 @@ variable {ℝ : Type} [Reals ℝ] {F : ExpFamily ℝ} {p q x x' y : ℝ}
 @[simp] theorem blend_zero (p q : ℝ) : blend p q 0 = p := by simp [blend]
 
 theorem blend_mean (hx : 0 ≤ x) : p - blend p q x = x * (blend p q x - q) := by
-  grind only [blend]
+  unfold blend
+  deduce [ne_of_gt (add_pos_of_pos_of_nonneg zero_lt_one hx)]
 
 theorem blend_mem_Ioc (h : q < p) (hx : 0 ≤ x) : blend p q x ∈ Ioc q p := by
   have total := add_pos_of_pos_of_nonneg zero_lt_one hx
@@ -40,7 +41,8 @@ theorem blend_lt_blend (h : q < p) (hx : 0 ≤ x) (hx' : x < x') : blend p q x' 
 
 theorem continuousOn_blend (p q : ℝ) : ContinuousOn (blend p q) (Ici 0) :=
   ((continuousOn_const p).add (continuousOn_id.mul (continuousOn_const q))).div
-    ((continuousOn_const 1).add continuousOn_id) fun x (_ : 0 ≤ x) => by grind only
+    ((continuousOn_const 1).add continuousOn_id) fun _ hx =>
+      ne_of_gt (add_pos_of_pos_of_nonneg zero_lt_one hx)
 
 /-- The weighted mean comes as near to `q` as one likes. -/
 theorem exists_blend {P : ℝ → Prop} (h : q < p) (near : (nhds q).Eventually P) :
@@ -48,9 +50,9 @@ theorem exists_blend {P : ℝ → Prop} (h : q < p) (near : (nhds q).Eventually 
   obtain ⟨m, above, holds, (below : m < p)⟩ := (near.and (isOpen_Iio.eventually_mem h)).exists_gt
   have nonneg : 0 ≤ (p - m) / (m - q) := by sign
   refine ⟨_, nonneg, ?_⟩
-  have : m - q ≠ 0 := by deduce [*]
-  have : 1 + (p - m) / (m - q) ≠ 0 := ne_of_gt (add_pos_of_pos_of_nonneg zero_lt_one nonneg)
-  rwa [show blend p q ((p - m) / (m - q)) = m by unfold blend; grind only]
+  have total := ne_of_gt (add_pos_of_pos_of_nonneg zero_lt_one nonneg)
+  rwa [show blend p q ((p - m) / (m - q)) = m by
+    unfold blend; deduce [ne_of_gt (sub_pos.2 above), total]]
 
 theorem g_eq (d : ℝ → ℝ → ℝ) (hx : 0 ≤ x) :
     g d p q x = d p (blend p q x) + x * d q (blend p q x) :=
@@ -99,7 +101,7 @@ theorem g_mem_Ico (hx : 0 ≤ x) : g F.d p q x ∈ Ico 0 (F.d p q) := by
   have next : 0 ≤ x + 1 := by sign
   constructor
   · simpa using (mono.le_iff_le (le_refl 0) hx).2 hx
-  · simpa using lt_of_lt_of_le (mono x hx _ next (by deduce [*])) (g_le hp hq h next hq)
+  · simpa using lt_of_lt_of_le (mono x hx _ next (by deduce)) (g_le hp hq h next hq)
 
 theorem image_g : g F.d p q '' Ici 0 = Ico 0 (F.d p q) := by
   refine Set.ext fun y => ⟨?_, fun hy => ?_⟩
@@ -108,7 +110,8 @@ theorem image_g : g F.d p q '' Ici 0 = Ico 0 (F.d p q) := by
   obtain ⟨x, hx, large⟩ := exists_blend h ((F.continuousAt_d p hq).hasLimit.eventually_gt hy.2)
   refine (strictMonoOn_g hp hq h).ordConnected_image ordConnected_Ici (continuousOn_g hp hq h)
     0 ⟨0, le_refl 0, g_zero⟩ _ ⟨x, hx, rfl⟩ ⟨hy.1, ?_⟩
-  grind only [g_eq, mul_nonneg hx (le_of_lt (d_blend_pos hp hq h hx))]
+  rw [g_eq _ hx, ← add_zero y]
+  exact add_le_add (le_of_lt large) (mul_nonneg hx (le_of_lt (d_blend_pos hp hq h hx)))
 
 /-! ## The ratio -/
 

@@ -68,9 +68,8 @@ private theorem sum_bound_div (w : Fin K → ℝ) :
   refine sum_congr fun a => ?_
   split
   · simp
-  · have := ne_of_gt (C.d_pos ‹_›)
-    unfold ratio
-    grind only
+  · rw [add_div, ← Lean.Grind.Field.mul_div, ← Lean.Grind.Field.mul_div,
+      div_self (ne_of_gt (C.d_pos ‹_›)), mul_one, ratio]
 
 private theorem mul_sum_inv :
     y * ∑ a, (if a = i then 0 else 1 / F.d (μ a) (blend (μ i) (μ a) (x a))) = ∑ a, x a := by
@@ -78,8 +77,7 @@ private theorem mul_sum_inv :
   refine sum_congr fun a => ?_
   split
   · exact mul_zero y
-  · rw [C.self, one_mul, ← g_eq _ (C.nonneg a), C.level a ‹_›]
-    grind only
+  · rw [C.self, one_mul, ← g_eq _ (C.nonneg a), C.level a ‹_›, Lean.Grind.Field.mul_div, mul_one]
 
 private theorem level_pos : 0 < y := by
   obtain ⟨a, ha⟩ := exists_ne C.two_le i
@@ -99,7 +97,11 @@ private theorem proportional (hw : w ∈ simplex K)
   have total : ∑ a, (if a = i then 0 else (y / ∑ k, x k) / F.d (μ a) (blend (μ i) (μ a) (x a)))
       = 1 := by
     rw [← (congrArg (· / _) C.mul_sum_inv).trans (div_self (ne_of_gt C.sum_pos)), mul_sum, sum_div]
-    exact sum_congr fun a => by deduce
+    refine sum_congr fun a => ?_
+    split
+    · rw [mul_zero, zero_div]
+    · rw [Lean.Grind.Field.mul_div, mul_one, Lean.Grind.Field.div_div_left,
+        Lean.Grind.Field.div_div_left, mul_comm]
   have tight := eq_of_sum_le_sum (fun a => ?_)
     (le_of_eq ((C.sum_bound_div w).trans (hw.2.trans total.symm))) a
   · have mean := weighted_mean_of_le_pairCost (hw.1 i) (hw.1 a) (C.isModel i) (C.isModel a)
@@ -133,9 +135,8 @@ theorem pairCost_eq (ha : a ≠ i) :
     pairCost F.d (x i / ∑ k, x k) (x a / ∑ k, x k) (μ i) (μ a) = y / ∑ k, x k := by
   rw [BestArm.pairCost_eq (m := blend (μ i) (μ a) (x a)) _ (C.mem_simplex.1 i) (C.mem_simplex.1 a),
     ← C.level a ha, g_eq _ (C.nonneg a)]
-  · grind only [C.self]
-  · rw [blend_mean (C.nonneg a)]
-    grind only [C.self]
+  · simp only [C.self, Lean.Grind.Field.div_mul, one_mul, add_div]
+  · simp only [blend_mean (C.nonneg a), C.self, Lean.Grind.Field.div_mul, one_mul]
 
 theorem transportCost_eq : transportCost F μ (fun a => x a / ∑ k, x k) = y / ∑ k, x k :=
   have ⟨_, ha, attained⟩ := (isLeast_transportCost C.isModel C.best C.mem_simplex.1 C.two_le).1

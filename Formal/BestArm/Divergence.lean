@@ -19,8 +19,8 @@ open Formal Formal.Set
 
 variable {ℝ : Type} [Reals ℝ] (F : ExpFamily ℝ) {θ η p q r : ℝ}
 
-theorem measurable_density (θ c : ℝ) : Measurable fun x => ENNReal.ofReal (exp (θ * x - c)) := by
-  measurability
+theorem measurable_density (θ c : ℝ) : Measurable fun x => ENNReal.ofReal (exp (θ * x - c)) :=
+  ((measurable_const.mul measurable_id).sub measurable_const).exp.ofReal
 
 /-! ## Means and parameters -/
 
@@ -63,15 +63,17 @@ theorem d_deriv (hθ : θ ∈ F.Θ) (hη : η ∈ F.Θ) :
 theorem d_eq_d_add_d (p q r : ℝ) :
     F.d p r = F.d p q + F.d q r + (q - p) * (F.param r - F.param q) := by
   unfold d
-  grind only
+  deduce
 
 theorem d_pos (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace) (h : p ≠ q) : 0 < F.d p q := by
   obtain ⟨θ, hθ, rfl⟩ := hp
   obtain ⟨η, hη, rfl⟩ := hq
   obtain ⟨t, ht, taylor⟩ := exists_taylor_eq F.ordConnected F.hasDerivAt_b F.hasDerivAt_deriv hθ hη
   have remainder := mul_pos (half_pos (F.deriv_deriv_pos t ht))
-    (sq_pos_of_ne_zero (a := η - θ) (by deduce [h]))
-  grind only [F.d_deriv hθ hη]
+    (sq_pos_of_ne_zero (a := η - θ) fun zero =>
+      h (by rw [Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 zero]))
+  rw [F.d_deriv hθ hη]
+  deduce [taylor, remainder]
 
 theorem d_nonneg (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace) : 0 ≤ F.d p q := by
   by_cases same : p = q
@@ -80,15 +82,13 @@ theorem d_nonneg (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace) : 0 ≤ F.d p
 
 theorem d_lt_d_of_le_of_lt (hq : q ∈ F.meanSpace) (hr : r ∈ F.meanSpace) (hpq : p ≤ q)
     (hqr : q < r) : F.d p q < F.d p r := by
-  have := F.d_pos hq hr (ne_of_lt hqr)
-  have := mul_nonneg (sub_nonneg.2 hpq) (sub_nonneg.2 (F.param_le_param hq hr (le_of_lt hqr)))
-  grind only [F.d_eq_d_add_d p q r]
+  deduce [F.d_eq_d_add_d p q r, F.d_pos hq hr (ne_of_lt hqr),
+    mul_nonneg (sub_nonneg.2 hpq) (sub_nonneg.2 (F.param_le_param hq hr (le_of_lt hqr)))]
 
 theorem d_lt_d_of_lt_of_le (hq : q ∈ F.meanSpace) (hr : r ∈ F.meanSpace) (hrq : r < q)
     (hqp : q ≤ p) : F.d p q < F.d p r := by
-  have := F.d_pos hq hr (ne_of_gt hrq)
-  have := mul_nonneg (sub_nonneg.2 hqp) (sub_nonneg.2 (F.param_le_param hr hq (le_of_lt hrq)))
-  grind only [F.d_eq_d_add_d p q r]
+  deduce [F.d_eq_d_add_d p q r, F.d_pos hq hr (ne_of_gt hrq),
+    mul_nonneg (sub_nonneg.2 hqp) (sub_nonneg.2 (F.param_le_param hr hq (le_of_lt hrq)))]
 
 theorem continuousAt_d (p : ℝ) (hq : q ∈ F.meanSpace) : ContinuousAt (F.d p) q := by
   have param := F.continuousOn_param.continuousAt F.isOpen_meanSpace hq

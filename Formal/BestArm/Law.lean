@@ -26,13 +26,13 @@ theorem law_univ (hθ : θ ∈ F.Θ) : F.law θ univ = 1 :=
 /-- The likelihood ratio of two laws. -/
 private theorem hasDensity_law (η θ : ℝ) :
     HasDensity (F.law η) (F.law θ) fun x => exp ((η - θ) * x - (F.b η - F.b θ)) where
-  measurable := by measurability
+  measurable := ((measurable_const.mul measurable_id).sub measurable_const).exp
   nonneg _ := exp_nonneg _
   eq := by
     rw [law, law, Measure.withDensity_withDensity (measurable_density _ _) (measurable_density _ _)]
     refine congrArg _ (funext fun x => ?_)
     rw [← ofReal_mul (exp_nonneg _), ← exp_add]
-    exact congrArg (fun u => ofReal (exp u)) (by grind only)
+    exact congrArg (fun u => ofReal (exp u)) (by deduce)
 
 /-- An integrable function with the mean `b η - b θ` lies above `(η - θ) * x`. -/
 private theorem exists_majorant (hθ : θ ∈ F.Θ) (hη : η ∈ F.Θ) :
@@ -47,7 +47,7 @@ private theorem exists_majorant (hθ : θ ∈ F.Θ) (hη : η ∈ F.Θ) :
   · rw [integral_add integrable (integrable_const _), integral_eq_lintegral density.nonneg, total,
       integral_const, toReal_one]
     deduce
-  · grind only [add_one_le_exp ((η - θ) * x - (F.b η - F.b θ))]
+  · deduce [add_one_le_exp ((η - θ) * x - (F.b η - F.b θ))]
 
 theorem integrable_id (hθ : θ ∈ F.Θ) : Integrable (fun x => x) (F.law θ) := by
   obtain ⟨η, above, hη⟩ := (F.isOpen.eventually_mem hθ).exists_gt
@@ -55,19 +55,20 @@ theorem integrable_id (hθ : θ ∈ F.Θ) : Integrable (fun x => x) (F.law θ) :
   obtain ⟨f, hf, -, right⟩ := F.exists_majorant hθ hη
   obtain ⟨g, hg, -, left⟩ := F.exists_majorant hθ hζ
   refine ((hf.div_const (η - θ)).abs.add (hg.div_const (θ - ζ)).abs).mono measurable_id fun x => ?_
-  have : x ≤ f x / (η - θ) := (le_div_iff (sub_pos.2 above)).2 (by grind only [right x])
-  have : -x ≤ g x / (θ - ζ) := (le_div_iff (sub_pos.2 below)).2 (by grind only [left x])
-  generalize f x / (η - θ) = u, g x / (θ - ζ) = v at *
-  exact abs_le.2 (by grind only [le_abs_self u, le_abs_self v, abs_nonneg u, abs_nonneg v])
+  have up : x ≤ f x / (η - θ) := (le_div_iff (sub_pos.2 above)).2 (mul_comm _ x ▸ right x)
+  have down : -x ≤ g x / (θ - ζ) := (le_div_iff (sub_pos.2 below)).2 (by deduce [left x])
+  generalize f x / (η - θ) = u, g x / (θ - ζ) = v at up down ⊢
+  exact abs_le.2 (by
+    deduce [le_trans up (le_abs_self u), le_trans down (le_abs_self v), abs_nonneg u, abs_nonneg v])
 
 theorem integral_id (hθ : θ ∈ F.Θ) : ∫ x, x ∂F.law θ = deriv F.b θ := by
   have critical := (((hasDerivAt_id θ).mul_const (∫ x, x ∂F.law θ)).sub
     (F.hasDerivAt_b θ hθ)).eq_zero_of_isLocalMax ((F.isOpen.eventually_mem hθ).mono fun η hη => ?_)
-  · deduce [*]
+  · rwa [one_mul, Lean.Grind.AddCommGroup.sub_eq_zero_iff] at critical
   · obtain ⟨f, hf, mean, above⟩ := F.exists_majorant hθ hη
     have bound := integral_mono ((F.integrable_id hθ).const_mul (η - θ)) hf above
     rw [integral_const_mul, mean] at bound
-    grind only
+    deduce [bound]
 
 theorem hasKLDiv_iff (hθ : θ ∈ F.Θ) (hη : η ∈ F.Θ) (k : ℝ) :
     HasKLDiv (F.law θ) (F.law η) k ↔ k = F.d (deriv F.b θ) (deriv F.b η) := by
@@ -80,6 +81,6 @@ theorem hasKLDiv_iff (hθ : θ ∈ F.Θ) (hη : η ∈ F.Θ) (k : ℝ) :
   refine ⟨linear.sub (integrable_const _), ?_⟩
   rw [integral_sub linear (integrable_const _), integral_const_mul, integral_const,
     F.integral_id hθ, F.d_deriv hθ hη]
-  grind only
+  deduce
 
 end BestArm.ExpFamily

@@ -28,10 +28,11 @@ theorem exists_weighted_mean (hu : 0 ≤ u) (hv : 0 ≤ v) (h : q ≤ p) :
 theorem pairCost_eq (d : R → R → R) (hu : 0 ≤ u) (hv : 0 ≤ v) (mean : u * (p - m) = v * (m - q)) :
     pairCost d u v p q = u * d p m + v * d q m := by
   by_cases zero : u + v = 0
-  · obtain rfl : u = 0 := le_antisymm (by deduce [*]) hu
+  · obtain rfl : u = 0 :=
+      le_antisymm (by simpa only [add_zero, zero] using add_le_add (le_refl u) hv) hu
     obtain rfl : v = 0 := by simpa using zero
     simp [pairCost]
-  · have point : u / (u + v) * p + (1 - u / (u + v)) * q = m := by deduce [*]
+  · have point : u / (u + v) * p + (1 - u / (u + v)) * q = m := by deduce [mean, zero]
     rw [pairCost, jensenShannon, point]
     deduce [zero]
 
@@ -39,10 +40,10 @@ theorem pairCost_eq (d : R → R → R) (hu : 0 ≤ u) (hv : 0 ≤ v) (mean : u 
 theorem pairCost_gaussianDivergence (hu : 0 ≤ u) (hv : 0 ≤ v) (pos : 0 < u + v) (σ p q : R) :
     pairCost (gaussianDivergence σ) u v p q = u * v / (u + v) * gaussianDivergence σ p q := by
   have nonzero := ne_of_gt pos
-  rw [pairCost_eq (m := (u * p + v * q) / (u + v)) _ hu hv (by deduce [*])]
+  rw [pairCost_eq (m := (u * p + v * q) / (u + v)) _ hu hv (by deduce [nonzero])]
   simp only [gaussianDivergence, div_eq_mul_inv _ (2 * σ ^ 2)]
   generalize (2 * σ ^ 2)⁻¹ = scale
-  grind only
+  deduce [nonzero]
 
 end Algebra
 
@@ -52,7 +53,7 @@ variable {ℝ : Type} [Reals ℝ] {F : ExpFamily ℝ} {u v p q m z z' : ℝ}
 theorem weighted_d_eq (hu : 0 ≤ u) (hv : 0 ≤ v) (mean : u * (p - m) = v * (m - q)) (z : ℝ) :
     u * F.d p z + v * F.d q z = pairCost F.d u v p q + (u + v) * F.d m z := by
   rw [pairCost_eq _ hu hv mean, F.d_eq_d_add_d p m z, F.d_eq_d_add_d q m z]
-  grind only
+  deduce [mean]
 
 variable (hu : 0 ≤ u) (hv : 0 ≤ v) (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace) (hqp : q ≤ p)
   (hz : z ∈ F.meanSpace)
@@ -81,9 +82,9 @@ theorem weighted_mean_of_le_pairCost (h : u * F.d p z + v * F.d q z ≤ pairCost
   · rwa [← same]
   have apart := F.d_pos (F.ordConnected_meanSpace q hq p hp between) hz same
   rw [weighted_d_eq hu hv mean] at h
-  have weightless : u + v ≤ 0 := le_of_mul_le_mul_right (by deduce [*]) apart
-  obtain rfl : u = 0 := le_antisymm (by deduce [*]) hu
-  obtain rfl : v = 0 := le_antisymm (by deduce [weightless]) hv
+  have weightless : u + v ≤ 0 := le_of_mul_le_mul_right (by deduce [h]) apart
+  obtain rfl : u = 0 := le_antisymm (by deduce [weightless, hv]) hu
+  obtain rfl : v = 0 := le_antisymm (by rwa [zero_add] at weightless) hv
   simp
 
 end BestArm

@@ -111,7 +111,7 @@ private theorem walkUp_le (hT : IsWeight n A C T) (hC : 0 < C) (fuel : Nat) {j w
       simp only [walkUp, force_eq, ← step]
       rfl
     have rest := ih (total + w') next
-    rw [sumRange_succ T (j + 1), natCast_add, show j + 1 + fuel = j + (fuel + 1) by omega] at rest
+    rw [sumRange_succ T (j + 1), natCast_add, Nat.add_right_comm j 1, Nat.add_assoc j fuel] at rest
     rw [unfolded]
     deduce [rest, next]
 
@@ -124,10 +124,11 @@ private theorem sumRange_mul_le (hT : IsWeight n A C T) (j : Nat) :
     have nonneg (i : Nat) : 0 ≤ sumRange i T := sum_nonneg fun _ => hT.nonneg _
     have earlier : sumRange j T * ((n - j) * A : Nat) ≤ sumRange (j + 1) T * ((j + 1) * C : Nat) :=
       calc _ ≤ sumRange j T * ((n + 1 - j) * A : Nat) :=
-            mul_le_mul_of_nonneg_left (natCast_le.2 (Nat.mul_le_mul_right A (by omega))) (nonneg _)
+            mul_le_mul_of_nonneg_left (natCast_le.2
+              (Nat.mul_le_mul_right A (Nat.sub_le_sub_right n.le_succ j))) (nonneg _)
         _ ≤ sumRange (j + 1) T * (j * C : Nat) := ih
         _ ≤ _ :=
-            mul_le_mul_of_nonneg_left (natCast_le.2 (Nat.mul_le_mul_right C (by omega))) (nonneg _)
+            mul_le_mul_of_nonneg_left (natCast_le.2 (Nat.mul_le_mul_right C j.le_succ)) (nonneg _)
     rw [Nat.add_sub_add_right, sumRange_succ T (j + 1), add_mul, hT.ratio]
     conv => lhs; rw [sumRange_succ, add_mul]
     exact add_le_add earlier (le_refl _)
@@ -139,7 +140,7 @@ private theorem restFits_le (hT : IsWeight n A C T) {budget j w total : Nat} (hw
   have ratio := sumRange_mul_le hT j
   generalize (n + 1 - j) * A = x, j * C = y at falls fits ratio
   have rest : sumRange (j + 1) T ≤ divUp (w * x) (x - y) := by
-    refine le_divUp (by omega) ?_
+    refine le_divUp (Nat.sub_pos_of_lt falls) ?_
     rw [cast_sub (Nat.le_of_lt falls), natCast_mul]
     rw [sumRange_succ] at ratio ⊢
     deduce [ratio, mul_le_mul_of_nonneg_right hw (natCast_nonneg x)]
@@ -155,14 +156,14 @@ private theorem walkDown_le (hT : IsWeight n A C T) (hA : 0 < A) {budget fuel j 
     | zero => exact restFits_le hT hw fits
     | succ j =>
       have next : T j ≤ divUp (w * ((j + 1) * C)) ((n - j) * A) := by
-        refine le_divUp (Nat.mul_pos (by omega) hA) ?_
+        refine le_divUp (Nat.mul_pos (Nat.sub_pos_of_lt hj) hA) ?_
         rw [← hT.ratio, natCast_mul w]
         exact mul_le_mul_of_nonneg_right hw (natCast_nonneg _)
       simp only [walkDown, force_eq] at fits
-      have rest := ih (total := total + w) (by omega) next fits
-      rw [natCast_add] at rest
-      rw [sumRange_succ]
-      deduce [rest, hw]
+      have rest := ih (total := total + w) (Nat.le_of_lt hj) next fits
+      rw [natCast_add, add_assoc] at rest
+      rw [sumRange_succ, add_comm _ (T _)]
+      exact le_trans (add_le_add (le_refl _) (add_le_add hw (le_refl _))) rest
 
 private theorem isWeight_binomialMass {u c : K} (h0 : 0 < u) (h1 : u < 1) (hc : 0 ≤ c)
     (odds : u * C = (1 - u) * A) : IsWeight n A C fun j => c * binomialMass n j u := by
@@ -205,10 +206,11 @@ theorem upperCheck_sound {n k aNum aDen uNum uDen fuel : Nat}
       ((le_div_iff (natCast_pos ha)).2 (by simpa using lax))
   obtain ⟨pos, fits⟩ := accepted.resolve_left (not_or.2 ⟨large, lax⟩)
   have odds : (uNum : K) / uDen * (uDen - uNum : Nat) = (1 - (uNum : K) / uDen) * uNum := by
-    rw [cast_sub (by omega)]
+    rw [cast_sub (Nat.le_of_not_le large)]
     deduce [ne_of_gt (natCast_pos (K := K) hu)]
   obtain ⟨c, hc, below, above⟩ :=
-    binomialCDF_mul_le pos (by omega) hk (by decide) (by sign) h1 odds fits
+    binomialCDF_mul_le pos (Nat.sub_pos_of_lt (Nat.lt_of_not_le large)) hk (by decide) (by sign) h1
+      odds fits
   generalize walkUp n uNum (uDen - uNum) fuel k (2 ^ 64) 0 = U at below above
   generalize binomialCDF n k ((uNum : K) / uDen) = B at below above
   have balance : c * B * (aDen - aNum : Nat) ≤ aNum * (c * (1 - B)) :=
@@ -216,7 +218,7 @@ theorem upperCheck_sound {n k aNum aDen uNum uDen fuel : Nat}
           mul_le_mul_of_nonneg_right below (natCast_nonneg _)
       _ ≤ (aNum : K) * U := by exact_mod_cast Nat.div_mul_le_self _ _
       _ ≤ _ := mul_le_mul_of_nonneg_left above (natCast_nonneg _)
-  rw [cast_sub (by omega)] at balance
+  rw [cast_sub (Nat.le_of_not_le lax)] at balance
   exact (le_div_iff (natCast_pos ha)).2 (le_of_mul_le_mul_left (by deduce [balance]) hc)
 
 /-- What `lowerCheck` accepts is a lower endpoint. -/

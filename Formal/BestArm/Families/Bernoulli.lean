@@ -45,18 +45,17 @@ private theorem param_eq_log_odds (hp : p ∈ Ioo 0 1) : bernoulli.param p = log
   bernoulli.param_eq trivial ((deriv_b _).trans (sigmoid_log_odds hp))
 
 private theorem b_param (hp : p ∈ Ioo 0 1) : bernoulli.b (bernoulli.param p) = -log (1 - p) := by
-  have := ne_of_lt hp.2
   rw [param_eq_log_odds hp, ← log_inv (sub_pos.2 hp.2)]
   refine congrArg log ?_
   rw [exp_log (div_pos hp.1 (sub_pos.2 hp.2))]
-  grind only
+  deduce [ne_of_lt hp.2]
 
 theorem bernoulli_d (hp : p ∈ Ioo 0 1) (hq : q ∈ Ioo 0 1) :
     bernoulli.d p q = p * log (p / q) + (1 - p) * log ((1 - p) / (1 - q)) := by
   rw [d, b_param hp, b_param hq, param_eq_log_odds hp, param_eq_log_odds hq, log_div hp.1 hq.1,
     log_div hp.1 (sub_pos.2 hp.2), log_div hq.1 (sub_pos.2 hq.2),
     log_div (sub_pos.2 hp.2) (sub_pos.2 hq.2)]
-  grind only
+  deduce
 
 theorem bernoulli_law (hp : p ∈ Ioo 0 1) : bernoulli.law (bernoulli.param p) =
     ofReal (1 - p) • (dirac 0 : Measure ℝ ℝ) + ofReal p • (dirac 1 : Measure ℝ ℝ) := by

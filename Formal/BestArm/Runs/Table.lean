@@ -29,7 +29,8 @@ private theorem play_congr {x y : Nat → ℝ} (same : ∀ i < t * K, x i = y i)
   | zero => rfl
   | succ t ih =>
     rw [Nat.succ_mul] at same
-    rw [play, play, ih fun i _ => same i (by omega), same _ (by omega)]
+    rw [play, play, ih fun i less => same i (Nat.lt_add_right K less),
+      same _ (Nat.add_lt_add_left (Fin.isLt _) _)]
 
 private theorem historyOf_play (t : Nat) :
     historyOf (fun t ω => rule t (play rule t ω))
@@ -80,7 +81,8 @@ theorem exists_isRun_ofRule [NeZero K] (F : ExpFamily ℝ) (μ : Fin K → ℝ) 
       refine Eq.trans (measure_congr fun ω => ?_) next
       by_cases made : rule t (play rule t ω) = .draw a <;> simp [made, Move.arm]
     · have past {r : Nat} (le : r ≤ t) : play rule r x = play rule r y := play_congr rule
-        fun i less => same i (by have := Nat.mul_le_mul_right K le; omega)
+        fun i less => same i
+          (Nat.lt_add_right _ (Nat.lt_of_lt_of_le less (Nat.mul_le_mul_right K le)))
       rintro ⟨⟨long, inside⟩, made⟩
       rw [mem_preimage] at inside
       rw [past (Nat.le_refl t)] at inside made

@@ -46,8 +46,9 @@ private theorem offset_mem {e e' : ℝ} (far : p + e' * σ ∈ F.meanSpace) (he 
     p + e * σ ∈ F.meanSpace := by
   rcases le_total (a := 0) (b := σ) with side | side
   · exact F.ordConnected_meanSpace _ hp _ far
-      ⟨by linarith [mul_nonneg he.1 side], by linarith [mul_le_mul_of_nonneg_right he.2 side]⟩
-  · have flipped : 0 ≤ -σ := by linarith
+      ⟨by simpa only [add_zero] using add_le_add (le_refl p) (mul_nonneg he.1 side),
+        add_le_add (le_refl p) (mul_le_mul_of_nonneg_right he.2 side)⟩
+  · have flipped : 0 ≤ -σ := Lean.Grind.OrderedAdd.neg_nonneg_iff.2 side
     exact F.ordConnected_meanSpace _ far _ hp ⟨by deduce [mul_le_mul_of_nonneg_right he.2 flipped],
       by deduce [mul_nonneg he.1 flipped]⟩
 
@@ -70,7 +71,7 @@ private theorem strictMonoOn_d_offset :
   have parts := F.d_add_d_le (p := p + e' * σ) he.2 hp
     (by deduce [mul_nonneg (le_of_lt (mul_pos he.1 (sub_pos.2 less))) (sq_nonneg σ)])
   change F.d _ _ < F.d _ _
-  linarith
+  deduce [apart, parts]
 
 private theorem measurable_comp_meanAt {φ : ℝ → ℝ} (hφ : ∀ q ∈ F.meanSpace, ContinuousAt φ q) :
     Measurable fun v => φ (meanAt F p σ v) := by
@@ -199,9 +200,9 @@ noncomputable def mixtureCost (n : Nat) (I : ℝ) : ℝ :=
 
 omit hp hσ in
 theorem one_le_mixtureCost (hI : 0 ≤ I) : 1 ≤ mixtureCost n I := by
-  have root : 1 ≤ sqrt (I + 2) := le_sqrt_of_sq_le (by rw [one_pow]; linarith)
+  have root : 1 ≤ sqrt (I + 2) := le_sqrt_of_sq_le (by rw [one_pow]; deduce [hI])
   rw [← mul_one (1 : ℝ), mixtureCost]
-  exact mul_le_mul root (by linarith [sqrt_nonneg (n : ℝ)]) zero_le_one (sqrt_nonneg _)
+  exact mul_le_mul root (by deduce [hI, sqrt_nonneg (n : ℝ)]) zero_le_one (sqrt_nonneg _)
 
 omit hp hσ in
 private theorem le_mixtureCost (hn : 0 < n) {r : ℝ} (hr : 0 < r) :

@@ -45,7 +45,11 @@ theorem count_add_count_le {a b : Fin K} (distinct : a ≠ b) (h : History ℝ K
   | empty h => exact Nat.le_refl 0
   | cons t h c x ih =>
     rw [count_cons, count_cons]
-    split <;> split <;> omega
+    by_cases first : c = a
+    · rw [if_pos first, if_neg (first ▸ distinct), Nat.add_right_comm]
+      exact Nat.succ_le_succ (ih ..)
+    · rw [if_neg first, ← Nat.add_assoc]
+      exact Nat.add_le_add (ih ..) (by split <;> decide)
 
 variable [Reals ℝ]
 
@@ -62,7 +66,7 @@ theorem total_eq_zero {h : History ℝ K t} {a : Fin K} (unseen : count h a = 0)
   | cons t h b x ih =>
     rw [count_cons] at unseen
     have other : b ≠ a := fun same => by simp [same] at unseen
-    rw [total_cons, ih (by omega), if_neg other, add_zero]
+    rw [total_cons, ih (Nat.eq_zero_of_add_eq_zero_right unseen), if_neg other, add_zero]
 
 /-! ## Measurability -/
 

@@ -29,12 +29,12 @@ noncomputable def logRatio (F : ExpFamily ℝ) (p q : ℝ) (n : Nat) (x : ℝ) :
 private theorem logRatio_succ (n : Nat) (x y : ℝ) :
     F.logRatio p q (n + 1) (x + y) = F.logRatio p q n x + F.logRatio p q 1 y := by
   simp only [logRatio, natCast_add, natCast_one]
-  grind only
+  deduce
 
 theorem logRatio_eq (n : Nat) (x : ℝ) :
     F.logRatio p q n x = n * F.d q p + (F.param q - F.param p) * (x - n * q) := by
   unfold logRatio d
-  grind only
+  deduce
 
 private theorem measurable_logRatio (p q : ℝ) (n : Nat) : Measurable (F.logRatio p q n) :=
   (measurable_const.mul measurable_id).sub measurable_const

@@ -40,7 +40,9 @@ private theorem characteristicTime_mul_le (hK : 2 ≤ K) (hμ : IsModel F μ) (b
   -- A few more draws of the arm `i` make the total positive.
   have total : 0 < ∑ a, n a + ε := add_pos_of_nonneg_of_pos (sum_nonneg hn) hε
   let w (a : Fin K) := (n a + if a = i then ε else 0) / (∑ a, n a + ε)
-  have more (a : Fin K) : n a ≤ n a + if a = i then ε else 0 := by deduce [hε]
+  have more (a : Fin K) : n a ≤ n a + if a = i then ε else 0 := by
+    simpa only [add_zero] using add_le_add (le_refl (n a))
+      (iteInduction (c := a = i) (fun _ => le_of_lt hε) fun _ => le_refl 0)
   have hw : w ∈ simplex K := ⟨fun a => div_nonneg (le_trans (hn a) (more a)) (le_of_lt total), by
     rw [← sum_div, sum_add_distrib, sum_ite_eq, div_self (ne_of_gt total)]⟩
   have cost : c / (∑ a, n a + ε) ≤ transportCost F μ w := by
@@ -51,7 +53,7 @@ private theorem characteristicTime_mul_le (hK : 2 ≤ K) (hμ : IsModel F μ) (b
     rw [mul_assoc, mul_comm (F.d ..), ← mul_assoc, div_mul_cancel _ (ne_of_gt total)]
     exact mul_le_mul_of_nonneg_right (more a) (F.d_nonneg (hμ a) (hν.1 a))
   have bound := (div_le_iff total).1 (le_trans cost (greatest.2 _ ⟨w, hw, rfl⟩))
-  exact le_trans (mul_le_mul_of_nonneg_left bound (le_of_lt pos)) (le_of_eq (by deduce [pos]))
+  rwa [mul_comm, ← div_eq_mul_inv, le_div_iff pos, mul_comm] at bound
 
 namespace Strategy
 

@@ -42,7 +42,8 @@ private theorem isRare_deviates {a : Fin K} {σ q κ : ℝ} (hp : μ a ∈ F.mea
     fun t h ⟨many, deviates⟩ => ofReal_le_ofReal ?_
   rw [div_le_iff (exp_pos _), ← exp_add, ← exp_zero, exp_le_exp]
   have evidence := mul_le_mul (natCast_le.2 many) hκ.2 hκ.1 (natCast_nonneg (count h a))
-  deduce [evidence, deviates.le_logRatio hp]
+  rw [mul_comm] at evidence
+  deduce [le_trans evidence (deviates.le_logRatio hp)]
 
 theorem exists_isRare_strays (hμ : IsModel F μ) (hξ : 0 < ξ)
     (inside : ∀ a, μ a + ξ ∈ F.meanSpace ∧ μ a - ξ ∈ F.meanSpace) :
@@ -57,8 +58,9 @@ theorem exists_isRare_strays (hμ : IsModel F μ) (hξ : 0 < ξ)
     ⟨le_of_lt hκ, le_of_lt (least a).1⟩
   have down := isRare_deviates (σ := -1) (k := k) (hμ a) (inside a).2
     ⟨le_of_lt hκ, le_of_lt (least a).2⟩
-  refine (up.or down (exp_nonneg _) (exp_nonneg _)).mono (fun t h ⟨many, far⟩ => ?_) (by linarith)
-  have pos : (0 : ℝ) < count h a := natCast_pos (by omega)
+  refine (up.or down (exp_nonneg _) (exp_nonneg _)).mono (fun t h ⟨many, far⟩ => ?_)
+    (le_of_eq (by ring))
+  have pos : (0 : ℝ) < count h a := natCast_pos (Nat.lt_of_lt_of_le hk many)
   by_cases high : μ a + ξ ≤ total h a / count h a
   · exact .inl ⟨many, (inside a).1, .inr (by deduce [hξ, (le_div_iff pos).1 high])⟩
   · have low : total h a / count h a ≤ μ a - ξ :=
@@ -90,7 +92,8 @@ private theorem hasLimit_pairCost {α : Type} {l : Filter α} {f g : α → ℝ}
     l.HasLimit (fun z => pairCost F.d u v (f z) (g z)) (pairCost F.d u v p q) := by
   have const := Filter.hasLimit_const (ℝ := ℝ) l
   have part : 0 ≤ u / (u + v) := by positivity
-  have rest : 0 ≤ 1 - u / (u + v) := sub_nonneg.2 ((div_le_iff (by positivity)).2 (by linarith))
+  have rest : 0 ≤ 1 - u / (u + v) := sub_nonneg.2 ((div_le_iff (by positivity)).2
+    (by simpa only [one_mul, add_zero] using add_le_add (le_refl u) (le_of_lt hv)))
   have mem : u / (u + v) * p + (1 - u / (u + v)) * q ∈ F.meanSpace := by
     generalize u / (u + v) = c at part rest
     exact F.ordConnected_meanSpace q hq p hp ⟨by deduce [mul_nonneg part (sub_nonneg.2 le)],
@@ -124,7 +127,7 @@ theorem exists_margin (hK : 2 ≤ K) (hμ : IsModel F μ) (best : IsBestArm μ i
       ((hasLimit_pairCost (down i) (up a) (hμ i) (hμ a) (le_of_lt (best a same)) (pos i)
         (pos a)).eventually_gt ?_)).mono fun _ h _ => ⟨sub_pos.1 h.1, h.2⟩
     rw [pairCost_optimalWeights hμ best hK same]
-    deduce [mul_pos he (inv_pos (characteristicTime_spec hK hμ best).1)]
+    exact lt_of_sub_eq (mul_pos he (inv_pos (characteristicTime_spec hK hμ best).1)) (by ring)
   obtain ⟨ξ, hξ, near, inside, apart⟩ := ((id.eventually_lt hr).and
     ((Filter.eventually_forall_fin inside).and (Filter.eventually_forall_fin apart))).exists_gt
   exact ⟨η, ξ, ⟨hη, le_of_lt small⟩, fun a => le_of_lt (share a), hξ, inside,
@@ -141,9 +144,10 @@ private theorem mul_pairCost_le {c u v n m p q : ℝ} (hc : 0 ≤ c) (hu : 0 ≤
   obtain ⟨z, between, mean⟩ := exists_weighted_mean hn hm le
   have hz := F.ordConnected_meanSpace q hq p hp between
   rw [pairCost_eq _ hn hm mean]
-  deduce [mul_le_mul_of_nonneg_left (pairCost_le hu hv hp hq le hz) hc,
-    mul_le_mul_of_nonneg_right first (F.d_nonneg hp hz),
-    mul_le_mul_of_nonneg_right second (F.d_nonneg hq hz)]
+  refine le_trans (mul_le_mul_of_nonneg_left (pairCost_le hu hv hp hq le hz) hc) ?_
+  rw [mul_add, ← mul_assoc, ← mul_assoc]
+  exact add_le_add (mul_le_mul_of_nonneg_right first (F.d_nonneg hp hz))
+    (mul_le_mul_of_nonneg_right second (F.d_nonneg hq hz))
 
 variable [NeZero K] {β : Nat → Nat → Nat → ℝ} {h : History ℝ K t}
 
@@ -162,7 +166,7 @@ private theorem exists_isTracking (possible : (trackAndStopBy F β).reach t h �
     have next := (trackAndStopBy_draw (F := F) (β := β) (h := h) (a := a)
       fun zero => possible (by simp [zero])).2
     refine ⟨fun r => if r ≤ t then N r else count (Fin.cons (a, x) h),
-      fun r => if r < t then M r else empiricalMeans h, if_neg (by omega),
+      fun r => if r < t then M r else empiricalMeans h, if_neg (Nat.not_succ_le_self t),
       ⟨by simpa using run.1, fun r hr => ?_⟩, fun r hr => ?_⟩
     all_goals rcases Nat.lt_succ_iff_lt_or_eq.1 hr with before | rfl
     · simpa only [if_pos before, if_pos (Nat.le_of_lt before), if_pos (Nat.succ_le_of_lt before)]
@@ -190,15 +194,16 @@ private theorem le_count (a : Fin K) :
       (Nat.pow_lt_pow_left (show _ < 2 * (k + K) by omega) (by decide)) ?_) hr b
     rw [Nat.mul_pow]
     omega
-  have one : 1 ≤ η * t := by
-    deduce [later, mul_le_mul_of_nonneg_right small (mul_nonneg (le_of_lt hη) time)]
+  have one : 1 ≤ η * t := le_trans later (mul_le_mul_of_nonneg_right
+    (by simpa only [pow_two, one_mul] using mul_le_mul_of_nonneg_right small (le_of_lt hη)) time)
+  have double {x : ℝ} (le : x ≤ η * t) : x + 1 ≤ 2 * (η * t) := by deduce [le, one]
   have root : sqrt (t : ℝ) ≤ η * t :=
     (sqrt_le_left (by positivity)).2 (by deduce [mul_le_mul_of_nonneg_right later time])
   have tracked := run.abs_sub_le (M := 2 * (η * t)) (t₀ := (k + K) ^ 2)
     (fun _ _ => optimalWeights_mem_simplex a.pos _) (optimalWeights_mem_simplex (F := F) a.pos μ)
     (le_of_lt hη) (fun r after hr b => le_of_lt (margin.weights _
       (fun c => near r hr c (many after (Nat.le_of_lt hr) c)) b))
-    (by linarith only [late, one]) (by linarith only [root, one]) (by linarith only [one]) hK a
+    (by linarith only [late, one]) (double root) (double (le_refl _)) hK a
   rw [← last]
   refine ⟨many (natCast_le.1 (le_trans late ?_)) (Nat.le_refl t) a, ?_⟩
   · simpa using mul_le_mul_of_nonneg_right small time

@@ -39,7 +39,8 @@ private theorem least_of_forced {n : Fin K → Nat} {w : Fin K → R} {a b : Fin
     n a ≤ n b := by
   have urgent := top b
   rw [urgency, urgency, if_pos ⟨b, starved⟩, if_pos ⟨b, starved⟩] at urgent
-  exact natCast_le (K := R).1 (by linarith)
+  rw [Lean.Grind.OrderedAdd.neg_le_iff, neg_neg] at urgent
+  exact natCast_le.1 urgent
 
 namespace IsTracking
 
@@ -53,7 +54,7 @@ private theorem sum_eq (hr : r ≤ t) : ∑ a, (N r a : R) = r := by
     obtain ⟨a, -, step⟩ := run.2 r hr
     have cast (b : Fin K) : (N (r + 1) b : R) = N r b + if b = a then 1 else 0 := by
       by_cases same : b = a <;> simp [step, same, eq_comm (a := a)]
-    rw [sum_congr cast, sum_add_distrib, ih (by omega), sum_ite_eq, natCast_add, natCast_one]
+    rw [sum_congr cast, sum_add_distrib, ih (Nat.le_of_lt hr), sum_ite_eq, natCast_add, natCast_one]
 
 /-- While an arm has `k` draws or fewer, each draw goes to such an arm. -/
 private theorem sum_min_ge (late : (2 * k + K) ^ 2 < 4 * r) (start : ∀ a, k ≤ N r a) {j : Nat}
@@ -68,20 +69,21 @@ private theorem sum_min_ge (late : (2 * k + K) ^ 2 < 4 * r) (start : ∀ a, k �
     by_cases short : ∃ b, N (r + j) b ≤ k
     · obtain ⟨b, hb⟩ := short
       have least := least_of_forced (b := b) top (Nat.lt_of_le_of_lt
-        (Nat.pow_le_pow_left (show _ ≤ 2 * k + K by omega) 2) (by omega))
+        (Nat.pow_le_pow_left (Nat.add_le_add_right (Nat.mul_le_mul_left 2 hb) K) 2)
+        (Nat.lt_of_lt_of_le late (Nat.mul_le_mul_left 4 (Nat.le_add_right r j))))
       have grows (c : Fin K) : ((min (N (r + (j + 1)) c) (k + 1) : Nat) : R) =
           (min (N (r + j) c) (k + 1) : Nat) + if c = a then 1 else 0 := by
         rw [← Nat.add_assoc, step]
         by_cases same : c = a
         · rw [same, if_pos rfl, if_pos rfl, ← natCast_one, ← natCast_add, natCast_inj]
-          omega
+          have behind := Nat.le_trans least hb
+          rw [Nat.min_eq_left (Nat.succ_le_succ behind), Nat.min_eq_left (Nat.le_succ_of_le behind)]
         · simp [same, Ne.symm same]
-      rw [sum_congr grows, sum_add_distrib, sum_ite_eq, natCast_add, natCast_one]
-      linarith only [ih (by omega) (by omega)]
+      rw [sum_congr grows, sum_add_distrib, sum_ite_eq, natCast_add, natCast_one, ← add_assoc]
+      exact add_le_add (ih (Nat.le_of_lt few) (Nat.le_of_lt hj)) (le_refl 1)
     · have full (c : Fin K) : min (N (r + (j + 1)) c) (k + 1) = k + 1 := by
-        have := not_exists.1 short c
         rw [← Nat.add_assoc, step]
-        omega
+        exact Nat.min_eq_right (Nat.le_add_right_of_le (Nat.lt_of_not_le (not_exists.1 short c)))
       simp only [full, sum_const]
       rw [natCast_add k, natCast_one, mul_add, mul_one]
       exact add_le_add (le_refl _) (natCast_le.2 few)
@@ -92,14 +94,13 @@ theorem le_count (late : (2 * k + K) ^ 2 < 4 * r) (hr : r ≤ t) (a : Fin K) : k
   | zero => exact Nat.zero_le _
   | succ k ih =>
     have square : (2 * (k + 1) + K) ^ 2 = (2 * k + K) ^ 2 + 4 * (2 * k + K + 1) := by deduce
-    obtain ⟨r, rfl⟩ : ∃ r', r = r' + K := ⟨r - K, by omega⟩
-    have before : (2 * k + K) ^ 2 < 4 * r := by omega
+    obtain ⟨r, rfl, before⟩ : ∃ r', r = r' + K ∧ (2 * k + K) ^ 2 < 4 * r' := ⟨r - K, by omega⟩
     have full := eq_of_sum_le_sum (f := fun a => ((min (N (r + K) a) (k + 1) : Nat) : R))
       (g := fun _ => ((k + 1 : Nat) : R)) (fun _ => natCast_le.2 (Nat.min_le_right ..))
-      (by simpa [sum_const, mul_add] using
-        run.sum_min_ge before (ih before (by omega)) (Nat.le_refl K) hr) a
-    have := natCast_inj.1 full
-    omega
+      (by
+        rw [sum_const, natCast_add k, natCast_one, mul_add, mul_one]
+        exact run.sum_min_ge before (ih before (Nat.le_of_add_right_le hr)) (Nat.le_refl K) hr) a
+    exact natCast_inj.1 full ▸ Nat.min_le_left ..
 
 end IsTracking
 
@@ -126,7 +127,8 @@ private theorem drawn_le (hv : v r ∈ simplex K) (hr : r ≤ t) {a : Fin K}
   by_cases forced : ∃ b, (2 * N r b + K) ^ 2 < 4 * r
   · obtain ⟨b, starved⟩ := forced
     have least := least_of_forced top starved
-    have square := Nat.pow_le_pow_left (show 2 * N r a ≤ 2 * N r b + K by omega) 2
+    have square :=
+      Nat.pow_le_pow_left (Nat.le_add_right_of_le (k := K) (Nat.mul_le_mul_left 2 least)) 2
     rw [Nat.mul_pow] at square
     exact .inl (le_sqrt_of_sq_le (by exact_mod_cast (show N r a ^ 2 ≤ t by omega)))
   · simp only [urgency, if_neg forced] at top
@@ -145,6 +147,7 @@ private theorem sub_le (hr : r ≤ t) (a : Fin K) : N r a - r * w a ≤ M := by
   | zero => simpa [run.1] using le_trans (natCast_nonneg t₀) start
   | succ r ih =>
     obtain ⟨b, top, step⟩ := run.2 r hr
+    have before := Nat.le_of_lt hr
     have weight := hw.1 a
     have share := mul_nonneg (natCast_nonneg r) weight
     rw [step, natCast_add, natCast_add, natCast_one, add_mul, one_mul]
@@ -153,17 +156,17 @@ private theorem sub_le (hr : r ≤ t) (a : Fin K) : N r a - r * w a ≤ M := by
       rw [if_pos rfl, natCast_one]
       by_cases early : r + 1 ≤ t₀
       · have few := single_le_sum (fun a => natCast_nonneg (K := ℝ) (N r a)) b
-        rw [run.sum_eq (by omega)] at few
+        rw [run.sum_eq before] at few
         have cast : (r : ℝ) + 1 ≤ t₀ := by exact_mod_cast early
         linarith only [few, cast, start, weight, share]
-      rcases run.drawn_le (hv r hr) (by omega) top with few | lags
+      rcases run.drawn_le (hv r hr) before top with few | lags
       · linarith only [few, forced, weight, share]
-      · have close := mul_le_mul (abs_le.1 (near r (by omega) hr b)).2 (le_refl (r : ℝ))
-          (natCast_nonneg r) hη
-        have time := mul_le_mul_of_nonneg_left (natCast_le.2 (show r ≤ t by omega)) hη
+      · have close := mul_le_mul (abs_le.1 (near r (Nat.le_of_not_lt early) hr b)).2
+          (le_refl (r : ℝ)) (natCast_nonneg r) hη
+        have time := mul_le_mul_of_nonneg_left (natCast_le.2 before) hη
         deduce [lags, close, time, tracked, weight]
     · rw [if_neg same, natCast_zero]
-      linarith only [ih (by omega), weight]
+      linarith only [ih before, weight]
 
 theorem abs_sub_le (hK : 2 ≤ K) (a : Fin K) : |N t a - t * w a| ≤ (K - 1) * M := by
   have above := run.sub_le hv hw hη near start forced tracked (Nat.le_refl t)

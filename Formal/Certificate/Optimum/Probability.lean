@@ -50,8 +50,7 @@ private theorem div_bounds (a : Nat) {b : Nat} (hb : 0 < b) :
   exact_mod_cast Nat.le_of_lt (Nat.lt_mul_div_succ a hb)
 
 private theorem exp_neg_le_one {x : ℝ} (hx : 0 ≤ x) : exp (-x) ≤ 1 := by
-  rw [← exp_zero, exp_le_exp]
-  deduce [hx]
+  rwa [← exp_zero, exp_le_exp, Lean.Grind.OrderedAdd.neg_le_iff, neg_zero]
 
 private theorem pow_le_pow_add {a b ε : ℝ} (ha : 0 ≤ a) (order : a ≤ b) (small : b ≤ 1)
     (close : b ≤ a + ε) (n : Nat) : b ^ n ≤ a ^ n + n * ε := by
@@ -146,7 +145,7 @@ private theorem tail_odds (unit m : Nat) :
   have value : tail unit m = 2 ^ 64 - 1 - 2 ^ 192 / (2 ^ 128 + decay unit m) := rfl
   generalize tail unit m = s, decay unit m = a at value
   have down := Nat.div_mul_le_self (2 ^ 192) (2 ^ 128 + a)
-  have up := Nat.le_of_lt (Nat.lt_mul_div_succ (2 ^ 192) (b := 2 ^ 128 + a) (by omega))
+  have up := Nat.le_of_lt (Nat.lt_mul_div_succ (2 ^ 192) (Nat.add_pos_left (Nat.two_pow_pos 128) a))
   generalize 2 ^ 192 / (2 ^ 128 + a) = q at value down up
   have covers := Nat.mul_le_mul_left (2 ^ 128 + a) (show 2 ^ 64 ≤ s + q + 1 by omega)
   have within : s = 0 ∨ (2 ^ 128 + a) * (s + q + 1) ≤ (2 ^ 128 + a) * 2 ^ 64 :=
@@ -155,8 +154,8 @@ private theorem tail_odds (unit m : Nat) :
     at down up covers within
   refine ⟨?_, by linarith only [covers, down]⟩
   obtain rfl | within := within
-  · rw [natCast_zero]
-    linarith only [natCast_nonneg (K := ℝ) a]
+  · rw [natCast_zero, zero_div, sub_zero]
+    sign
   · linarith only [within, up]
 
 private theorem tail_le (unit m : Nat) : tail unit m ≤ 2 ^ 64 :=

@@ -64,7 +64,7 @@ private theorem hinge_le {κ t : ℝ} {z : V × Bool} {m : Nat} (ht : 0 < t) (fl
   have hF : (0 : ℝ) < r.fine := natCast_pos fine
   obtain ⟨d, parts, short⟩ : ∃ d, r.height m + d = r.reach ∧ d ≤ r.fine * m :=
     ⟨min r.reach (r.fine * m), by simp only [Ramp.height, Nat.sub_eq, Nat.mul_eq]; omega⟩
-  have small : (d : ℝ) ≤ r.reach := natCast_le.2 (by omega)
+  have small : (d : ℝ) ≤ r.reach := natCast_le.2 (parts ▸ Nat.le_add_left ..)
   rw [← natCast_inj (K := ℝ), natCast_add] at parts
   rw [← natCast_le (K := ℝ), natCast_mul, value] at short
   have dear : t * d / r.reach ≤ affineCost κ β b z := by

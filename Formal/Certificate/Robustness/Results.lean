@@ -15,6 +15,7 @@ ball. The ball is around the user's rows, so nothing here speaks of the law that
 namespace Formal.Certificate.Robustness
 
 open ENNReal Wasserstein
+open scoped FinIndex
 
 /-- **Soundness** (of the robustness certificate). If the checker accepts the totals of the rows,
 then $\mathrm{lower} \le \mathfrak R_{\min}$ and $\mathfrak R_{\max} \le \mathrm{upper}$.

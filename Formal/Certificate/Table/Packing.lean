@@ -38,8 +38,8 @@ private theorem low_le (base : 2 ≤ B) (small : ∀ j < n, row / B ^ j % B ≤ 
   induction n with
   | zero => simp [Nat.mod_one]
   | succ n ih =>
-    have below := ih fun j h => small j (by omega)
-    have top := Nat.mul_le_mul_left (B ^ n * B) (small n (by omega))
+    have below := ih fun j h => small j (Nat.lt_succ_of_lt h)
+    have top := Nat.mul_le_mul_left (B ^ n * B) (small n n.lt_succ_self)
     have grows := Nat.mul_le_mul_left (cap * B ^ n) base
     rw [Nat.mod_pow_succ, Nat.pow_succ]
     deduce [below, top, grows]
@@ -52,7 +52,7 @@ private theorem mul_reversed (w : Nat → Nat) (base : 2 ≤ B)
   induction n with
   | zero => exact ⟨0, 0, by simp [reversed, natSum]⟩
   | succ n ih =>
-    have earlier (j : Nat) (h : j < n) := small j (by omega)
+    have earlier (j : Nat) (h : j < n) := small j (Nat.lt_succ_of_lt h)
     obtain ⟨low, high, product, bound⟩ := ih earlier
     refine ⟨(low + w n * (row % B ^ n)) * B, high + w n * (row / B ^ n / B), ?_, ?_⟩
     · have split := Nat.div_add_mod row (B ^ n)
@@ -72,8 +72,8 @@ private theorem natSum_mul_le (w x : Nat → Nat) (small : ∀ j < n, x j ≤ ca
   | zero => simp [natSum]
   | succ n ih =>
     rw [natSum, natSum, Nat.mul_add, Nat.mul_comm cap (w n)]
-    exact Nat.add_le_add (ih fun j h => small j (by omega))
-      (Nat.mul_le_mul_left _ (small n (by omega)))
+    exact Nat.add_le_add (ih fun j h => small j (Nat.lt_succ_of_lt h))
+      (Nat.mul_le_mul_left _ (small n n.lt_succ_self))
 
 /-- The dot product of the weights with the digits of a row is one digit of a product. -/
 theorem digit_mul_reversed {width : Nat} (w : Nat → Nat) (wide : 0 < width)
@@ -81,7 +81,7 @@ theorem digit_mul_reversed {width : Nat} (w : Nat → Nat) (wide : 0 < width)
     digit width (row * reversed (2 ^ width) w n) n =
       natSum (fun j => w j * digit width row j) n := by
   have base : 2 ≤ 2 ^ width := Nat.pow_le_pow_right (n := 2) (i := 1) (by decide) wide
-  have pos : 0 < (2 ^ width) ^ n := Nat.pow_pos (by omega)
+  have pos : 0 < (2 ^ width) ^ n := Nat.pow_pos (Nat.two_pow_pos width)
   obtain ⟨low, high, product, bound⟩ := mul_reversed w base small
   have negligible : low < (2 ^ width) ^ n := by
     refine Nat.lt_of_mul_lt_mul_right (a := 2 ^ width) (Nat.lt_of_le_of_lt bound ?_)

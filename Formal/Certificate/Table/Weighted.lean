@@ -43,8 +43,8 @@ private theorem total_low_lt {B j : Nat}
   induction j with
   | zero => exact Nat.lt_succ_of_le (total_mul_le (cap := 0) fun _ _ => by simp [Nat.mod_one])
   | succ j ih =>
-    have low := ih fun i h => fits i (by omega)
-    have top := Nat.mul_le_mul_left (B ^ j) (Nat.succ_le_of_lt (fits j (by omega)))
+    have low := ih fun i h => fits i (Nat.lt_succ_of_lt h)
+    have top := Nat.mul_le_mul_left (B ^ j) (Nat.succ_le_of_lt (fits j j.lt_succ_self))
     rw [total_linear (B ^ j) fun _ => Nat.mod_pow_succ, Nat.pow_succ]
     rw [Nat.mul_succ] at top
     omega

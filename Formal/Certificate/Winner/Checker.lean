@@ -167,9 +167,10 @@ theorem claim_of_check {arms : List Tally} {confidence lower upper bar : Rat} {b
   have hK : 2 ≤ arms.length := by omega
   have below : (ratCast confidence : ℝ) < 1 := by rwa [← ratCast_one, ratCast_lt]
   have above := cast_nonneg (ℝ := ℝ) nonneg
+  have risk : (1 - Expr.rat confidence).value ℝ = 1 - ratCast confidence := by simp
   have closed (β : ℝ) (a b : Fin arms.length) := separated_iff (β := β) (a := arms[a])
     (b := arms[b]) (possible _ (List.getElem_mem _)) (possible _ (List.getElem_mem _))
-  refine ⟨rarelyErrs hK (by deduce [below]) (by deduce [above]), fun a => ?_, ?_, ?_,
+  refine ⟨rarelyErrs hK (sub_pos.2 below) (by deduce [above]), fun a => ?_, ?_, ?_,
     fun hn hm => ?_⟩
   · have verdict := verdicts a
     simp only [CountsDeclare, closed]
@@ -178,13 +179,14 @@ theorem claim_of_check {arms : List Tally} {confidence lower upper bar : Rat} {b
         decide_eq_true_eq] at verdict
       refine iff_of_true (fun b other => ?_) named
       obtain ⟨ahead, large⟩ := (verdict b (List.mem_finRange b)).resolve_left other
-      exact ⟨ahead, by simpa [value_level, value_evidence] using Expr.lt_sound ℝ large⟩
+      exact ⟨ahead, by simpa only [value_level, value_evidence, risk] using Expr.lt_sound ℝ large⟩
     · refine iff_of_false (fun declared => ?_) named
       obtain ⟨ahead, large⟩ := declared (if a = leader then rival else leader) (by split <;> omega)
       rw [if_neg named, decide_eq_true ahead, Bool.not_true, Bool.false_or] at verdict
-      exact not_lt.2 (by simpa [value_level, value_evidence] using Expr.le_sound ℝ verdict) large
-  · simpa [value_evidence] using Expr.le_sound ℝ low
-  · simpa [value_evidence] using Expr.le_sound ℝ high
+      refine not_lt.2 ?_ large
+      simpa only [value_level, value_evidence, risk] using Expr.le_sound ℝ verdict
+  · simpa only [value_evidence, Expr.value_rat] using Expr.le_sound ℝ low
+  · simpa only [value_evidence, Expr.value_rat] using Expr.le_sound ℝ high
   · simpa [value_level] using Expr.le_sound ℝ
       (near.resolve_left (not_or.2 ⟨Nat.ne_of_gt hn, Nat.ne_of_gt hm⟩))
 
