@@ -82,7 +82,9 @@ theorem add (hf : HasDerivAt f f' x) (hg : HasDerivAt g g' x) :
     HasDerivAt (fun y => f y + g y) (f' + g') x := by
   obtain ⟨φ, hφ, rfl, fChord⟩ := hasDerivAt_iff_slope.1 hf
   obtain ⟨ψ, hψ, rfl, gChord⟩ := hasDerivAt_iff_slope.1 hg
-  exact hasDerivAt_iff_slope.2 ⟨_, hφ.add hψ, rfl, fun y => by grind only [fChord y, gChord y]⟩
+  exact hasDerivAt_iff_slope.2 ⟨_, hφ.add hψ, rfl, fun y => by
+    rw [add_mul, ← fChord, ← gChord]
+    grobner⟩
 
 /-- The product rule. -/
 theorem mul (hf : HasDerivAt f f' x) (hg : HasDerivAt g g' x) :
@@ -90,7 +92,10 @@ theorem mul (hf : HasDerivAt f f' x) (hg : HasDerivAt g g' x) :
   obtain ⟨φ, hφ, rfl, fChord⟩ := hasDerivAt_iff_slope.1 hf
   obtain ⟨ψ, hψ, rfl, gChord⟩ := hasDerivAt_iff_slope.1 hg
   exact hasDerivAt_iff_slope.2 ⟨_, (hφ.mul hg.continuousAt).add
-    ((continuousAt_const (f x) x).mul hψ), rfl, fun y => by grind only [fChord y, gChord y]⟩
+    ((continuousAt_const (f x) x).mul hψ), rfl, fun y => by
+      have := fChord y
+      have := gChord y
+      grobner⟩
 
 /-- The chain rule. -/
 theorem comp (hg : HasDerivAt g g' (f x)) (hf : HasDerivAt f f' x) :
@@ -127,7 +132,7 @@ theorem sub (hf : HasDerivAt f f' x) (hg : HasDerivAt g g' x) :
 
 /-- The derivative of a square. -/
 theorem sq (hf : HasDerivAt f f' x) : HasDerivAt (fun y => f y ^ 2) (2 * f x * f') x := by
-  simpa only [pow_two] using (hf.mul hf).congr_deriv (by grind only)
+  simpa only [pow_two] using (hf.mul hf).congr_deriv (by grobner)
 
 /-- The derivative of `g`, where `g` is continuous and undone by `f` near `x`. -/
 theorem of_local_left_inverse (hg : ContinuousAt g x) (hf : HasDerivAt f f' (g x)) (h : f' ≠ 0)
@@ -172,7 +177,7 @@ theorem eq_zero_of_isLocalMax (hf : HasDerivAt f f' x)
 /-- A function has at most one derivative at a point. -/
 theorem unique (hf : HasDerivAt f f' x) (hg : HasDerivAt f g' x) : f' = g' := by
   have := (hf.sub hg).eq_zero_of_isLocalMax ((nhds x).of_forall (by simp))
-  grind only
+  exact Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 this
 
 /-- `deriv` is the derivative, where there is one. -/
 theorem deriv (hf : HasDerivAt f f' x) : deriv f x = f' := by

@@ -103,7 +103,9 @@ theorem exp_mul_exp_neg (x : ℝ) : exp x * exp (-x) = 1 :=
 
 /-- `exp` is the only function with `f' = f` and `f 0 = 1`. -/
 theorem eq_exp_of_hasDerivAt (hf : ∀ x, HasDerivAt f (f x) x) (start : f 0 = 1) : f = exp :=
-  funext fun x => by grind only [mul_exp_neg hf x, exp_mul_exp_neg x]
+  funext fun x => by
+    rw [← one_mul (exp x), ← start, ← mul_exp_neg hf x, mul_assoc, mul_comm (exp _),
+      exp_mul_exp_neg, mul_one]
 
 /-! ## Algebra -/
 
@@ -112,13 +114,15 @@ theorem exp_add (x y : ℝ) : exp (x + y) = exp x * exp y := by
   have shifted := mul_exp_neg (f := fun y => exp (x + y))
     (fun y => ((hasDerivAt_id y).const_add x).exp.congr_deriv (mul_one _)) y
   rw [add_zero] at shifted
-  grind only [exp_mul_exp_neg y]
+  rw [← shifted, mul_assoc, mul_comm (exp (-y)), exp_mul_exp_neg, mul_one]
 
 /-- `exp` is never zero. -/
-theorem exp_ne_zero (x : ℝ) : exp x ≠ 0 := by grind only [exp_mul_exp_neg x]
+theorem exp_ne_zero (x : ℝ) : exp x ≠ 0 := fun zero =>
+  ne_of_lt (zero_lt_one (K := ℝ)) (by rw [← exp_mul_exp_neg x, zero, zero_mul])
 
 /-- `exp` turns negation into the reciprocal. -/
-theorem exp_neg (x : ℝ) : exp (-x) = (exp x)⁻¹ := by grind only [exp_mul_exp_neg x]
+theorem exp_neg (x : ℝ) : exp (-x) = (exp x)⁻¹ :=
+  Lean.Grind.Field.eq_inv_of_mul_eq_one ((mul_comm _ _).trans (exp_mul_exp_neg x))
 
 /-- `exp` turns differences into quotients. -/
 theorem exp_sub (x y : ℝ) : exp (x - y) = exp x / exp y := by

@@ -19,7 +19,7 @@ variable {ℝ : Type} [Reals ℝ] {p : ℝ}
 private theorem moment_pos (nonneg : 0 ≤ p) (hp : p ≤ 1) (t : ℝ) : 0 < 1 - p + p * exp t := by
   by_cases sure : p = 1
   · simpa [sure] using exp_pos t
-  · exact add_pos_of_pos_of_nonneg (by deduce [*]) (by sign)
+  · exact add_pos_of_pos_of_nonneg (sub_pos.2 (lt_of_le_of_ne hp sure)) (by sign)
 
 /-- The chance `q` of the tilted coin has the derivative `q (1 - q)`. -/
 private theorem hasDerivAt_tilted {t : ℝ} (pos : 0 < 1 - p + p * exp t) :

@@ -24,7 +24,8 @@ theorem one_add_exp_pos (x : ℝ) : 0 < 1 + exp x := by sign
 
 /-- The complement of the sigmoid. -/
 theorem one_sub_sigmoid (x : ℝ) : 1 - sigmoid x = 1 / (1 + exp x) := by
-  grind only [sigmoid, one_add_exp_pos x]
+  rw [sigmoid, Lean.Grind.AddCommGroup.sub_eq_iff, ← add_div,
+    div_self (ne_of_gt (one_add_exp_pos x))]
 
 /-- The sigmoid lies strictly between zero and one. -/
 theorem sigmoid_mem_Ioo (x : ℝ) : sigmoid x ∈ Ioo 0 1 :=

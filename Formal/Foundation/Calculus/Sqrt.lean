@@ -60,7 +60,8 @@ theorem sqrt_le_left (hy : 0 ≤ y) : sqrt x ≤ y ↔ x ≤ y ^ 2 := by
   · refine ⟨fun h => ?_, fun h => le_of_sq_le_sq (by rwa [sq_sqrt hx]) hy⟩
     calc x = sqrt x ^ 2 := (sq_sqrt hx).symm
       _ ≤ y ^ 2 := pow_le_pow_left (sqrt_nonneg x) h 2
-  · grind only [sqrt_of_neg (not_le.1 hx), sq_nonneg y]
+  · rw [sqrt_of_neg (not_le.1 hx)]
+    exact iff_of_true hy (le_trans (le_of_lt (not_le.1 hx)) (sq_nonneg y))
 
 /-- The root undoes the square of a nonnegative number. -/
 theorem sqrt_sq (hx : 0 ≤ x) : sqrt (x ^ 2) = x :=

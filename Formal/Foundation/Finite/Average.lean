@@ -60,7 +60,8 @@ private theorem sum_map_le (h : ∀ a ∈ l, f a ≤ g a) : (l.map f).sum ≤ (l
 theorem average_const (hl : l ≠ []) (c : K) : average l (fun _ => c) = c := by
   have : (0 : K) < l.length := natCast_pos (List.length_pos_iff.2 hl)
   rw [average, List.sum_map_const]
-  grind only
+  rw [div_eq_mul_inv, mul_comm _ c, mul_assoc, Lean.Grind.Field.mul_inv_cancel (ne_of_gt this),
+    mul_one]
 
 @[simp] theorem average_singleton (a : α) (f : α → K) : average [a] f = f a := by simp [average]
 

@@ -52,9 +52,12 @@ theorem succ_mul_choose_eq (n k : Nat) :
   | zero => cases k <;> simp [choose_succ_succ]
   | succ n ih =>
     cases k with
-    | zero => grind only [choose_succ_succ (n + 1) 0, choose_zero_right, ih 0]
+    | zero =>
+      rw [choose_succ_succ (n + 1), Nat.add_mul _ _ (0 + 1), ← ih, choose_zero_right,
+        choose_zero_right, Nat.add_mul, Nat.add_comm]
     | succ k =>
-      grind only [choose_succ_succ (n + 1) (k + 1), choose_succ_succ n k, ih k, ih (k + 1)]
+      rw [choose_succ_succ (n + 1) (k + 1), Nat.add_mul _ _ (k + 1 + 1), ← ih, Nat.mul_add_one,
+        ← ih, Nat.add_one_mul (n + 1), Nat.add_right_comm, ← Nat.mul_add, ← choose_succ_succ]
 
 /-- The usual formula: `choose (n + k) k * k! = (n + 1) ⋯ (n + k)`. -/
 theorem choose_mul_prod (n k : Nat) :

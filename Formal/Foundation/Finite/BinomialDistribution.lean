@@ -43,10 +43,11 @@ theorem binomialMass_succ_succ (n k : Nat) (p : K) : binomialMass (n + 1) (k + 1
     p * binomialMass n k p + (1 - p) * binomialMass n (k + 1) p := by
   simp only [binomialMass, choose_succ_succ, natCast_add, Nat.add_sub_add_right, pow_succ]
   by_cases h : k < n
-  · rw [show n - k = n - (k + 1) + 1 by omega, pow_succ]
-    deduce
-  · rw [choose_eq_zero_of_lt (k := k + 1) (by omega), natCast_zero]
-    deduce
+  · rw [show n - k = n - (k + 1) + 1 from (Nat.succ_pred_eq_of_pos (Nat.sub_pos_of_lt h)).symm,
+      pow_succ]
+    grobner
+  · rw [choose_eq_zero_of_lt (k := k + 1) (Nat.lt_succ_of_le (Nat.not_lt.1 h)), natCast_zero]
+    grobner
 
 /-- The ratio of neighbouring masses. -/
 theorem binomialMass_succ_mul (n k : Nat) (p : K) :
@@ -80,11 +81,11 @@ theorem binomialCDF_succ_succ (n k : Nat) (p : K) : binomialCDF (n + 1) (k + 1) 
   | zero =>
     simp only [binomialCDF_succ, binomialCDF_zero, binomialMass_succ_succ, pow_succ]
     rw [show binomialMass n 0 p = (1 - p) ^ n by simp [binomialMass]]
-    deduce
+    grobner
   | succ k ih =>
     rw [binomialCDF_succ, ih, binomialMass_succ_succ, binomialCDF_succ n (k + 1),
       binomialCDF_succ n k]
-    deduce
+    grobner
 
 /-- The masses add up to `1`. -/
 theorem binomialCDF_of_le (h : n ≤ k) (p : K) : binomialCDF n k p = 1 := by

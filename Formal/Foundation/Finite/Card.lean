@@ -120,7 +120,8 @@ theorem ncard_union_add_ncard_inter (h : (s ∪ t).Finite) :
   | nil => rfl
   | cons a l ih =>
     simp only [List.countP_cons, decide_eq_true_eq]
-    grind
+    rw [Nat.add_add_add_comm, ih, Nat.add_add_add_comm _ (ite ..), Nat.add_right_inj]
+    by_cases hs : a ∈ s <;> by_cases ht : a ∈ t <;> simp [hs, ht]
 
 open Classical in
 theorem ncard_fin_succ {n : Nat} (s : Set (Fin (n + 1))) :

@@ -22,7 +22,8 @@ theorem interleave_even (u : Nat → Nat → α) (k : Nat) : interleave u (2 * k
 
 theorem interleave_odd (u : Nat → Nat → α) (k : Nat) :
     interleave u (2 * k + 1) = interleave (fun m => u (m + 1)) k := by
-  rw [interleave, if_neg (by omega), show (2 * k + 1) / 2 = k by omega]
+  rw [interleave, Nat.mul_add_mod, if_neg (by decide), Nat.mul_add_div Nat.two_pos]
+  rfl
 
 theorem exists_interleave_eq (u : Nat → Nat → α) (m n : Nat) : ∃ k, interleave u k = u m n := by
   induction m generalizing u with

@@ -87,7 +87,8 @@ theorem exists_max_image (f : Fin n → K) {p : Fin n → Prop} (h : ∃ i, p i)
 
 /-- Among two or more indices, each has another. -/
 theorem exists_ne (hn : 2 ≤ n) (i : Fin n) : ∃ a, a ≠ i :=
-  if h : i.1 = 0 then ⟨⟨1, hn⟩, by grind⟩ else ⟨⟨0, by omega⟩, by grind⟩
+  if h : i.1 = 0 then ⟨⟨1, hn⟩, Fin.ne_of_val_ne (h ▸ Nat.one_ne_zero)⟩
+  else ⟨⟨0, i.pos⟩, Fin.ne_of_val_ne (Ne.symm h)⟩
 
 /-- A family has a least term among the indices other than `i`. -/
 theorem exists_isLeast_ne (hn : 2 ≤ n) (i : Fin n) (f : Fin n → K) :

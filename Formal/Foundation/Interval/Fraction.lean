@@ -113,7 +113,7 @@ theorem natCast_den_pos : (0 : K) < x.den := natCast_pos x.den_pos
 
 @[simp] theorem value_neg : x.neg.value K = -x.value K := by
   simp only [value, neg]
-  grind only
+  rw [div_eq_mul_inv, div_eq_mul_inv, ← neg_mul, Lean.Grind.AddCommGroup.neg_sub]
 
 @[simp] theorem value_add : (x.add y).value K = x.value K + y.value K := by
   simp only [value, add, Nat.add_eq, Nat.mul_eq, natCast_add, natCast_mul]
@@ -122,7 +122,7 @@ theorem natCast_den_pos : (0 : K) < x.den := natCast_pos x.den_pos
 @[simp] theorem value_mul : (x.mul y).value K = x.value K * y.value K := by
   simp only [value, mul, Nat.add_eq, Nat.mul_eq, natCast_add, natCast_mul, div_eq_mul_inv,
     Lean.Grind.Field.inv_mul]
-  grind only
+  grobner
 
 theorem le_iff (K : Type) [OrderedField K] : x.le y ↔ x.value K ≤ y.value K := by
   rw [value, value, div_le_div_iff x.natCast_den_pos y.natCast_den_pos, le, Nat.ble_eq,
@@ -146,9 +146,9 @@ theorem pos_iff (K : Type) [OrderedField K] : x.pos ↔ 0 < x.value K := by
 theorem value_eq_num_sub : x.value K = (x.num - x.neg.num) / x.den := by
   have same : x.plus + x.neg.num = x.num + x.minus := by
     simp only [num, neg, Nat.sub_eq]
-    omega
+    rw [Nat.add_comm, Nat.sub_add_eq_max, Nat.sub_add_eq_max, Nat.max_comm]
   rw [← natCast_inj (K := K), natCast_add, natCast_add] at same
-  exact congrArg (· / (x.den : K)) (by deduce [same])
+  exact congrArg (· / (x.den : K)) (by grobner)
 
 variable {x}
 

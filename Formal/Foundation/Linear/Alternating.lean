@@ -55,11 +55,11 @@ variable (A : Matrix n K) (i j : Fin n) (u v : Fin n → K)
 theorem updateRow_apply : A.updateRow i u j = if j = i then u else A j := rfl
 
 @[simp] theorem updateRow_eq_self : A.updateRow i (A i) = A :=
-  ext fun _ _ => by grind only [updateRow_apply]
+  ext fun r _ => by by_cases h : r = i <;> simp [updateRow_apply, h]
 
 theorem updateRow_comm {i j : Fin n} (h : i ≠ j) :
     (A.updateRow i u).updateRow j v = (A.updateRow j v).updateRow i u :=
-  ext fun _ _ => by grind only [updateRow_apply]
+  ext fun r _ => by by_cases hi : r = i <;> simp [updateRow_apply, hi, h]
 
 end Rows
 
@@ -72,7 +72,7 @@ include linear
 theorem updateRow_zero (A : Matrix n K) (i : Fin n) : D (A.updateRow i 0) = 0 := by
   have twice := linear A i 0 0 1
   rw [show (0 : Fin n → K) + (1 : K) • 0 = 0 from funext fun _ => by simp] at twice
-  grind only
+  grobner
 
 /-- If `D` vanishes whenever the rows `i` and `j` agree, exchanging them changes its sign. -/
 theorem swap {i j : Fin n} (hij : i ≠ j) (vanish : ∀ A : Matrix n K, A i = A j → D A = 0)

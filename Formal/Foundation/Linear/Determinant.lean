@@ -30,8 +30,12 @@ private theorem val_succAbove (i : Fin (n + 1)) (r : Fin n) :
   split <;> rfl
 
 private theorem exists_succAbove {i j : Fin (n + 1)} (h : j ≠ i) : ∃ r, succAbove i r = j :=
-  if below : j.val < i.val then ⟨⟨j, by omega⟩, if_pos below⟩
-  else ⟨⟨j - 1, by omega⟩, Fin.ext (by simp only [val_succAbove]; split <;> omega)⟩
+  if below : j.val < i.val then ⟨⟨j, Nat.lt_of_lt_of_le below i.is_le⟩, if_pos below⟩
+  else by
+    have above : i.val < j.val := Nat.lt_of_le_of_ne (Nat.not_lt.1 below) (Fin.val_ne_of_ne h.symm)
+    cases j using Fin.cases with
+    | zero => exact absurd above (Nat.not_lt_zero _)
+    | succ r => exact ⟨r, if_neg (Nat.not_lt.2 (Nat.le_of_lt_succ above))⟩
 
 private theorem succAbove_cases (i : Fin (n + 1)) (r : Fin n) :
     r.val < i.val ∧ (succAbove i r).val = r.val ∨
@@ -70,13 +74,13 @@ theorem isMultilinear_det : IsMultilinear (det : Matrix n K → K) := by
     refine sum_congr fun i => ?_
     by_cases hji : j = i
     · simp only [hji, minor_updateRow_self, updateRow_apply, if_true, add_apply, smul_apply]
-      deduce
+      grobner
     · simp only [updateRow_apply, if_neg (Ne.symm hji)]
       obtain ⟨r, rfl⟩ := exists_succAbove hji
       have linear : det ((A.minor i).updateRow r ((u + c • v) ·.succ)) = _ :=
         ih (A.minor i) r (u ·.succ) (v ·.succ) c
       simp only [minor_updateRow, linear]
-      deduce
+      grobner
 
 /-- If two adjacent rows agree, their terms of the expansion cancel and the others vanish. -/
 private theorem det_eq_zero_of_adjacent (A : Matrix n K) (i j : Fin n) (next : j.val = i.val + 1)

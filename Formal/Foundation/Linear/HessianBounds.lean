@@ -50,7 +50,8 @@ theorem normSq_gradient_le (hΛ : 0 < Λ) (upper : ∀ x, hessian F x ≺ Λ •
   have descent := sub_nonneg.2
     (le_trans (bound _) (hF.le_of_hessian_prec upper x ((-1 / Λ) • gradient F x)))
   rw [smul_dot, normSq_smul, ← normSq] at descent
-  exact le_of_sub_eq (mul_nonneg (a := 2 * Λ) (by sign) descent) (by grind only)
+  have := ne_of_gt hΛ
+  exact le_of_sub_eq (mul_nonneg (a := 2 * Λ) (by sign) descent) (by grobner)
 
 /-- A strongly convex function is bounded below. -/
 theorem exists_lower_bound (hlam : 0 < lam) (lower : ∀ x, lam • 1 ≺ hessian F x) :

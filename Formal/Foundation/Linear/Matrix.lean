@@ -108,7 +108,7 @@ theorem vecMulVec_mulVec : vecMulVec u v *ᵥ x = (v ⬝ᵥ x) • u :=
 theorem transpose_mulVec_dot : A.transpose *ᵥ u ⬝ᵥ v = u ⬝ᵥ A *ᵥ v := by
   simp only [dot, mulVec, transpose, sum_mul, mul_sum]
   rw [sum_comm]
-  exact sum_congr fun _ => sum_congr fun _ => by grind only
+  exact sum_congr fun _ => sum_congr fun _ => by rw [← mul_assoc, mul_comm (u _)]
 
 /-- A product of matrices acts as their composition. -/
 theorem mul_mulVec : (A * B) *ᵥ x = A *ᵥ B *ᵥ x := by

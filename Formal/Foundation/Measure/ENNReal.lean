@@ -96,14 +96,16 @@ instance : Std.LawfulOrderLT (ENNReal ℝ) :=
 theorem trichotomy (a : ENNReal ℝ) :
     a = 0 ∨ a = ∞ ∨ ∃ x, ∃ h : 0 < x, a = finite x (le_of_lt h) := by
   cases a with
-  | top => simp
+  | top => exact .inr (.inl rfl)
   | finite x hx =>
-    by_cases zero : x = 0
-    · simp [zero, zero_def]
-    · exact .inr (.inr ⟨x, by deduce [*], rfl⟩)
+    obtain rfl | ne := Classical.em (0 = x)
+    · exact .inl rfl
+    · exact .inr (.inr ⟨x, lt_of_le_of_ne hx ne, rfl⟩)
 
 private theorem mul_comm' (a b : ENNReal ℝ) : a * b = b * a := by
-  cases a <;> cases b <;> simp [finite_mul_top, top_mul_finite, mul_comm]
+  cases a <;> cases b
+  · exact (finite.injEq ..).mpr (mul_comm ..)
+  all_goals rfl
 
 private theorem zero_mul' (a : ENNReal ℝ) : 0 * a = 0 := by
   cases a <;> simp [zero_def, finite_mul_top]
@@ -215,7 +217,8 @@ theorem le_add_self : a ≤ b + a := by simpa only [add_comm b] using le_self_ad
 theorem exists_add_of_le (h : a ≤ b) : ∃ c, b = a + c := by
   match a, b with
   | _, ∞ => exact ⟨∞, by simp⟩
-  | finite x _, finite y _ => exact ⟨finite (y - x) (sub_nonneg.2 h), by simp; deduce⟩
+  | finite x _, finite y _ => exact ⟨finite (y - x) (sub_nonneg.2 h),
+      (finite.injEq ..).mpr (by rw [add_comm, Lean.Grind.AddCommGroup.sub_add_cancel])⟩
 
 /-- Inequalities multiply. -/
 protected theorem mul_le_mul (h : a ≤ b) (k : c ≤ d) : a * c ≤ b * d := by
@@ -226,8 +229,13 @@ protected theorem mul_le_mul (h : a ≤ b) (k : c ≤ d) : a * c ≤ b * d := by
 
 /-- A finite term cancels from an inequality. -/
 theorem le_of_add_le_add_right (hc : c ≠ ∞) (h : a + c ≤ b + c) : a ≤ b := by
-  cases a <;> cases b <;> cases c <;> simp_all
-  grind only
+  cases c
+  case top => exact absurd rfl hc
+  cases b
+  case top => exact le_top a
+  cases a
+  case top => exact h.elim
+  exact (Lean.Grind.OrderedAdd.add_le_left_iff (M := ℝ) _).2 h
 
 /-- A finite term cancels from an equation. -/
 theorem add_right_cancel (hc : c ≠ ∞) (h : a + c = b + c) : a = b :=
@@ -334,8 +342,10 @@ theorem ofReal_sum {n : Nat} {f : Fin n → ℝ} (h : ∀ i, 0 ≤ f i) :
 theorem ofReal_mul_eq_add (a b : ℝ) :
     ofReal (a * b) = ofReal a * ofReal b + ofReal (-a) * ofReal (-b) := by
   rcases le_total (a := 0) (b := a) with h | h
-  · simp [ofReal_mul h, ofReal_of_nonpos (x := -a) (by deduce [*])]
-  · simp [← ofReal_mul (x := -a) (by deduce [*]), ofReal_of_nonpos h, neg_mul, mul_neg]
+  · have neg : -a ≤ 0 := Lean.Grind.OrderedAdd.neg_le_iff.1 (by rwa [neg_zero])
+    rw [ofReal_mul h, ofReal_of_nonpos neg, zero_mul, add_zero]
+  · rw [← ofReal_mul (Lean.Grind.OrderedAdd.neg_nonneg_iff.2 h), ofReal_of_nonpos h, zero_mul,
+      zero_add, neg_mul, mul_neg, neg_neg]
 
 /-- `ofReal` keeps means of nonnegative numbers. -/
 theorem ofReal_mean {N : Nat} {a : Fin N → ℝ} (h : ∀ i, 0 ≤ a i) :
@@ -359,13 +369,22 @@ theorem ofReal_prod {n : Nat} {u : Fin n → ℝ} (h : ∀ i, 0 ≤ u i) :
 
 /-- `toReal` keeps sums of finite numbers. -/
 theorem toReal_add (ha : a ≠ ∞) (hb : b ≠ ∞) : (a + b).toReal = a.toReal + b.toReal := by
-  cases a <;> cases b <;> simp_all [toReal]
+  cases a
+  case top => exact absurd rfl ha
+  cases b
+  case top => exact absurd rfl hb
+  rfl
 
 /-- `toReal` keeps products. -/
 theorem toReal_mul (a b : ENNReal ℝ) : (a * b).toReal = a.toReal * b.toReal := by
-  rcases trichotomy a with rfl | rfl | ⟨x, hx, rfl⟩ <;>
-    rcases trichotomy b with rfl | rfl | ⟨y, hy, rfl⟩ <;>
-    simp [mul_comm ∞ (finite _ _), pos_mul_top, *]
+  have infinite (c : ENNReal ℝ) : (c * ∞).toReal = 0 := by
+    by_cases zero : c = 0
+    · rw [zero, zero_mul, toReal_zero]
+    · rw [mul_top zero, toReal_top]
+  cases b
+  case top => rw [infinite, toReal_top, mul_zero]
+  cases a
+  case top => rw [mul_comm, infinite, toReal_top, zero_mul]
   rfl
 
 /-- An inequality that holds up to every positive error holds. -/

@@ -169,12 +169,15 @@ theorem integral_mul_const (c : ℝ) (f : α → ℝ) : ∫ x, f x * c ∂μ = (
 
 private theorem parts_add (a b : ℝ) : ofReal (a + b) + (ofReal (-a) + ofReal (-b)) =
     ofReal (-(a + b)) + (ofReal a + ofReal b) := by
-  have negative (a : ℝ) : max (-a) 0 = max a 0 - a := by grind
+  have negative (a : ℝ) : max (-a) 0 = max a 0 - a := by
+    rcases le_total (a := 0) (b := a) with h | h
+    · rw [max_eq_left h, sub_self, max_eq_right (Lean.Grind.OrderedAdd.neg_le_iff.1 (by simpa))]
+    · rw [max_eq_right h, zero_sub, max_eq_left (Lean.Grind.OrderedAdd.neg_nonneg_iff.2 h)]
   simp only [ofReal, finite_add, finite.injEq, negative]
-  deduce
+  grobner
 
 private theorem sub_eq_of_add_eq {p n p₁ n₁ p₂ n₂ : ℝ} (h : p + (n₁ + n₂) = n + (p₁ + p₂)) :
-    p - n = p₁ - n₁ + (p₂ - n₂) := by grind only
+    p - n = p₁ - n₁ + (p₂ - n₂) := by grobner
 
 /-- The integral of a sum. -/
 theorem integral_add (hf : Integrable f μ) (hg : Integrable g μ) :

@@ -205,7 +205,7 @@ theorem volume_of_Ioo_subset (inner : Set.Ioo a b ⊆ s) (outer : s ⊆ Set.Icc 
 
 /-- The measure of `[a, b]` is its length. -/
 theorem volume_Icc (a b : ℝ) : volume (Set.Icc a b) = ofReal (b - a) :=
-  volume_of_Ioo_subset (by grind) fun _ hx => hx
+  volume_of_Ioo_subset (fun _ hx => ⟨le_of_lt hx.1, le_of_lt hx.2⟩) fun _ hx => hx
 
 private theorem volume_preimage_add_le (c : ℝ) (s : Set ℝ) :
     volume ((· + c) ⁻¹' s) ≤ (volume s : ENNReal ℝ) := by

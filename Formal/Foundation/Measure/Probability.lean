@@ -157,6 +157,7 @@ theorem Integrable.of_bound (hf : Measurable f) (c : ℝ) (h : ∀ x, |f x| ≤ 
 theorem Integrable.of_le_of_le {g : α → ℝ} {b : ℝ}
     (hg : Integrable g μ) (hf : Measurable f) (lower : ∀ x, b ≤ f x) (upper : ∀ᵐ x ∂μ, f x ≤ g x) :
     Integrable f μ :=
-  (hg.abs.add (integrable_const |b|)).mono_ae hf (upper.mono fun x _ => by grind [lower x])
+  (hg.abs.add (integrable_const |b|)).mono_ae hf (upper.mono fun x above => abs_le.2 (by
+    deduce [lower x, above, le_abs_self (g x), abs_nonneg (g x), neg_le_abs b, abs_nonneg b]))
 
 end Formal

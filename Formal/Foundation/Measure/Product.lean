@@ -111,7 +111,8 @@ theorem Measure.eq_prod [IsFiniteMeasure μ] {π : Measure ℝ (α × β)}
 theorem Measure.prod_swap [IsFiniteMeasure μ] :
     (ν.prod μ).map (fun p => (p.2, p.1)) = μ.prod ν := by
   refine Measure.eq_prod fun s t hs ht => ?_
-  rw [Measure.map_apply (by measurability) (hs.prod ht), mul_comm, ← Measure.prod_prod ht hs]
+  rw [Measure.map_apply (measurable_snd.prodMk measurable_fst) (hs.prod ht), mul_comm,
+    ← Measure.prod_prod ht hs]
   exact measure_congr fun _ => And.comm
 
 /-! ## Tonelli's theorem -/

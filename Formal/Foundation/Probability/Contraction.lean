@@ -75,7 +75,7 @@ theorem rademacher_le_average {d : ι → Fin m → ℝ} {g : (Fin m → Bool) �
 theorem signedSum_add (σ : Fin m → Bool) (u v : Fin m → ℝ) :
     signedSum σ (fun i => u i + v i) = signedSum σ u + signedSum σ v := by
   simp only [signedSum, ← sum_add_distrib]
-  exact sum_congr fun i => by split <;> ring
+  exact sum_congr fun i => by split <;> simp only [Lean.Grind.AddCommGroup.neg_add]
 
 /-- A signed sum has the mean zero. -/
 theorem average_signedSum (u : Fin m → ℝ) : average (signs m) (signedSum · u) = 0 := by

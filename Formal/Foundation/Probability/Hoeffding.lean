@@ -34,7 +34,7 @@ include hf unit
 
 /-- A random variable in [0, 1] is integrable. -/
 theorem integrable_of_mem_unit : Integrable f P :=
-  .of_bound hf 1 fun x => by grind only [abs_le, unit x]
+  .of_bound hf 1 fun x => (abs_of_nonneg (unit x).1).symm ▸ (unit x).2
 
 private theorem integrable_affine (a b : ℝ) : Integrable (fun x => a + b * f x) P :=
   (integrable_const a).add ((integrable_of_mem_unit hf unit).const_mul b)
@@ -52,7 +52,8 @@ theorem integral_mem_unit : 0 ≤ ∫ x, f x ∂P ∧ ∫ x, f x ∂P ≤ 1 := b
   · simpa using integral_mono integrable (integrable_const 1) fun x => (unit x).2
 
 private theorem integrable_exp_centred (t c : ℝ) : Integrable (fun x => exp (t * (f x - c))) P := by
-  refine .of_bound (by measurability) (exp (|t| * (1 + |c|))) fun x => ?_
+  refine .of_bound (measurable_const.mul (hf.sub measurable_const)).exp
+    (exp (|t| * (1 + |c|))) fun x => ?_
   rw [abs_of_nonneg (exp_nonneg _), exp_le_exp]
   calc t * (f x - c) ≤ |t * (f x - c)| := le_abs_self _
     _ = |t| * |f x - c| := abs_mul _ _
@@ -93,7 +94,8 @@ theorem lintegral_iid_exp (m : Nat) (t c : ℝ) :
       exp (t * (∑ i, f (x i) - m * c)) = ∏ i, exp (t * (f (x i) - c)) := by
     rw [← exp_sum, ← mul_sum, sum_sub_distrib, sum_const]
   simp only [factor, ofReal_prod fun _ => exp_nonneg _]
-  rw [lintegral_iid_prod (f := fun x => ofReal (exp (t * (f x - c)))) (by measurability),
+  rw [lintegral_iid_prod (f := fun x => ofReal (exp (t * (f x - c))))
+      (integrable_exp_centred (P := P) hf unit t c).measurable.ofReal,
     ← ofReal_integral (integrable_exp_centred hf unit t c) fun _ => exp_nonneg _, ← prod_const,
     ← prod_const, ofReal_prod fun _ => integral_nonneg fun _ => exp_nonneg _]
 

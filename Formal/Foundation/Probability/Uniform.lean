@@ -39,6 +39,7 @@ theorem uniform_real_le (ha : a ∈ Set.Icc 0 1) : (uniform ℝ).real {x | x ≤
 /-- The uniform law has no atom. -/
 theorem uniform_point (a : ℝ) : uniform ℝ {x | a = x} = 0 := by
   rw [uniform_apply (measurableSet_eq measurable_const measurable_id)]
-  exact measure_mono_null (t := Set.Icc a a) (by grind) (by simp [volume_Icc])
+  exact measure_mono_null (t := Set.Icc a a) (fun _ h => ⟨le_of_eq h.1, le_of_eq h.1.symm⟩)
+    (by simp [volume_Icc])
 
 end Formal

@@ -88,8 +88,9 @@ theorem exists_nat_gt (x : ℝ) : ∃ n : Nat, x < n := by
 /-- The numbers 1/(n + 1) get below any positive number. -/
 theorem exists_nat_one_div_lt {ε : ℝ} (hε : 0 < ε) : ∃ n : Nat, 1 / (n + 1 : ℝ) < ε := by
   obtain ⟨n, hn⟩ := exists_nat_gt (1 / ε)
-  rw [div_lt_iff hε] at hn
-  exact ⟨n, (div_lt_iff (by sign)).2 (by grind only)⟩
+  have next := lt_trans hn (natCast_lt.2 n.lt_add_one)
+  rw [div_lt_iff hε, mul_comm, natCast_add, natCast_one] at next
+  exact ⟨n, (div_lt_iff (by sign)).2 next⟩
 
 /-- A nonnegative real has a floor. -/
 theorem exists_nat_floor (hx : 0 ≤ x) : ∃ n : Nat, n ≤ x ∧ x < n + 1 := by
@@ -102,7 +103,10 @@ theorem exists_nat_floor (hx : 0 ≤ x) : ∃ n : Nat, n ≤ x ∧ x < n + 1 := 
 theorem exists_nat_ceil (hx : 0 ≤ x) : ∃ n : Nat, x ≤ n ∧ n < x + 1 := by
   obtain ⟨n, below, above⟩ := exists_nat_floor hx
   by_cases whole : x = n
-  · exact ⟨n, by deduce [*]⟩
-  · exact ⟨n + 1, by grind only⟩
+  · exact ⟨n, le_of_eq whole, by rwa [whole] at above ⊢⟩
+  · refine ⟨n + 1, ?_⟩
+    rw [natCast_add, natCast_one]
+    exact ⟨le_of_lt above,
+      Lean.Grind.OrderedAdd.add_lt_left (lt_of_le_of_ne below (Ne.symm whole)) 1⟩
 
 end Formal

@@ -102,8 +102,9 @@ theorem squeeze {h : α → ℝ} (hf : l.HasLimit f a) (hh : l.HasLimit h a)
 /-- The limit of a sum. -/
 theorem add (hf : l.HasLimit f a) (hg : l.HasLimit g b) : l.HasLimit (fun x => f x + g x) (a + b) :=
   fun _ hε => ((hf _ (half_pos hε)).and (hg _ (half_pos hε))).mono fun _ near => by
-    simp only [abs_lt] at near ⊢
-    grind only
+    refine lt_of_le_of_lt (le_trans (le_of_eq (congrArg _ ?_)) (abs_add_le _ _))
+      (add_lt_of_lt_half near.1 near.2)
+    grobner
 
 /-- The limit of a product. -/
 theorem mul (hf : l.HasLimit f a) (hg : l.HasLimit g b) :

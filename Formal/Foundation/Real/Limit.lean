@@ -66,8 +66,9 @@ theorem tendsto_sum {m : Nat} {u : Fin m → Nat → ℝ} {a : Fin m → ℝ} (h
 theorem tendsto_add_iff (k : Nat) : Tendsto (fun n => u (n + k)) a ↔ Tendsto u a := by
   refine forall_congr' fun ε => imp_congr_right fun _ => ⟨fun ⟨N, h⟩ => ?_, fun ⟨N, h⟩ => ?_⟩
   · refine ⟨N + k, fun n hn => ?_⟩
-    simpa only [show n - k + k = n by omega] using h (n - k) (by omega)
-  · exact ⟨N, fun n hn => h _ (by omega)⟩
+    simpa only [Nat.sub_add_cancel (Nat.le_of_add_left_le hn)] using
+      h (n - k) (Nat.le_sub_of_add_le hn)
+  · exact ⟨N, fun n hn => h _ (Nat.le_add_right_of_le hn)⟩
 
 /-! ## Order -/
 

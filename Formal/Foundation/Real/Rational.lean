@@ -40,9 +40,10 @@ theorem ratCast_mkRat (z : Int) {d : Nat} (hd : d ≠ 0) : ratCast (mkRat z d) =
 theorem ratCast_add (p q : Rat) : (ratCast (p + q) : K) = ratCast p + ratCast q := by
   rw [Rat.add_def', ratCast_mkRat _ (Nat.mul_ne_zero p.den_nz q.den_nz)]
   simp only [ratCast, Ring.intCast_add, Ring.intCast_mul, Ring.intCast_natCast, natCast_mul]
-  have := cast_den_pos (K := K) p
-  have := cast_den_pos (K := K) q
-  grind only
+  have hp := ne_of_gt (cast_den_pos (K := K) p)
+  have hq := ne_of_gt (cast_den_pos (K := K) q)
+  rw [Field.div_add hp, Field.mul_div, Field.add_div hq, Field.div_div_left, mul_comm (p.den : K),
+    mul_comm (p.den : K)]
 
 /-- The cast of rationals keeps products. -/
 theorem ratCast_mul (p q : Rat) : (ratCast (p * q) : K) = ratCast p * ratCast q := by
@@ -72,9 +73,7 @@ theorem ratCast_le : (ratCast p : K) ≤ ratCast q ↔ p ≤ q := by
 
 /-- The cast of rationals keeps differences. -/
 theorem ratCast_sub (p q : Rat) : (ratCast (p - q) : K) = ratCast p - ratCast q := by
-  have total := ratCast_add (K := K) (p - q) q
-  rw [Rat.sub_add_cancel] at total
-  grind only
+  rw [eq_comm, AddCommGroup.sub_eq_iff, ← ratCast_add, Rat.sub_add_cancel]
 
 /-- The cast of rationals keeps quotients. -/
 theorem ratCast_div (p q : Rat) : (ratCast (p / q) : K) = ratCast p / ratCast q := by
@@ -85,7 +84,7 @@ theorem ratCast_div (p q : Rat) : (ratCast (p / q) : K) = ratCast p / ratCast q 
   have product := ratCast_mul (K := K) (p / q) q
   rw [Rat.div_mul_cancel zero] at product
   rw [ratCast_zero] at nonzero
-  grind only
+  rw [product, div_eq_mul_inv (_ * _), mul_assoc, Field.mul_inv_cancel nonzero, mul_one]
 
 /-- A sequence that runs through all the rationals. -/
 def nthRat (k : Nat) : K :=
@@ -123,7 +122,11 @@ theorem exists_nthRat_btwn {ℝ : Type} [Reals ℝ] {x y : ℝ} (h : x < y) :
 
 /-- The terms of `nthRat` come arbitrarily near each real. -/
 theorem exists_nthRat_near {ℝ : Type} [Reals ℝ] (x : ℝ) {δ : ℝ} (hδ : 0 < δ) :
-    ∃ k, |nthRat k - x| < δ :=
-  (exists_nthRat_btwn (x := x) (y := x + δ) (by gap δ)).imp fun _ _ => abs_lt.2 (by grind only)
+    ∃ k, |nthRat k - x| < δ := by
+  obtain ⟨k, above, below⟩ := exists_nthRat_btwn (OrderedAdd.add_lt_right x hδ)
+  rw [add_zero] at above
+  refine ⟨k, ?_⟩
+  rwa [abs_of_nonneg (sub_nonneg.2 (le_of_lt above)), OrderedAdd.add_lt_left_iff x,
+    AddCommGroup.sub_add_cancel, add_comm]
 
 end Formal
