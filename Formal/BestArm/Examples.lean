@@ -44,14 +44,20 @@ theorem sorted_with_tie_witness :
   have top : μ 1 < μ 0 := show (9 / 20 : ℝ) < 1 / 2 by deduce
   have sorted (a b : Fin 4) (h : a ≤ b) : μ b ≤ μ a := by
     have : (2 / 5 : ℝ) ≤ 9 / 20 ∧ (9 / 20 : ℝ) ≤ 1 / 2 ∧ (2 / 5 : ℝ) ≤ 1 / 2 := by deduce
-    match a, b, h with
-    | 0, 0, _ | 1, 1, _ | 1, 2, _ | 2, 2, _ | 3, 3, _ => exact le_refl _
-    | 1, 3, _ | 2, 3, _ => exact this.1
-    | 0, 1, _ | 0, 2, _ => exact this.2.1
-    | 0, 3, _ => exact this.2.2
+    have order : ∀ a b : Fin 4, a ≤ b → (b = 0 → a = 0) ∧ (a = 3 → b = 3) := by decide
+    by_cases first : b = 0
+    · rw [(order a b h).1 first, first]
+      exact le_refl _
+    by_cases last : a = 3
+    · rw [(order a b h).2 last, last]
+      exact le_refl _
+    simp only [μ, tiedMeans, if_neg first, if_neg last]
+    by_cases low : b = 3 <;> by_cases high : a = 0 <;>
+      simp only [low, high, if_true, if_false, this, le_refl]
   refine ⟨fun a => ?_, top, sorted, isBestArm_of_sorted (n := 2) top sorted, rfl⟩
-  simp only [bernoulli_meanSpace, mem_Ioo, μ, tiedMeans]
-  (repeat' split) <;> deduce
+  rw [bernoulli_meanSpace]
+  exact ⟨lt_of_lt_of_le (show (0 : ℝ) < 2 / 5 by sign) (sorted a 3 (Fin.le_last a)),
+    lt_of_le_of_lt (sorted 0 a (Fin.zero_le a)) (show (1 / 2 : ℝ) < 1 by deduce)⟩
 
 /-- **Witness** (zero weights). In the Bernoulli model $(0.5, 0.45, 0.45, 0.4)$, the allocation
 $(0, 0, 0, 1)$ has the cost $0$. Two of its terms in Lemma 3 involve $0 / 0$. -/

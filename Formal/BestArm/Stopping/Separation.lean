@@ -46,7 +46,7 @@ private theorem param_sub_mul_nonneg (hp : p ∈ F.meanSpace) (hq : q ∈ F.mean
     0 ≤ (F.param p - F.param q) * x := by
   by_cases same : p = q
   · simp [same, le_refl]
-  have square := sq_pos_of_ne_zero (a := p - q) (by deduce [same])
+  have square := sq_pos_of_ne_zero (a := p - q) (mt Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 same)
   have aligned : 0 ≤ (F.param p - F.param q) * (p - q) := by
     rcases le_total (a := p) (b := q) with le | le
     · deduce [mul_nonneg (sub_nonneg.2 (F.param_le_param hp hq le)) (sub_nonneg.2 le)]
@@ -101,8 +101,8 @@ theorem Deviates.le_logRatio (deviates : Deviates F σ p n x q) (hp : p ∈ F.me
     · simp [same, le_refl]
     · exact le_of_mul_le_mul_left (by deduce [mul_nonneg (le_of_lt side) beyond])
         (sq_pos_of_ne_zero (a := σ) fun zero => by simp [zero, lt_irrefl] at side)
-  rw [F.logRatio_eq]
-  deduce [F.param_sub_mul_nonneg deviates.mem hp aligned]
+  simpa only [F.logRatio_eq, add_zero] using
+    add_le_add (le_refl (n * F.d q p)) (F.param_sub_mul_nonneg deviates.mem hp aligned)
 
 theorem Separated.exists_deviates (separated : Separated F β n m x y) (hp : p ∈ F.meanSpace)
     (hq : q ∈ F.meanSpace) (le : p ≤ q) : ∃ p' q', Deviates F 1 p n x p' ∧
@@ -111,7 +111,8 @@ theorem Separated.exists_deviates (separated : Separated F β n m x y) (hp : p �
   obtain ⟨p', z, first, hz, below, left⟩ :
       ∃ p' z, Deviates F 1 p n x p' ∧ z ∈ F.meanSpace ∧ z ≤ p ∧ F.d a z = F.d p' p := by
     by_cases up : p < a
-    · exact ⟨a, p, ⟨ha, .inr (by deduce [up, high])⟩, hp, le_refl p, rfl⟩
+    · exact ⟨a, p, ⟨ha, .inr ⟨by rwa [one_mul, sub_pos],
+        by rw [one_mul, sub_nonneg]; exact le_of_lt high⟩⟩, hp, le_refl p, rfl⟩
     · exact ⟨p, a, ⟨hp, .inl rfl⟩, ha, not_lt.1 up, by simp⟩
   obtain ⟨q', z', second, hz', above, right⟩ :
       ∃ q' z, Deviates F (-1) q m y q' ∧ z ∈ F.meanSpace ∧ q ≤ z ∧ F.d b z = F.d q' q := by

@@ -81,8 +81,7 @@ private theorem isRare_win {a b : Fin K} {V W : Nat → ℝ → ENNReal ℝ} (fi
   have pos := natCast_sub_one_pos (ℝ := ℝ) hK
   refine (first.isFair_mul second distinct).isRare ?_ (div_pos hδ pos) fun t h wins => ?_
   · simpa using ENNReal.mul_le_mul first.start second.start
-  · generalize (K - 1 : ℝ) = k at pos wins
-    rwa [show 1 / (δ / k) = k / δ by deduce [ne_of_gt pos, ne_of_gt hδ]]
+  · rwa [Lean.Grind.Field.div_div_right, one_mul]
 
 private theorem isRare_exists_ne {B : Fin K → (t : Nat) → History ℝ K t → Prop}
     (rare : ∀ a, a ≠ i → IsRare F μ (B a) (δ / (K - 1))) :
@@ -129,7 +128,8 @@ theorem HasBets.isRare_not_best (bets : HasBets F β ((K - 1) / δ)) :
 theorem HasTwoSidedBets.isRare_not_best (bets : HasTwoSidedBets F β ((K - 1) / δ)) :
     IsRare F μ (fun _ h => ∃ a, ¬IsBestArm μ a ∧ DeclaresBy F β h a) δ := by
   obtain ⟨W, hW⟩ := bets
-  obtain ⟨i, -, top⟩ := exists_max_image μ (p := fun _ => True) ⟨⟨0, by omega⟩, trivial⟩
+  obtain ⟨i, -, top⟩ := exists_max_image μ (p := fun _ => True)
+    ⟨⟨0, Nat.zero_lt_of_lt hK⟩, trivial⟩
   refine (isRare_exists_ne (i := i) hK hδ fun a other =>
     isRare_win hK hδ (hW _ (hμ a)).1 (hW _ (hμ i)).1 other).mono ?_ (le_refl δ)
   rintro t h ⟨a, notBest, declares⟩

@@ -49,7 +49,8 @@ theorem le_characteristicTime (hm : ∀ a, a ≠ i → m a ∈ F.meanSpace)
       (pairCost_le (hw.1 i) (hw.1 a) (hμ i) (hμ a) (le_of_lt (best a ha)) (hm a ha))
     rw [div_eq_mul_inv 1, one_mul, ← div_eq_mul_inv]
     exact le_trans (div_le_div_of_nonneg_right pair (le_of_lt (pos a ha)))
-      (le_of_eq (by deduce [ne_of_gt (pos a ha)]))
+      (le_of_eq (by simp only [add_div, ← Lean.Grind.Field.mul_div, div_self (ne_of_gt (pos a ha)),
+        mul_one]))
   have others : 0 ≤ ∑ a, if a = i then 0 else w a :=
     sum_nonneg fun a => by split <;> first | exact le_refl 0 | exact hw.1 a
   rw [div_le_iff (lt_of_lt_of_le zero_lt_one (le_max_left _ _)), mul_comm, ← div_le_iff time_pos,

@@ -110,8 +110,9 @@ private theorem cast_part (fits : S.fits = true) (small : S.excess row = 0) {w o
     (S.part w other b row : ℝ) = ∑ j : Fin S.layout.features,
       ((w j : ℝ) * digit S.layout.width row j + S.layout.offset * other j) +
         10 ^ S.layout.places * b := by
-  have product := digit_mul_reversed w (by simp_all [Scorer.fits]) (fun _ => digit_le fits small)
-    room
+  have wide := fits
+  simp only [Scorer.fits, Bool.and_eq_true, decide_eq_true_eq] at wide
+  have product := digit_mul_reversed w wide.1.1.1.2 (fun _ => digit_le fits small) room
   have value : S.part w other b row =
       digit S.layout.width (row * reversed (2 ^ S.layout.width) w S.layout.features)
         S.layout.features +
@@ -135,7 +136,8 @@ theorem score_eq (fits : S.fits = true) (small : S.excess row = 0) :
   generalize (10 : ℝ) ^ S.layout.places = X, (10 : ℝ) ^ S.model.places = W at hx hw
   have term (a b d o : ℝ) : X * W * ((a - b) / W * ((d - o) / X)) =
     a * d + o * b - (b * d + o * a) := by deduce [hx, hw]
-  have last (a b : ℝ) : X * W * ((a - b) / W) = X * a - X * b := by deduce [hw]
+  have last (a b : ℝ) : X * W * ((a - b) / W) = X * a - X * b := by
+    rw [mul_assoc, mul_div_cancel _ hw, mul_sub]
   simp only [term, last]
 
 /-- The label is one comparison. -/
@@ -146,26 +148,26 @@ theorem label_eq (S : Scorer) (row : Nat) : S.layout.label row = Nat.ble S.top r
 private theorem cast_sub (a b : Nat) : ((Nat.sub a b : Nat) : ℝ) = max ((a : ℝ) - b) 0 := by
   rcases Nat.le_total a b with h | h
   · rw [Nat.sub_eq, Nat.sub_eq_zero_of_le h, natCast_zero,
-      max_eq_right (by deduce [(natCast_le (K := ℝ)).2 h])]
+      max_eq_right (not_lt.1 (mt sub_pos.1 (not_lt.2 (natCast_le.2 h))))]
   · obtain ⟨c, rfl⟩ := Nat.exists_eq_add_of_le h
-    rw [Nat.sub_eq, Nat.add_sub_cancel_left, natCast_add, show (b : ℝ) + c - b = c by deduce,
-      max_eq_left (natCast_nonneg c)]
+    rw [Nat.sub_eq, Nat.add_sub_cancel_left, natCast_add, add_comm,
+      Lean.Grind.AddCommGroup.add_sub_cancel, max_eq_left (natCast_nonneg c)]
 
 /-- `right` is the positive part of the margin. -/
 theorem right_eq (fits : S.fits = true) (small : S.excess row = 0) :
     (S.right row : ℝ) = max (S.unit ℝ * S.margin ℝ row) 0 := by
   rw [right, margin, label_eq]
   cases Nat.ble S.top row <;> refine (cast_sub _ _).trans (congrArg (max · 0) ?_) <;>
-    simp only [labelSign, if_true, Bool.false_eq_true, if_false] <;>
-    deduce [score_eq (ℝ := ℝ) fits small]
+    simp only [labelSign, if_true, Bool.false_eq_true, if_false, neg_mul, mul_neg, one_mul,
+      score_eq fits small, Lean.Grind.AddCommGroup.neg_sub]
 
 /-- `wrong` is the negative part of the margin. -/
 theorem wrong_eq (fits : S.fits = true) (small : S.excess row = 0) :
     (S.wrong row : ℝ) = max (S.unit ℝ * -S.margin ℝ row) 0 := by
   rw [wrong, margin, label_eq]
   cases Nat.ble S.top row <;> refine (cast_sub _ _).trans (congrArg (max · 0) ?_) <;>
-    simp only [labelSign, if_true, Bool.false_eq_true, if_false] <;>
-    deduce [score_eq (ℝ := ℝ) fits small]
+    simp only [labelSign, if_true, Bool.false_eq_true, if_false, neg_mul, mul_neg, one_mul,
+      score_eq fits small, Lean.Grind.AddCommGroup.neg_sub]
 
 end Scorer
 

@@ -38,8 +38,9 @@ private theorem normAtMost_sound {w : Nat → Nat} {num den : Nat} {x : Fin n �
   · simpa only [PNorm.of, sizes, le_div_iff hd] using h
   · have square (j : Fin n) : x j * x j = w j * w j := by
       rw [← pow_two, ← sq_abs, sizes, pow_two]
-    rw [PNorm.of, euclideanNorm, sqrt_le_left (by sign), normSq, dot,
-      show ((num : ℝ) / den) ^ 2 = (num : ℝ) ^ 2 / (den : ℝ) ^ 2 by deduce, le_div_iff (by sign)]
+    rw [PNorm.of, euclideanNorm, sqrt_le_left (by sign), normSq, dot]
+    refine le_of_mul_le_mul_right ?_ (pow_pos hd 2)
+    rw [← mul_pow, div_mul_cancel _ (ne_of_gt hd)]
     simpa only [square] using h
   · refine maxNorm_le_iff.2 ⟨by sign, fun j => ?_⟩
     rw [sizes, le_div_iff hd]
@@ -66,8 +67,7 @@ theorem Model.conjugate_le {M : Model} {r : Rat} (h : M.dualNormAtMost p n r = t
   refine le_trans (mul_le_mul_of_nonneg_left bound (by sign)) (le_of_eq ?_)
   rw [natCast_mul, natCast_pow, natCast_ofNat, ← Lean.Grind.Ring.intCast_natCast r.num.toNat,
     Int.toNat_of_nonneg h.1, ratCast]
-  generalize (10 : ℝ) ^ M.places = X at scale
-  deduce [scale]
+  rw [mul_comm, ← Lean.Grind.Field.div_mul, mul_assoc, mul_div_cancel _ (ne_of_gt scale), mul_one]
 
 /-- What `dualNormAtMost` accepts is at least the operator norm. -/
 theorem Model.dualNormAtMost_sound {M : Model} {r : Rat} (h : M.dualNormAtMost p n r = true) :

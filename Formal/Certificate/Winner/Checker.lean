@@ -181,7 +181,10 @@ theorem claim_of_check {arms : List Tally} {confidence lower upper bar : Rat} {b
       obtain ⟨ahead, large⟩ := (verdict b (List.mem_finRange b)).resolve_left other
       exact ⟨ahead, by simpa only [value_level, value_evidence, risk] using Expr.lt_sound ℝ large⟩
     · refine iff_of_false (fun declared => ?_) named
-      obtain ⟨ahead, large⟩ := declared (if a = leader then rival else leader) (by split <;> omega)
+      obtain ⟨ahead, large⟩ := declared (if a = leader then rival else leader) (by
+        split
+        next same => exact same ▸ Ne.symm two
+        next other => exact Ne.symm other)
       rw [if_neg named, decide_eq_true ahead, Bool.not_true, Bool.false_or] at verdict
       refine not_lt.2 ?_ large
       simpa only [value_level, value_evidence, risk] using Expr.le_sound ℝ verdict
