@@ -31,7 +31,7 @@ theorem hasDerivAt_iff_slope : HasDerivAt f f' x ↔
     by_cases same : y = x
     · simpa [same] using hε
     · rw [chord, ← sub_mul, abs_mul] at bound
-      have apart : 0 < |y - x| := abs_pos.2 (by deduce [same])
+      have apart : 0 < |y - x| := abs_pos.2 (mt Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 same)
       exact lt_of_le_of_lt (le_of_mul_le_mul_right bound apart) (by deduce [hε])
   · rintro ⟨φ, hφ, rfl, chord⟩ ε hε
     refine (hφ.hasLimit ε hε).mono fun y near => ?_
@@ -74,7 +74,8 @@ theorem congr_of_eventuallyEq (hf : HasDerivAt f f' x)
 /-- A differentiable function is continuous. -/
 theorem continuousAt (hf : HasDerivAt f f' x) : ContinuousAt f x := by
   obtain ⟨φ, hφ, -, chord⟩ := hasDerivAt_iff_slope.1 hf
-  rw [show f = fun y => f x + φ y * (y - x) from funext fun y => by grind only [chord y]]
+  rw [show f = fun y => f x + φ y * (y - x) from funext fun y => by
+    rw [← chord, add_comm, Lean.Grind.AddCommGroup.sub_add_cancel]]
   exact (continuousAt_const _ x).add (hφ.mul ((continuousAt_id x).sub (continuousAt_const x x)))
 
 /-- The derivative of a sum. -/

@@ -95,7 +95,7 @@ theorem continuousAt_exp (x : ℝ) : ContinuousAt exp x := (hasDerivAt_exp x).co
 
 private theorem mul_exp_neg (hf : ∀ x, HasDerivAt f (f x) x) (x : ℝ) : f x * exp (-x) = f 0 := by
   simpa using eq_of_hasDerivAt_zero
-    (fun x => ((hf x).mul (hasDerivAt_id x).neg.exp).congr_deriv (by deduce [*])) x 0
+    (fun x => ((hf x).mul (hasDerivAt_id x).neg.exp).congr_deriv (by grobner)) x 0
 
 /-- eˣ e⁻ˣ = 1. -/
 theorem exp_mul_exp_neg (x : ℝ) : exp x * exp (-x) = 1 :=
@@ -187,7 +187,8 @@ theorem pow_div_factorial_le_exp (hx : 0 ≤ x) (n : Nat) : x ^ n / factorial n 
 /-- Compound interest is at most continuous interest. -/
 theorem one_add_pow_le_exp (hx : -1 ≤ x) (n : Nat) : (1 + x) ^ n ≤ exp (n * x) := by
   rw [exp_nat_mul, add_comm]
-  exact pow_le_pow_left (by deduce [*]) (add_one_le_exp x) n
+  exact pow_le_pow_left (by rwa [← neg_neg 1, ← sub_eq_add_neg, sub_nonneg])
+    (add_one_le_exp x) n
 
 /-- A decaying exponential beats every power. -/
 theorem tendsto_pow_mul_exp_neg (k : Nat) {c : ℝ} (hc : 0 < c) :

@@ -23,7 +23,7 @@ noncomputable def logisticLoss (m : ℝ) : ℝ := log (1 + exp (-m))
 
 /-- The loss is nonnegative. -/
 theorem logisticLoss_nonneg (m : ℝ) : 0 ≤ logisticLoss m :=
-  log_nonneg (by linarith only [exp_pos (-m)])
+  log_nonneg (by simpa only [add_zero] using add_le_add (le_refl 1) (exp_nonneg (-m)))
 
 /-- Flipping the label adds the margin to the loss. -/
 theorem logisticLoss_neg (m : ℝ) : logisticLoss (-m) = logisticLoss m + m := by
@@ -36,7 +36,8 @@ theorem neg_le_logisticLoss (m : ℝ) : -m ≤ logisticLoss m := by
 
 /-- The loss falls as the margin grows. -/
 theorem logisticLoss_le_logisticLoss (h : m' ≤ m) : logisticLoss m ≤ logisticLoss m' :=
-  log_le_log (one_add_exp_pos _) (add_le_add (le_refl 1) (exp_le_exp.2 (by linarith only [h])))
+  log_le_log (one_add_exp_pos _)
+    (add_le_add (le_refl 1) (exp_le_exp.2 (Lean.Grind.OrderedAdd.neg_le_iff.2 (by rwa [neg_neg]))))
 
 /-- Lowering the margin by at most `d` raises the loss by at most `d`. -/
 theorem logisticLoss_le_add (hd : 0 ≤ d) (h : m' - m ≤ d) :

@@ -44,7 +44,7 @@ theorem hasDerivAt_log_one_add_exp (x : ℝ) : HasDerivAt (fun x => log (1 + exp
 /-- The derivative of the sigmoid. -/
 theorem hasDerivAt_sigmoid (x : ℝ) : HasDerivAt sigmoid (exp x / (1 + exp x) ^ 2) x :=
   ((hasDerivAt_exp x).div ((hasDerivAt_exp x).const_add 1)
-    (ne_of_gt (one_add_exp_pos x))).congr_deriv (congrArg (· / _) (by grind only))
+    (ne_of_gt (one_add_exp_pos x))).congr_deriv (congrArg (· / _) (by grobner))
 
 /-- The derivative of the sigmoid is continuous. -/
 theorem continuousAt_deriv_sigmoid (x : ℝ) : ContinuousAt (fun x => exp x / (1 + exp x) ^ 2) x :=

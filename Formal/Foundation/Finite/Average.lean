@@ -136,8 +136,7 @@ theorem average_eq_sum (l : List β) (f : β → K) :
     induction l with
     | nil => rfl
     | cons a l ih => exact (congrArg _ ih).trans (sum_succ fun k => f ((a :: l).get k)).symm
-  rw [← mul_sum, ← total, average]
-  grind only
+  rw [← mul_sum, ← total, average, Lean.Grind.Field.div_mul, one_mul]
 
 /-- The average over all pairs is an iterated average. -/
 theorem average_flatMap_map (l : List α) (m : List β) (pair : α → β → γ) (f : γ → K) :

@@ -29,7 +29,11 @@ private theorem exists_next {a : Fin N → K} {μ B : K} (hB : 0 ≤ B) (many : 
     exact not_le.2 many hB
   obtain ⟨j, larger, least⟩ := exists_min_image a some
   refine ⟨j, larger, lt_of_lt_of_le many (sum_le_sum fun i => ?_)⟩
-  deduce [least i]
+  by_cases h : μ < a i
+  · rw [if_pos h, if_pos (least i h)]
+    exact le_refl _
+  · rw [if_neg h]
+    split <;> sign
 
 /-- A choice `p` within the budget `B`, and a threshold `μ` that shows it to be the best. -/
 theorem exists_threshold (a : Fin N → K) {B : K} (hB : 0 ≤ B) : ∃ (μ : K) (p : Fin N → K), 0 ≤ μ ∧

@@ -190,10 +190,10 @@ protected theorem pow {n : Nat} (hx : I.Holds x) (h : I.pow p n = some J) : J.Ho
     split
     next bit =>
       have : n >>> j % 2 = 0 := bit
-      rwa [show n >>> j / 2 + n >>> j / 2 = n >>> j by omega] at even
+      rwa [← Nat.two_mul, Nat.mul_div_cancel' (Nat.dvd_of_mod_eq_zero this)] at even
     next bit =>
-      have : n >>> j % 2 ≠ 0 := bit
-      rw [show n >>> j = n >>> j / 2 + n >>> j / 2 + 1 by omega, pow_succ]
+      have : n >>> j % 2 = 1 := Nat.mod_two_ne_zero.1 bit
+      rw [← Nat.div_add_mod (n >>> j) 2, this, Nat.two_mul, pow_succ]
       exact even.mul hx
 
 protected theorem sqrt (hx : I.Holds x) : (I.sqrt p).Holds (sqrt x) :=

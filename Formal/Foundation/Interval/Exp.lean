@@ -92,7 +92,7 @@ private theorem horner_step (ho : 0 < one) (a j : Nat) :
   rw [add_div, div_self (ne_of_gt (natCast_pos ho))]
   simp only [Nat.mul_eq, Nat.succ_eq_add_one, natCast_mul, natCast_add, natCast_one, div_eq_mul_inv,
     Lean.Grind.Field.inv_mul]
-  grind only
+  grobner
 
 /-- A sixteenth power, if its division were exact. -/
 private theorem power_step (a : Nat) :
@@ -222,7 +222,7 @@ private theorem le_expAtMost (h : 0 ≤ x.value ℝ) : exp (x.value ℝ) ≤ (x.
 private theorem neg_nonneg_of_not (h : ¬x.nonneg) : 0 ≤ x.neg.value ℝ := by
   rw [nonneg_iff x ℝ] at h
   rw [value_neg]
-  grind only
+  exact Lean.Grind.OrderedAdd.neg_nonneg_iff.2 (le_of_lt (not_le.1 h))
 
 variable (x)
 

@@ -183,8 +183,7 @@ theorem down_le (p : Nat) : (x.down p).value K ≤ x.value K := by
 theorem le_up (p : Nat) : x.value K ≤ (x.up p).value K := by
   have below := x.neg.down_le (K := K) p
   rw [value_neg] at below
-  rw [up, value_neg]
-  grind only
+  rwa [up, value_neg, Lean.Grind.OrderedAdd.le_neg_iff]
 
 end Fraction
 

@@ -131,11 +131,11 @@ theorem eq_det {D : Matrix n K → K} (linear : IsMultilinear D) (alternating : 
     (one : D 1 = 1) : D = det := by
   have difference : IsMultilinear fun A => D A - det A := fun A i u v c => by
     simp only [linear A i u v c, isMultilinear_det A i u v c]
-    deduce [*]
+    grobner
   funext A
   have := difference.eq_zero (fun A i j hij same => by
     simp [alternating A i j hij same, isAlternating_det A i j hij same]) (by simp [one]) A
-  grind only
+  exact Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 this
 
 /-- The matrix determinant lemma, in the form `det (A + u (rᵀ A)) = (1 + rᵀ u) det A`. -/
 theorem det_add_vecMulVec (A : Matrix n K) (u r : Fin n → K) :

@@ -104,7 +104,7 @@ theorem abs_apply_le : |f x| ≤ f.opNorm * ‖x‖ := by
   have upper := f.apply_le x
   have lower := f.apply_le (-x)
   rw [map_neg, norm_neg] at lower
-  exact abs_le.2 ⟨by deduce [*], upper⟩
+  exact abs_le.2 ⟨Lean.Grind.OrderedAdd.neg_le_iff.1 lower, upper⟩
 
 /-- Any nonnegative constant that bounds a functional bounds its norm. -/
 theorem opNorm_le {C : ℝ} (hC : 0 ≤ C) (h : ∀ x, f x ≤ C * ‖x‖) : f.opNorm ≤ C := by

@@ -27,7 +27,7 @@ noncomputable def bellArea (σ : ℝ) : ℝ := (∫⁻ x, ofReal (bell σ 0 x) �
 
 /-- The bell curve is measurable. -/
 theorem measurable_bell (σ p : ℝ) : Measurable (bell σ p) :=
-  Measurable.exp (by measurability)
+  Measurable.exp (((measurable_id.sub measurable_const).pow 2).div measurable_const).neg
 
 private theorem lintegral_bell_shift (σ p : ℝ) :
     ∫⁻ x, ofReal (bell σ p x) ∂volume = ∫⁻ x, ofReal (bell σ 0 x) ∂volume := by

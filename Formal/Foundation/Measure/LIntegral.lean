@@ -79,7 +79,8 @@ private theorem mul_integralOn_le {c : ℝ} (hc : 0 ≤ c) (φ : SimpleFunc ℝ 
         ← lintegral_indicator_ofReal (hs.inter ht)]
       refine le_trans (ENNReal.add_le_add (le_refl _) ih) (le_trans (le_lintegral_add _ _) ?_)
       refine lintegral_mono fun x => ?_
-      by_cases x ∈ s <;> by_cases x ∈ t <;> simp [SimpleFunc.eval, ofReal_mul hc, mul_add, *]
+      simp only [SimpleFunc.eval, mul_add, ofReal_mul hc]
+      by_cases x ∈ s <;> by_cases x ∈ t <;> simp [*]
   · by_cases hx : x ∈ s <;> simp [hx, h]
 
 /-- The integral respects `≤` almost everywhere. -/

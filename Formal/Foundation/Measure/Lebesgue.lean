@@ -81,7 +81,7 @@ noncomputable def outerMeasure : OuterMeasure ℝ ℝ where
 private def above (I : Nat → ℝ × ℝ) (c : ℝ) (n : Nat) : ℝ × ℝ := (max (I n).1 c, (I n).2)
 
 private theorem ofReal_sub_le {x y z : ℝ} (h : x ≤ y) : ofReal (z - y) ≤ ofReal (z - x) :=
-  ofReal_le_ofReal (by deduce [h])
+  ofReal_le_ofReal (le_of_sub_eq (sub_nonneg.2 h) (by grobner))
 
 private theorem ofReal_split (a b c : ℝ) :
     ofReal (b - max a c) + ofReal (min b c - a) ≤ ofReal (b - a) := by

@@ -148,7 +148,9 @@ theorem measure_add_measure_compl (hs : MeasurableSet s) : μ s + μ sᶜ = μ S
 theorem measure_union (hs : MeasurableSet s) (ht : MeasurableSet t) (disjoint : ∀ x ∈ s, x ∉ t) :
     μ (s ∪ t) = μ s + μ t := by
   rw [← measure_inter_add_diff (hs.union ht) hs]
-  congr 1 <;> exact measure_congr (by grind)
+  congr 1 <;> refine measure_congr fun x => ?_
+  · exact ⟨And.right, fun h => ⟨.inl h, h⟩⟩
+  · exact ⟨fun h => h.1.resolve_left h.2, fun h => ⟨.inr h, (disjoint x · h)⟩⟩
 
 /-- The union bound for two sets. -/
 theorem measure_union_le (s t : Set α) : μ (s ∪ t) ≤ μ s + μ t := by

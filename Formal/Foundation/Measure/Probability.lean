@@ -91,7 +91,7 @@ theorem measureReal_compl (hs : MeasurableSet s) : μ.real sᶜ = 1 - μ.real s 
   have total : μ.real s + μ.real sᶜ = 1 := by
     rw [← measureReal_univ (μ := μ), Measure.real.eq_1 μ Set.univ, ← measure_add_measure_compl hs]
     exact (toReal_add measure_ne_top measure_ne_top).symm
-  deduce [total]
+  rw [← total, add_comm, Lean.Grind.AddCommGroup.add_sub_cancel]
 
 /-- The union bound for two events. -/
 theorem measureReal_union_le (s t : Set α) : μ.real (s ∪ t) ≤ μ.real s + μ.real t := by

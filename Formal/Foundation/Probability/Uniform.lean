@@ -34,7 +34,8 @@ instance isProbabilityMeasure_uniform : IsProbabilityMeasure (uniform ℝ) := by
 /-- The distribution function of the uniform law. -/
 theorem uniform_real_le (ha : a ∈ Set.Icc 0 1) : (uniform ℝ).real {x | x ≤ a} = a := by
   rw [Measure.real, uniform_apply (measurableSet_le measurable_id measurable_const),
-    measure_congr (t := Set.Icc 0 a) (by grind), volume_Icc, sub_zero, toReal_ofReal ha.1]
+    measure_congr (t := Set.Icc 0 a), volume_Icc, sub_zero, toReal_ofReal ha.1]
+  exact fun _ => ⟨fun h => ⟨h.2.1, h.1⟩, fun h => ⟨h.2, h.1, le_trans h.2 ha.2⟩⟩
 
 /-- The uniform law has no atom. -/
 theorem uniform_point (a : ℝ) : uniform ℝ {x | a = x} = 0 := by

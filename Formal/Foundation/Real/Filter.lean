@@ -147,7 +147,8 @@ private theorem inv_of_pos (hf : l.HasLimit f a) (ha : 0 < a) :
 theorem inv (hf : l.HasLimit f a) (ha : a ≠ 0) : l.HasLimit (fun x => (f x)⁻¹) a⁻¹ := by
   by_cases pos : 0 < a
   · exact inv_of_pos hf pos
-  · simpa only [Lean.Grind.Field.inv_neg, neg_neg] using (inv_of_pos hf.neg (by deduce [*])).neg
+  · have neg := Lean.Grind.OrderedAdd.neg_pos_iff.2 (lt_of_le_of_ne (not_lt.1 pos) ha)
+    simpa only [Lean.Grind.Field.inv_neg, neg_neg] using (inv_of_pos hf.neg neg).neg
 
 /-- The limit of a quotient. -/
 theorem div (hf : l.HasLimit f a) (hg : l.HasLimit g b) (hb : b ≠ 0) :

@@ -96,7 +96,7 @@ theorem exists_nthRat_eq (q : Rat) : ∃ k, (nthRat k : K) = ratCast q := by
   obtain ⟨l, inner⟩ := exists_interleave_eq (fractions q.den) q.num.toNat (-q.num).toNat
   obtain ⟨k, outer⟩ := exists_interleave_eq (fun d => interleave (fractions d)) q.den l
   refine ⟨k, congrArg ratCast (outer.trans (inner.trans ?_))⟩
-  exact (congrArg (mkRat · q.den) (by omega)).trans (Rat.mkRat_self q)
+  exact (congrArg (mkRat · q.den) q.num.toNat_sub_toNat_neg).trans (Rat.mkRat_self q)
 
 end OrderedField
 

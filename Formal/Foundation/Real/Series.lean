@@ -60,7 +60,7 @@ theorem pow_succ_div_factorial (x : ℝ) (n : Nat) :
     x ^ (n + 1) / factorial (n + 1) = x ^ n / factorial n * (x / (n + 1)) := by
   simp only [factorial, natCast_mul, natCast_add, natCast_one, pow_succ, div_eq_mul_inv,
     Lean.Grind.Field.inv_mul]
-  grind only
+  grobner
 
 theorem abs_pow_div_factorial (x : ℝ) (n : Nat) :
     |x ^ n / factorial n| = |x| ^ n / factorial n := by

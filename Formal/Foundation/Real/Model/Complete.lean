@@ -28,8 +28,8 @@ private theorem ofRat_le_mk (h : ∀ n, q ≤ f n) : ofRat q ≤ mk f hf := by
 
 private theorem mk_le_ofRat (N : Nat) (h : ∀ n ≥ N, f n ≤ q) : mk f hf ≤ ofRat q := by
   rintro ⟨δ, hδ, M, above⟩
-  have : δ ≤ f (N + M) + -q := above (N + M) (by omega)
-  have := h (N + M) (by omega)
+  have : δ ≤ f (N + M) + -q := above (N + M) (M.le_add_left N)
+  have := h (N + M) (N.le_add_right M)
   grind only
 
 private theorem exists_ofRat_between : ∀ x y : Real, x < y → ∃ q, x < ofRat q ∧ ofRat q < y := by
