@@ -91,7 +91,7 @@ theorem exists_plane_run (M : Nat) (β₀ : ℝ) : ∃ β γ : ℝ, β₀ < β �
     (∀ ω : History 2, ω.Valid ⟨M, 1, 1, 1⟩ → A.PairsNonzero ω) ∧ A.MomentBound γ := by
   obtain ⟨m, hm⟩ := exists_nat_gt β₀
   have fractional (k : Nat) : (m + 1 / 2 : ℝ) ≠ k := fun whole => by
-    have : 2 * m + 1 = 2 * k := (natCast_inj (K := ℝ)).1 (by push_cast; deduce [*])
+    have : 2 * m + 1 = 2 * k := (natCast_inj (K := ℝ)).1 (by push_cast; grobner)
     omega
   obtain ⟨hβ, large, short⟩ : (0 : ℝ) < m + 1 / 2 ∧ β₀ < m + 1 / 2 ∧
       (m + 1 / 2 : ℝ) ≤ (m + 1 : Nat) := by

@@ -37,7 +37,7 @@ private theorem directUpdate_mulVec (B : Matrix n K) (s y x : Fin n → K) :
   funext i
   simp only [directUpdate, add_mulVec, sub_mulVec, smul_mulVec, vecMulVec_mulVec, add_apply,
     sub_apply, smul_apply]
-  grind only
+  ring
 
 include h
 
@@ -64,7 +64,7 @@ theorem update (hd : 0 < y ⬝ᵥ s) : AreInverse (bfgsUpdate H s y) (directUpda
     rw [project, secant, directUpdate_mulVec, mulVec_sub, mulVec_smul]
     funext i
     simp only [sub_apply, add_apply]
-    deduce [*]
+    ring
   rw [mul_mulVec, one_mulVec, bfgsUpdate_mulVec, projected, secant, h.cancel, dot_sub, dot_smul]
   funext i
   simp only [sub_apply, add_apply, smul_apply]

@@ -44,7 +44,7 @@ theorem sqn_rate_witness {M : Nat} (hM : 1 ≤ M) (threshold : ℝ) :
           A.MomentBound γ ∧ A.BatchMomentBound γ ∧
           ∀ ω : History 2, ω.Valid p → ∀ k, A.matrix ω (A.iterate ω) k = 1 := by
   have h : Assumption1 (twoQuadratics 1 (1 : ℝ)) ⟨M, 1, 1, 1⟩ (1 / 2) 2 :=
-    twoQuadratics_assumption1 hM (by deduce) (by deduce) (by deduce)
+    twoQuadratics_assumption1 hM (by sign) (by deduce) (by deduce)
   obtain ⟨β, γ, large, nonzero, moment⟩ := exists_plane_run M threshold
   refine ⟨h, twoQuadratics_minimal zero_lt_one, h.sizes.exists_history,
     fun i w => (twoQuadratics_noise i w).trans (one_pow 2), β, γ, large, nonzero, moment,
@@ -68,8 +68,8 @@ theorem sqn_rate_sharp_witness :
       ∀ ω : History 2, ω.Valid p → A.PairsNonzero ω ∧ A.MatrixBounds ω μ₁ 3 ∧
         ∀ k > 2, A.matrix ω (A.iterate ω) k = (2 : ℝ) • 1 := by
   have h : Assumption1 (twoQuadratics 0 (1 / 2 : ℝ)) ⟨1, 1, 1, 1⟩ (9 / 20) (11 / 20) :=
-    twoQuadratics_assumption1 (Nat.le_refl 1) (by deduce) (by deduce) (by deduce)
-  refine ⟨h, twoQuadratics_minimal (half_pos zero_lt_one), (div_lt_iff (by deduce)).2 ?_, ?_,
+    twoQuadratics_assumption1 (Nat.le_refl 1) (by sign) (by deduce) (by deduce)
+  refine ⟨h, twoQuadratics_minimal (half_pos zero_lt_one), (div_lt_iff (by sign)).2 ?_, ?_,
     line_run.1, line_run.1.batch h.sizes, line_run.2⟩
   all_goals
     simp only [sqn]
@@ -93,9 +93,9 @@ theorem newtonLike_rate_witness :
       Q (99 / 100 : ℝ) (101 / 100) (99 / 100) (101 / 100) 2 (sqrt 5) 0 / 2 < 177 / 100 := by
   obtain ⟨ℱ, ξ, signs, adapted, fair⟩ := exists_coinTosses ℝ
   exact ⟨ℱ, ξ, _, signs, adapted, fair,
-    (twoQuadratics_assumption1 (Nat.le_refl 1) (by deduce) (by deduce) (by deduce)).hessianBounds,
+    (twoQuadratics_assumption1 (Nat.le_refl 1) (by sign) (by deduce) (by deduce)).hessianBounds,
     twoQuadratics_minimal zero_lt_one, overshoot_isNewtonLike signs adapted fair,
-    (div_lt_iff (by deduce)).2 (by deduce), overshoot_suboptimality signs, overshoot_printed_lt⟩
+    (div_lt_iff (by sign)).2 (by deduce), overshoot_suboptimality signs, overshoot_printed_lt⟩
 
 /-- **Counterexample** (Theorem 3.2 with the printed constant). The statement of `newtonLike_rate`
 is false with $Q$ in place of $Q_c$, even in the paper's narrower setting: $g_k$ is

@@ -27,7 +27,7 @@ theorem inverseHessian_congr {M : Nat} {s y s' y' : Nat → Fin n → K} (ht : 1
   | zero => simp only [inverseMatrix, same t ht (Nat.le_refl t)]
   | succ i ih =>
     simp only [inverseMatrix, ih (by omega),
-      same (storedPair M t i) (by grind [storedPair]) (by grind [storedPair])]
+      same (storedPair M t i) (by rw [storedPair]; omega) (by rw [storedPair]; omega)]
 
 namespace Sizes
 
@@ -42,8 +42,10 @@ theorem newestPair_mono {j : Nat} (h : j ≤ k) : p.newestPair j ≤ p.newestPai
 /-- The block `t` ends before any step that uses the pair `t`. -/
 theorem block_end_lt (hL : 1 ≤ p.L) (ht : 1 ≤ t) (used : t ≤ p.newestPair k) :
     t * p.L + p.L < k := by
-  have := (Nat.le_div_iff_mul_le hL).1 (show t + 1 ≤ (k - 1) / p.L by grind only [newestPair])
-  grind only
+  have := (Nat.le_div_iff_mul_le hL).1 (show t + 1 ≤ (k - 1) / p.L by
+    rw [newestPair] at used; omega)
+  rw [Nat.succ_mul] at this
+  omega
 
 end Sizes
 

@@ -26,7 +26,8 @@ theorem two_mul_mu1_le_mu2 (lam Λ : K) (M : Nat) : 2 * mu1 Λ M ≤ mu2 lam Λ 
   grind only
 
 theorem mu1_le_mu2 (lam : K) (hΛ : 0 < Λ) (M : Nat) : mu1 Λ M ≤ mu2 lam Λ M := by
-  grind only [two_mul_mu1_le_mu2 lam Λ M, mu1_pos hΛ M]
+  refine le_trans (le_of_sub_eq (le_of_lt (mu1_pos hΛ M)) ?_) (two_mul_mu1_le_mu2 lam Λ M)
+  ring
 
 theorem one_bounds (lam Λ : K) (M : Nat) :
     mu1 Λ M • 1 ≺ (1 : Matrix n K) ∧ (1 : Matrix n K) ≺ mu2 lam Λ M • 1 := by
@@ -38,7 +39,8 @@ theorem one_bounds (lam Λ : K) (M : Nat) :
 /-- What holds of the pairs `t - min t M < j ≤ t` holds of the newest and of each stored one. -/
 theorem stored_cases {p : Nat → Prop} (hM : 1 ≤ M) (ht : 1 ≤ t)
     (h : ∀ j, t - min t M < j → j ≤ t → p j) : p t ∧ ∀ i < min t M, p (storedPair M t i) :=
-  ⟨h t (by omega) (by omega), fun i hi => h _ (by grind [storedPair]) (by grind [storedPair])⟩
+  ⟨h t (by omega) (by omega), fun i hi =>
+    h _ (by rw [storedPair]; omega) (by rw [storedPair]; omega)⟩
 
 private theorem initial_bounds (hlam : 0 < lam) (pair : IsCurvaturePair lam Λ (s t) (y t)) :
     (1 / Λ) • 1 ≺ inverseMatrix M s y t 0 ∧ inverseMatrix M s y t 0 ≺ (1 / lam) • 1 := by

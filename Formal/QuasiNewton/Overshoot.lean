@@ -89,7 +89,7 @@ theorem overshoot_suboptimality (ω : Ω) :
     objective (twoQuadratics 0 (1 : ℝ)) (fun _ => overshoot ξ 2 ω) -
       objective (twoQuadratics 0 (1 : ℝ)) 0 = 2 := by
   simp only [objective_twoQuadratics, normSq, dot, sum_fin_one, overshoot, zero_apply]
-  grind only [signs 1 ω]
+  deduce [signs 1 ω]
 
 /-- `(w - ξ)² = w² + 1 - 2 w ξ`, and the last term has mean zero given the past. -/
 private theorem overshoot_moment [IsProbabilityMeasure P] {k : Nat}
@@ -123,7 +123,7 @@ theorem overshoot_isNewtonLike [IsProbabilityMeasure P] (adapted : ∀ k, Measur
   have integrable (k) : Integrable (overshoot ξ k) P :=
     .of_bound ((known k).mono (ℱ.le k)) 2 (bounded · k)
   have unbiased (k) := (IsCondExp.self (ℱ.le k) (integrable k) (known k)).sub (fair k)
-  refine ⟨by deduce, by deduce, .of_forall fun _ => rfl, fun (k + 1) _ => .of_forall fun _ => ?_,
+  refine ⟨by sign, by deduce, .of_forall fun _ => rfl, fun (k + 1) _ => .of_forall fun _ => ?_,
     fun k _ => measurable_pi fun _ => known k, fun _ _ _ _ => measurable_const,
     fun _ _ => .of_forall fun _ => ?_, fun k _ _ => (unbiased k).congr (fun _ => rfl) ?_,
     fun k _ => ?_⟩

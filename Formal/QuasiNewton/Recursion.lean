@@ -147,7 +147,7 @@ theorem Qsharp_eq_noiseConstant (hlam : 0 < lam) (order : lam ≤ Λ) (hμ : 0 <
   refine le_noiseConstant hlam order (by sign) ratio large ?_
   generalize 2 * μ₁ * lam * β = a at large hm
   have := mul_nonneg (sub_nonneg.2 hm) (sub_nonneg.2 (le_of_lt large))
-  grind only
+  deduce [*]
 
 /-- If moreover `φ ≤ γ² / (2 lam)` throughout, the constant is smaller. -/
 theorem Recursion.le_Qsharp (h : Recursion lam Λ μ₁ μ₂ β γ φ) (hlam : 0 < lam) (order : lam ≤ Λ)

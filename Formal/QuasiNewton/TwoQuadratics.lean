@@ -53,12 +53,12 @@ theorem twoQuadratics_assumption1 (hM : 1 ≤ M) (hlam : 0 < lam) (lower : lam <
 private theorem sum_normSq_sub_centre (w : Fin (n + 1) → ℝ) :
     ∑ i : Fin 2, normSq (w - centre i) = 2 * (normSq w + 1) := by
   simp only [sum_fin_two, centre, normSq_sub, normSq_smul, dot_smul, normSq_basisVector]
-  grind only
+  grobner
 
 theorem objective_twoQuadratics (w : Fin (n + 1) → ℝ) :
     objective (twoQuadratics n c) w = c / 2 * (normSq w + 1) := by
   simp only [objective, twoQuadratics, ← mul_sum, sum_normSq_sub_centre]
-  grind only
+  grobner
 
 theorem twoQuadratics_minimal (hc : 0 < c) (w : Fin (n + 1) → ℝ) :
     objective (twoQuadratics n c) 0 ≤ objective (twoQuadratics n c) w := by
@@ -72,12 +72,12 @@ theorem gradient_objective_twoQuadratics (w : Fin (n + 1) → ℝ) :
   funext j
   simp only [vectorAverage, average_finRange, gradient_twoQuadratics, sum_fin_two, centre,
     smul_apply, sub_apply]
-  grind only
+  grobner
 
 theorem twoQuadratics_moment (w : Fin (n + 1) → ℝ) :
     (∑ i, normSq (gradient (twoQuadratics n c i) w)) / (2 : Nat) = c ^ 2 * (normSq w + 1) := by
   simp only [gradient_twoQuadratics, normSq_smul, ← mul_sum, sum_normSq_sub_centre]
-  grind only
+  grobner
 
 /-- The gradient of each loss is at the distance `|c|` from that of the objective. -/
 theorem twoQuadratics_noise (i : Fin 2) (w : Fin (n + 1) → ℝ) :

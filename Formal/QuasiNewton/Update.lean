@@ -63,7 +63,7 @@ private theorem factor_mulVec (s y x : Fin n → K) :
     (1 - (1 / (y ⬝ᵥ s)) • vecMulVec y s) *ᵥ x = project s y x := by
   funext i
   simp only [project, sub_mulVec, one_mulVec, smul_mulVec, vecMulVec_mulVec, sub_apply, smul_apply]
-  grind only
+  ring
 
 /-- The norm of the projection is `‖y‖ ‖s‖ / yᵀs` at most. -/
 private theorem normSq_project_le (hd : 0 < y ⬝ᵥ s) (x : Fin n → K) :
@@ -90,7 +90,7 @@ private theorem normSq_le_of_project (hd : 0 < y ⬝ᵥ s) (hc : 0 < c) (x : Fin
     normSq x ≤ (c + normSq y / (y ⬝ᵥ s)) *
       (1 / c * normSq (project s y x) + (s ⬝ᵥ x) ^ 2 / (y ⬝ᵥ s)) := by
   have split : normSq x = normSq (project s y x + (s ⬝ᵥ x / (y ⬝ᵥ s)) • y) :=
-    congrArg normSq (funext fun i => by simp only [project, add_apply, sub_apply]; deduce [*])
+    congrArg normSq (funext fun i => by simp only [project, add_apply, sub_apply]; ring)
   rw [split, normSq_add, normSq_smul, dot_smul]
   generalize project s y x = z
   have cauchy := dot_sq_le z y
@@ -107,13 +107,13 @@ theorem bfgsUpdate_mulVec (H : Matrix n K) (s y x : Fin n → K) :
   funext i
   simp only [sub_mulVec, one_mulVec, smul_mulVec, vecMulVec_mulVec, add_apply, sub_apply,
     smul_apply]
-  grind only
+  ring
 
 theorem dot_bfgsUpdate_mulVec (H : Matrix n K) (s y u v : Fin n → K) :
     u ⬝ᵥ bfgsUpdate H s y *ᵥ v =
       project s y u ⬝ᵥ H *ᵥ project s y v + (s ⬝ᵥ u) * (s ⬝ᵥ v) / (y ⬝ᵥ s) := by
   rw [bfgsUpdate_mulVec, project.eq_1 s y u, dot_add, dot_smul, sub_dot, smul_dot, dot_comm u s]
-  grind only
+  ring
 
 theorem isSymm_bfgsUpdate (hH : H.IsSymm) (s y : Fin n → K) : (bfgsUpdate H s y).IsSymm :=
   isSymm_of_dot_mulVec fun u v => by

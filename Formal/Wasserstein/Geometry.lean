@@ -34,9 +34,11 @@ theorem margin_neg_left : margin (-β) z = -margin β z := mul_neg _ _
 
 theorem margin_sub_le (x x' : V) (y : Bool) :
     margin β (x, y) - margin β (x', y) ≤ β.opNorm * ‖x - x'‖ := by
-  have bound := β.abs_apply_le (x - x')
-  rw [β.map_sub, abs_le] at bound
-  cases y <;> simp only [margin_true, margin_false] <;> deduce [*]
+  refine le_trans (le_abs_self _) (le_trans (le_of_eq ?_) (β.abs_apply_le (x - x')))
+  rw [margin, margin, ← mul_sub, β.map_sub]
+  cases y
+  · exact (abs_mul (-1) _).trans (by rw [abs_neg, abs_one, one_mul])
+  · exact congrArg _ (one_mul _)
 
 theorem opNorm_pos_of_margin_pos (h : 0 < margin β z) : 0 < β.opNorm := by
   refine lt_of_le_of_ne β.opNorm_nonneg fun zero => not_le.2 h ?_
@@ -46,9 +48,9 @@ theorem opNorm_pos_of_margin_pos (h : 0 < margin β z) : 0 < β.opNorm := by
 
 theorem measurable_cost (κ : ℝ) (β : Dual ℝ V) :
     Measurable fun z => cost κ β.opNorm (margin β z) := by
-  have := measurable_margin β
-  unfold cost
-  measurability
+  have margins := measurable_margin β
+  exact .ite (measurableSet_le margins measurable_const) measurable_const
+    (measurable_const.min (margins.div measurable_const))
 
 private theorem cost_le_cost_add {b m m' δ : ℝ} (hκ : 0 ≤ κ) (hb : 0 < b) (hδ : 0 ≤ δ)
     (h : m - m' ≤ b * δ) : cost κ b m ≤ cost κ b m' + δ := by
@@ -101,10 +103,18 @@ theorem classifier_eq (β : Dual ℝ V) (x : V) : classifier β x = decide (0 < 
   deduce [compare]
 
 theorem misclassified_of_margin_neg (h : margin β z < 0) : z.2 ≠ classifier β z.1 := by
-  obtain ⟨x, _ | _⟩ := z <;> simp [classifier_eq] at h ⊢ <;> deduce [*]
+  obtain ⟨x, _ | _⟩ := z
+  · rw [margin_false, Lean.Grind.OrderedAdd.neg_lt_iff, neg_zero] at h
+    simpa [classifier_eq] using h
+  · rw [margin_true] at h
+    simpa [classifier_eq] using not_lt.2 (le_of_lt h)
 
 theorem margin_nonpos_of_misclassified (h : z.2 ≠ classifier β z.1) : margin β z ≤ 0 := by
-  obtain ⟨x, _ | _⟩ := z <;> simp [classifier_eq] at h ⊢ <;> deduce [*]
+  obtain ⟨x, _ | _⟩ := z
+  · rw [margin_false, Lean.Grind.OrderedAdd.neg_le_iff, neg_zero]
+    exact le_of_lt (by simpa [classifier_eq] using h)
+  · rw [margin_true]
+    exact not_lt.1 (by simpa [classifier_eq] using h)
 
 theorem measurableSet_misclassified (β : Dual ℝ V) :
     MeasurableSet {z : V × Bool | z.2 ≠ classifier β z.1} := by

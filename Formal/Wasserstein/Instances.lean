@@ -43,8 +43,14 @@ theorem weight_point (a b : ℝ) : weight ℝ (point a b) = 3 * a - b := by
   simp [weight, point, dot, sum_fin_two, neg_mul, sub_eq_add_neg]
 
 theorem opNorm_weight : (weight ℝ).opNorm = 3 := by
-  rw [weight, L1Space.opNorm_dual 0 fun i => by grind]
-  grind
+  have three : |(3 : ℝ)| = 3 := abs_of_nonneg (ofNat_nonneg 3)
+  rw [weight, L1Space.opNorm_dual 0 fun i => ?_]
+  · exact three
+  · rw [if_pos rfl, three]
+    split
+    · exact le_of_eq three
+    · rw [abs_neg, abs_one, ← natCast_ofNat 3]
+      exact one_le_natCast (by decide)
 
 theorem norm_point (a b : ℝ) : ‖point a b‖ = |a| + |b| := by
   simp [point, L1Space.norm_of, sum_fin_two]
@@ -55,14 +61,14 @@ private theorem margins : (fun i => margin (weight ℝ) (samples ℝ i)) =
   match i with
   | 0 | 1 | 2 | 3 =>
     simp only [samples, margin_true, margin_false, weight_point]
-    deduce
+    grobner
 
 /-- A purchase and a multiplier with the same value give the knapsack value. -/
 private theorem knapsack_eq {m : Fin 4 → ℝ} (c p : Fin 4 → ℝ) (l v : ℝ) (hl : 0 ≤ l)
     (costs : ∀ i, cost 1 3 (m i) = c i) (affordable : Affordable c 1 p)
     (primal : (∑ i, p i) / 4 = v) (dual : dualBound c 1 l / 4 = v) :
     knapsack 1 (1 / 4) m 3 = v := by
-  have budget : (4 : ℝ) * (1 / 4) = 1 := mul_div_cancel 1 (by deduce)
+  have budget : (4 : ℝ) * (1 / 4) = 1 := mul_div_cancel 1 (ne_of_gt (by sign))
   have upper := knapsack_le (κ := 1) (ε := 1 / 4) (m := m) (b := 3) (by sign) hl
   have lower := le_knapsack (κ := 1) (ε := 1 / 4) (m := m) (b := 3) (p := p) (by sign)
   simp only [costs, natCast_ofNat, budget, primal, dual] at upper lower
@@ -72,13 +78,13 @@ private theorem forall_four {p : Fin 4 → Prop} : (∀ i, p i) ↔ p 0 ∧ p 1 
   simp [Fin.forall_fin_succ]
 
 theorem worstRisk_samples : worstRisk 1 (1 / 4) (samples ℝ) (weight ℝ) = ofReal (11 / 12) := by
-  rw [worstRisk_eq_ofReal zero_le_one (by deduce) (by decide), margins, opNorm_weight]
+  rw [worstRisk_eq_ofReal zero_le_one (by sign) (by decide), margins, opNorm_weight]
   refine congrArg ofReal (knapsack_eq (fun | 0 | 1 => 0 | 2 => 1 / 3 | 3 => 1)
     (fun | 0 | 1 | 2 => 1 | 3 => 2 / 3) 1 _ zero_le_one ?_ ?_ ?_ ?_) <;>
   simp only [↓forall_four, ↓sum_fin_four, Affordable, dualBound, cost, min_def, max_def] <;> deduce
 
 theorem bestRisk_samples : bestRisk 1 (1 / 4) (samples ℝ) (weight ℝ) = ofReal (1 / 6) := by
-  rw [bestRisk_eq_ofReal zero_le_one (by deduce) (by decide), opNorm_weight,
+  rw [bestRisk_eq_ofReal zero_le_one (by sign) (by decide), opNorm_weight,
     show (1 / 6 : ℝ) = 1 - 5 / 6 by deduce [*]]
   refine congrArg (fun v => ofReal (1 - v)) (knapsack_eq (fun | 0 => 1 | 1 => 2 / 3 | 2 | 3 => 0)
     (fun | 0 => 1 / 3 | 1 | 2 | 3 => 1) 1 _ zero_le_one ?_ ?_ ?_ ?_) <;>
@@ -90,7 +96,7 @@ theorem bestRisk_samples : bestRisk 1 (1 / 4) (samples ℝ) (weight ℝ) = ofRea
 private theorem lintegral_dist_noisy (y : Bool) :
     ∫⁻ z, ofReal (dist 1 z (point 1 0, y)) ∂noisy ℝ = ofReal (if y then 1 / 10 else 9 / 10) := by
   rw [noisy, lintegral_twoPoint (measurable_dist_left 1 _).ofReal,
-    show (1 - 9 / 10 : ℝ) = 1 / 10 by deduce [*]]
+    show (1 - 9 / 10 : ℝ) = 1 / 10 by grobner]
   cases y <;> simp [dist_eq]
 
 private theorem noisy_mem_ball :
@@ -126,6 +132,6 @@ theorem exists_noisy_event : ∃ E, MeasurableSet E ∧
     exact noisy_mem_ball
   · rw [Measure.real, Measure.iid_box fun _ => measurableSet_singleton a, prod_const, mass, pow_two,
       toReal_mul, toReal_ofReal (by sign)]
-    deduce
+    grobner
 
 end Wasserstein

@@ -27,7 +27,7 @@ def dualBound (c : Fin N → K) (B l : K) : K := l * B + ∑ i, max (1 - l * c i
 private theorem sum_lagrangian (c p : Fin N → K) (l : K) :
     l * ∑ i, p i * c i + ∑ i, p i * (1 - l * c i) = ∑ i, p i := by
   rw [mul_sum, ← sum_add_distrib]
-  exact sum_congr fun _ => by grind only
+  exact sum_congr fun _ => by grobner
 
 /-- Weak duality. -/
 theorem Affordable.sum_le (h : Affordable c B p) (hl : 0 ≤ l) : ∑ i, p i ≤ dualBound c B l := by
@@ -60,13 +60,12 @@ private theorem Certificate.whole (h : Certificate c (B - c a) items p l) (fits 
   refine ⟨⟨fun i => ?_, ?_⟩, fun i hi => ?_, ?_, h.nonneg, ?_, fun i hi => ?_,
     fun x hx => h.cheap x fun i hi => hx i (.tail _ hi)⟩
   · by_cases same : i = a <;> simp [same, unbought, zero_le_one, h.affordable.1 i]
-  · rw [total]
-    grind only [h.affordable.2]
+  · rw [total, add_comm, ← Lean.Grind.AddCommGroup.sub_add_cancel (a := B) (b := c a)]
+    exact add_le_add h.affordable.2 (le_refl _)
   · rw [List.mem_cons, not_or] at hi
     simp [hi.1, h.support i hi.2]
-  · simp [sum_add_distrib, greedy, fits, h.value]
-  · rw [total]
-    grind only [h.spent]
+  · rw [sum_add_distrib, sum_ite_eq, h.value, List.map_cons, greedy, if_pos fits]
+  · rw [total, mul_add, h.spent, ← mul_add, add_comm, Lean.Grind.AddCommGroup.sub_add_cancel]
   · by_cases same : i = a
     · simpa [same, unbought] using max_eq_left (sub_nonneg.2 (h.cheap _ cheapest))
     · simpa [same] using h.slack i (by simpa [same] using hi)
@@ -106,8 +105,10 @@ theorem exists_eq_greedy (c : Fin N → K) (hB : 0 ≤ B) : ∃ p l, Affordable 
     ∑ i, p i = greedy B ((List.ofFn c).mergeSort (· ≤ ·)) ∧ dualBound c B l = ∑ i, p i := by
   let le (i j : Fin N) : Bool := c i ≤ c j
   have perm := List.mergeSort_perm (List.finRange N) le
-  have sorted :=
-    List.pairwise_mergeSort (le := le) (by deduce [*]) (by deduce [*]) (List.finRange N)
+  have sorted := List.pairwise_mergeSort (le := le)
+    (fun _ _ _ h k => decide_eq_true (le_trans (of_decide_eq_true h) (of_decide_eq_true k)))
+    (fun _ _ => by simpa only [le, Bool.or_eq_true, decide_eq_true_eq] using le_total)
+    (List.finRange N)
   obtain ⟨p, l, h⟩ := exists_certificate (c := c) hB (perm.nodup_iff.2 (List.nodup_finRange N))
     (sorted.imp of_decide_eq_true)
   refine ⟨p, l, h.affordable, h.nonneg, ?_, ?_⟩
@@ -156,6 +157,6 @@ theorem dualBound_div (hN : 1 ≤ N) (c : Fin N → K) (ε l : K) :
   have : (N : K) ≠ 0 := ne_of_gt (natCast_pos hN)
   rw [dualBound]
   generalize ∑ i, max (1 - l * c i) 0 = total
-  grind only
+  grobner
 
 end Wasserstein

@@ -20,7 +20,17 @@ variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {N : Nat} {κ : ℝ} {z 
 theorem dist_eq (κ : ℝ) (z z' : V × Bool) :
     dist κ z z' = ‖z.1 - z'.1‖ + if z.2 = z'.2 then 0 else κ := by
   refine congrArg (_ + ·) ?_
-  cases z.2 <;> cases z'.2 <;> grind [labelSign]
+  split
+  next same => rw [same, sub_self, abs_zero, mul_zero, zero_div]
+  next differ =>
+    have two : |(labelSign z.2 - labelSign z'.2 : ℝ)| = 2 := by
+      have sum : (1 : ℝ) - -1 = 2 := by grobner
+      rw [Bool.eq_not_of_ne differ]
+      cases z'.2
+      · exact (congrArg _ sum).trans (abs_of_nonneg (ofNat_nonneg 2))
+      · exact (abs_sub_comm ..).trans ((congrArg _ sum).trans (abs_of_nonneg (ofNat_nonneg 2)))
+    rw [two]
+    grobner
 
 @[simp] theorem dist_self : dist κ z z = 0 := by simp [dist_eq]
 
@@ -42,11 +52,12 @@ theorem measurable_dist_left (κ : ℝ) (a : V × Bool) : Measurable fun z => di
 
 theorem dist_eq_zero (hκ : 0 < κ) : dist κ z z' = 0 ↔ z = z' := by
   refine ⟨fun h => ?_, fun h => h ▸ dist_self⟩
-  have parts : ‖z.1 - z'.1‖ = 0 ∧ z.2 = z'.2 := by
-    rw [dist_eq] at h
-    hint [‖z.1 - z'.1‖]
-  refine Prod.ext ?_ parts.2
-  exact Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 (eq_zero_of_norm_eq_zero parts.1)
+  rw [dist_eq] at h
+  by_cases same : z.2 = z'.2
+  · rw [if_pos same, add_zero] at h
+    exact Prod.ext (Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 (eq_zero_of_norm_eq_zero h)) same
+  · rw [if_neg same] at h
+    exact absurd h (ne_of_gt (add_pos_of_nonneg_of_pos (norm_nonneg _) hκ))
 
 theorem measurableSet_singleton (a : V × Bool) : MeasurableSet ({a} : Set (V × Bool)) :=
   (measurableSet_eq (measurable_dist_left (1 : ℝ) a) measurable_const).congr

@@ -21,7 +21,11 @@ variable {K : Type} [OrderedField K] {N : Nat} {κ ε b l x : K} {m : Fin N → 
 
 theorem cost_of_nonpos (h : x ≤ 0) : cost κ b x = 0 := if_pos h
 theorem cost_of_pos (h : 0 < x) : cost κ b x = min κ (x / b) := if_neg (not_le.2 h)
-theorem cost_le (hκ : 0 ≤ κ) : cost κ b x ≤ κ := by grind [cost]
+theorem cost_le (hκ : 0 ≤ κ) : cost κ b x ≤ κ := by
+  rw [cost]
+  split
+  · exact hκ
+  · exact min_le_left _ _
 
 theorem cost_nonneg (hκ : 0 ≤ κ) (hb : 0 ≤ b) : 0 ≤ cost κ b x := by
   by_cases h : 0 < x
@@ -53,7 +57,7 @@ private theorem feasibleA_of_multiplier (hκ : 0 ≤ κ) (hb : ∀ i, 0 < m i �
   by_cases pos : 0 < m i
   · have hb := hb i pos
     have move := slack (y := m i / b) (by simpa only [cost_of_pos pos] using min_le_right _ _)
-    rw [show l * (m i / b) = l / b * m i by deduce] at move
+    rw [show l * (m i / b) = l / b * m i by ring] at move
     simp [pos, move, slack (cost_le hκ), div_mul_cancel l (ne_of_gt hb), hl, le_max_right,
       div_nonneg hl (le_of_lt hb)]
   · have stay := slack (le_of_eq (cost_of_nonpos (not_lt.1 pos)))

@@ -71,7 +71,7 @@ theorem Phi_le_exp (pos : 1 ≤ h) (hm : h ≤ m) :
     _ ≤ exp (m * (h / m : ℝ)) := one_add_pow_le_exp (by deduce [*]) m
     _ = exp (h * log (h / m : ℝ) + h * (log ((m : ℝ) / h) + 1)) := by
       rw [log_div h_pos m_pos, log_div m_pos h_pos, mul_div_cancel _ (ne_of_gt m_pos)]
-      exact congrArg exp (by deduce [*])
+      exact congrArg exp (by ring)
     _ = _ := by rw [exp_add, exp_nat_mul, exp_log ratio]
 
 theorem HasVCDim.growthFunction_le_exp (dim : HasVCDim S h) (pos : 1 ≤ h) (hm : h ≤ m) :
@@ -100,7 +100,7 @@ theorem tendsto_growthFunction_mul_exp (fails : ∃ r, growthFunction S r ≠ 2 
   have rate : 0 < ε ^ 2 / 2 := by sign
   have limit := (tendsto_pow_mul_exp_neg n rate).add (tendsto_pow_mul_exp_neg 0 rate)
   refine squeeze_zero (fun _ => by sign) (fun m => ?_) (by rwa [add_zero] at limit)
-  rw [← add_mul, show m * ε ^ 2 / 2 = ε ^ 2 / 2 * m by deduce]
+  rw [← add_mul, show m * ε ^ 2 / 2 = ε ^ 2 / 2 * m by ring]
   exact mul_le_mul_of_nonneg_right (by exact_mod_cast polynomial m) (exp_nonneg _)
 
 end VapnikChervonenkis.Bounds

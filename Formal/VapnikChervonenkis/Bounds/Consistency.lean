@@ -33,7 +33,7 @@ theorem exists_isEmpiricalMinimizer (hF : ∀ f ∈ F, IsLoss f) (nonempty : F.N
     (z : Fin m → Z) : ∃ f, IsEmpiricalMinimizer F z ε f := by
   have inf := isGLB_empiricalRisk hF nonempty z
   obtain ⟨_, ⟨f, hf, rfl⟩, near⟩ :=
-    inf.exists_lt (b := sInf ((empiricalRisk · z) '' F) + ε) (by deduce [*])
+    inf.exists_lt (b := sInf ((empiricalRisk · z) '' F) + ε) (lt_of_sub_eq hε (by grobner))
   exact ⟨f, hf, fun g hg =>
     le_trans (le_of_lt near) (add_le_add (inf.1 _ ⟨g, hg, rfl⟩) (le_refl ε))⟩
 
@@ -50,7 +50,7 @@ private theorem tendsto_upper_tail {f : Z → ℝ} (hf : IsLoss f) (hε : 0 < ε
   refine squeeze_zero (fun _ => measureReal_nonneg) (fun m => ?_)
     (tendsto_pow_mul_exp_neg 0 (c := 2 * ε ^ 2) (by sign))
   rw [pow_zero, one_mul]
-  exact le_trans (hf.upper_tail (le_of_lt hε) m) (exp_le_exp.2 (by deduce))
+  exact le_trans (hf.upper_tail (le_of_lt hε) m) (le_of_eq (congrArg exp (by grobner)))
 
 private theorem tendstoInProbability_of_squeeze (hF : ∀ f ∈ F, IsLoss f) (nonempty : F.Nonempty)
     (uniform : ConvergesUniformly P F) {T : (m : Nat) → (Fin m → Z) → ℝ}

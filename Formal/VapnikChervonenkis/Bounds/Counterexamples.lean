@@ -21,10 +21,12 @@ variable {ℝ : Type} [Reals ℝ] {m : Nat}
 theorem exists_always_far : ∃ f : ℝ → ℝ, Integrable f (uniform ℝ) ∧
     ∀ z : Fin 1 → ℝ, 1 ≤ |empiricalRisk f z - risk (uniform ℝ) f| := by
   have coin := isZeroOneLoss_rays _ ⟨_, ⟨(1 / 2 : ℝ), rfl⟩, rfl⟩
-  have mean := risk_ray (a := (1 / 2 : ℝ)) (by grind)
+  have mean := risk_ray (a := (1 / 2 : ℝ)) ⟨by sign, by deduce⟩
   refine ⟨_, coin.isLoss.integrable.const_mul 2, fun z => ?_⟩
   rw [risk, integral_const_mul, ← risk, mean, empiricalRisk, sum_fin_one, natCast_one]
-  grind only [abs_def, coin.2 (z 0)]
+  rcases coin.2 (z 0) with toss | toss <;> rw [toss]
+  · exact le_trans (by deduce) (neg_le_abs _)
+  · exact le_trans (by deduce) (le_abs_self _)
 
 /-- The loss that is `1 / 2` on the points of `x` and `1` elsewhere. -/
 noncomputable def memorizer (x : Fin m → ℝ) (y : ℝ) : ℝ :=
@@ -46,7 +48,7 @@ theorem isLoss_zeroOrMemorizers : ∀ f ∈ zeroOrMemorizers ℝ, IsLoss f := by
   · exact ⟨measurable_const, fun _ => ⟨le_refl 0, zero_le_one⟩⟩
   · exact ⟨measurable_const.sub
       (measurable_const.mul (isZeroOneLoss_indicatorLoss (measurableSet_points x)).1),
-      fun y => by grind only [memorizer_mem x y]⟩
+      fun y => (memorizer_mem x y).imp_left (le_trans (by sign))⟩
 
 private theorem uniform_real_point (a : ℝ) : (uniform ℝ).real {y | a = y} ≤ 0 :=
   le_of_eq (congrArg ENNReal.toReal (uniform_point a))
@@ -72,7 +74,9 @@ theorem isEmpiricalMinimizer_iff_zero (hm : 1 ≤ m) (z : Fin m → ℝ) (f : �
         refine div_pos (lt_of_lt_of_le ?_ (sum_le_sum fun i => (memorizer_mem x (z i)).1)) (by sign)
         rw [sum_const]
         sign
-      grind only [least _ (.inl rfl)]
+      have best := least _ (.inl rfl)
+      rw [zero, add_zero] at best
+      exact absurd best (not_le.2 pos)
   · rintro rfl
     refine ⟨.inl rfl, fun g hg => ?_⟩
     simpa [zero] using (isLoss_zeroOrMemorizers g hg).empiricalRisk_nonneg z

@@ -45,7 +45,7 @@ theorem quartiles_deviation :
     (∀ k, (P.iid 16000).real {z | 1 / 40 ≤ |empiricalRisk (f k) z - risk P (f k)|} ≤ 1 / 3000) ∧
     (P.iid 16000).real {z | ∃ k, 1 / 40 ≤ |empiricalRisk (f k) z - risk P (f k)|} ≤ 1 / 1000 := by
   have small := quartiles_tail_le (ℝ := ℝ)
-  have pos : (0 : ℝ) < 1 / 40 := by deduce
+  have pos : (0 : ℝ) < 1 / 40 := by sign
   refine ⟨isLoss_quartiles,
     fun k => le_trans (hoeffding _ (isLoss_quartiles k) (le_of_lt pos) _).1 ?_,
     le_trans (finite_class _ isLoss_quartiles pos _).2 ?_⟩
@@ -105,7 +105,8 @@ theorem erm_witness :
   have subset : F ⊆ indicatorLoss '' rays ℝ := fun _ ⟨a, _, same⟩ => ⟨_, ⟨a, rfl⟩, same⟩
   have losses f hf := (isZeroOneLoss_rays (ℝ := ℝ) f hf).isLoss
   have minimizers (m : Nat) := Classical.axiomOfChoice <| exists_isEmpiricalMinimizer (m := m)
-    (ε := 1 / (m + 1 : ℝ)) (fun f hf => losses f (subset hf)) ⟨_, 1, by grind, rfl⟩ (by sign)
+    (ε := 1 / (m + 1 : ℝ)) (fun f hf => losses f (subset hf)) ⟨_, 1, ⟨zero_lt_one, le_refl 1⟩, rfl⟩
+    (by sign)
   refine ⟨fun f hf => losses f (subset hf), .mono ?_ losses subset, ?_, _,
     tendsto_const_div_add_one 1, Classical.axiomOfChoice minimizers⟩
   · exact hasVCDim_errorSets_rays.convergesUniformly isZeroOneLoss_rays isPointwiseSeparable_rays
@@ -173,8 +174,8 @@ theorem fourPoints_margin_bound :
       marginError (basis 0) (3 / 5) z = 0 := by
   refine ⟨finiteDimensional.separable, measurable_inner, fourPoints_norm_le,
     .and_ae ?_ (fourPoints_marginError _)⟩
-  refine (margin_bound_euclidean _ fourPoints_norm_le (by decide) (by deduce) (by deduce) 1).mono
-    fun z bound w hw => le_trans (bound w hw (3 / 5) (by deduce)) (add_le_add (le_refl _) ?_)
+  refine (margin_bound_euclidean _ fourPoints_norm_le (by decide) (by sign) (by deduce) 1).mono
+    fun z bound w hw => le_trans (bound w hw (3 / 5) (by sign)) (add_le_add (le_refl _) ?_)
   simpa only [natCast_ofNat] using fourPoints_width_le
 
 /-- **Witness** (a fixed margin). For the same sample, with $ρ = 0.6$ fixed beforehand and $J = 12$,
@@ -183,7 +184,7 @@ theorem fourPoints_margin_bound_fixed :
     WithProbability ((fourPoints ℝ).iid 1000000) (1 - 1 / 20) fun z => ∀ w, ‖w‖ ≤ 1 →
       (fourPoints ℝ).real {p | margin w p ≤ 0} ≤ marginError w (3 / 5) z + 2 / 100 := by
   refine (margin_bound_fixed _ (Λ := 1) (ρ := 3 / 5) (J := 12) measurable_inner fourPoints_norm_le
-    (by decide) (by deduce) (by deduce) (by deduce) (by push_cast; deduce)).mono
+    (by decide) (by sign) (by deduce) (by sign) (by push_cast; deduce)).mono
     fun z bound w hw => le_trans (bound w hw) (add_le_add (le_refl _) ?_)
   simpa only [natCast_ofNat] using fourPoints_fixed_width_le
 

@@ -23,7 +23,7 @@ private theorem signed_tail (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) {s : ℝ}
     (P.iid m).real {z | ε ≤ s * (empiricalRisk f z - risk P f)} ≤ exp (-(2 * m * ε ^ 2)) := by
   refine le_trans (measureReal_mono fun z (large : ε ≤ _) => ?_) (le_trans
     (measureReal_iid_le hf.1 hf.2 m (4 * ε * s) (4 * ε * m * ε))
-    (exp_le_exp.2 (le_of_eq (by deduce [unit]))))
+    (exp_le_exp.2 (le_of_eq (by grobner))))
   rw [Set.mem_setOf, sum_eq_mul_empiricalRisk, ← risk]
   calc 4 * ε * m * ε ≤ 4 * ε * m * (s * (empiricalRisk f z - risk P f)) := by gcongr
     _ = _ := by ring
@@ -34,13 +34,13 @@ theorem IsLoss.upper_tail (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) :
 
 theorem IsLoss.lower_tail (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) :
     (P.iid m).real {z | ε ≤ risk P f - empiricalRisk f z} ≤ exp (-(2 * m * ε ^ 2)) :=
-  le_trans (measureReal_mono fun _ large => le_trans large (by deduce [*]))
-    (signed_tail hf hε m (s := -1) (by grind only))
+  le_trans (measureReal_mono fun _ large => le_trans large (le_of_eq (by ring)))
+    (signed_tail hf hε m (s := -1) (by ring))
 
 theorem IsLoss.two_sided_tail (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) :
     (P.iid m).real {z | ε ≤ |empiricalRisk f z - risk P f|} ≤ 2 * exp (-(2 * m * ε ^ 2)) := by
   refine le_trans (measureReal_le_add (fun z far => ?_) (hf.upper_tail hε m) (hf.lower_tail hε m))
-    (by linarith only [])
+    (le_of_eq (by ring))
   simp only [Set.mem_setOf, abs_def] at far ⊢
   deduce [far]
 
@@ -68,10 +68,11 @@ theorem measureReal_two_sample_le (f : Fin n → Z → ℝ) (m : Nat) {η : ℝ}
       2 * (P.iid m).real {z | ∃ k, η ≤ |empiricalRisk (f k) z - risk P (f k)|} := by
   let far : Set (Fin m → Z) := {z | ∃ k, η ≤ |empiricalRisk (f k) z - risk P (f k)|}
   refine le_trans (measureReal_le_add ?_ (measureReal_prod_le far Set.univ)
-    (measureReal_prod_le Set.univ far)) (by simp only [measureReal_univ, far]; deduce [*])
+    (measureReal_prod_le Set.univ far)) (le_of_eq (by simp only [measureReal_univ, far]; ring))
   rintro w ⟨_, ⟨k, rfl⟩, large⟩
   by_cases first : η ≤ |empiricalRisk (f k) w.1 - risk P (f k)|
   · exact .inl ⟨⟨k, first⟩, trivial⟩
-  · exact .inr ⟨trivial, k, by grind only [abs_def]⟩
+  · refine .inr ⟨trivial, k, le_trans ?_ (le_abs_self _)⟩
+    linarith only [half, large, (abs_lt.1 (not_le.1 first)).1]
 
 end VapnikChervonenkis.Bounds

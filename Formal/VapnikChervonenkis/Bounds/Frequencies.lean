@@ -33,7 +33,8 @@ private theorem frequency_compl (hm : 1 ≤ m) (A : Set Z) (z : Fin m → Z) :
     frequency Aᶜ z = 1 - frequency (ℝ := ℝ) A z := by
   simp only [← empiricalRisk_indicatorLoss, empiricalRisk, indicatorLoss_compl, sum_sub_distrib,
     sum_const]
-  grind only [natCast_pos (K := ℝ) hm]
+  have nonzero := ne_of_gt (natCast_pos (K := ℝ) hm)
+  grobner
 
 variable [MeasurableSpace Z] {P : Measure ℝ Z} [IsProbabilityMeasure P]
 
@@ -69,13 +70,14 @@ theorem measureReal_frequency_le (hm : 1 ≤ m) (hε : 0 ≤ ε) :
     (Set.forall_mem_image.2 fun A hA => (hS A hA).compl) (separable_compl separable) hε m)
     (mul_le_mul_of_nonneg_right (natCast_le.2 (growthFunction_compl_le S m)) (exp_nonneg _))
   refine le_trans (measureReal_le_add ?_ (one_sided (P := P) hS separable hε m) above)
-    (le_of_eq (by deduce))
+    (le_of_eq (by grobner))
   rintro z ⟨A, hA, large⟩
   by_cases below : ε ≤ P.real A - frequency A z
   · exact .inl ⟨A, hA, below⟩
   · refine .inr ⟨Aᶜ, ⟨A, hA, rfl⟩, ?_⟩
     rw [measureReal_compl (hS A hA), frequency_compl hm]
-    grind only [abs_def]
+    rw [abs_def] at large
+    deduce [large, below]
 
 theorem tendsto_measureReal_frequency (fails : ∃ r, growthFunction S r ≠ 2 ^ r) (hε : 0 < ε) :
     Tendsto (fun m => (P.iid m).real {z | ∃ A ∈ S, ε < |frequency A z - P.real A|}) 0 := by

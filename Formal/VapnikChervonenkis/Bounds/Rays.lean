@@ -65,7 +65,7 @@ theorem risk_ray {a : ℝ} (ha : a ∈ Set.Icc 0 1) :
 theorem exists_risk_lt_ray {a : ℝ} (ha : a ∈ Set.Ioc 0 1) :
     ∃ b ∈ Set.Ioc (0 : ℝ) 1, risk (uniform ℝ) (indicatorLoss {y | y ≤ b}) <
       risk (uniform ℝ) (indicatorLoss {y | y ≤ a}) := by
-  have less : a / 2 < a := by deduce [ha.1]
+  have less : a / 2 < a := lt_of_sub_eq (half_pos ha.1) (by grobner)
   have half : a / 2 ∈ Set.Ioc 0 1 := ⟨half_pos ha.1, le_trans (le_of_lt less) ha.2⟩
   refine ⟨a / 2, half, ?_⟩
   rwa [risk_ray ⟨le_of_lt half.1, half.2⟩, risk_ray ⟨le_of_lt ha.1, ha.2⟩]
@@ -74,24 +74,24 @@ theorem exists_risk_lt_ray {a : ℝ} (ha : a ∈ Set.Ioc 0 1) :
 
 theorem rays_width_le :
     sqrt (2 / 10000 * (log 10000 + 1 + log (1 / (1 / 20)))) ≤ (6 / 100 : ℝ) := by
-  have count := log_le_of_le_two_pow (x := (10000 : ℝ)) (by deduce [*]) 14 (by deduce [*])
-  have level := log_le_of_le_two_pow (x := (1 / (1 / 20) : ℝ)) (by deduce [*]) 5 (by deduce [*])
+  have count := log_le_of_le_two_pow (x := (10000 : ℝ)) (by sign) 14 (by deduce [*])
+  have level := log_le_of_le_two_pow (x := (1 / (1 / 20) : ℝ)) (by sign) 5 (by deduce [*])
   rw [natCast_ofNat] at count level
-  rw [sqrt_le_left (by deduce)]
+  rw [sqrt_le_left (by sign)]
   deduce [count, level]
 
 theorem rays_printed_tail_le : 4 * 20001 * exp (-(10000 * (1 / 10 : ℝ) ^ 2 / 8)) ≤ (2 / 3 : ℝ) := by
-  have count := log_le_of_le_two_pow (x := (120006 : ℝ)) (by deduce [*]) 17 (by deduce [*])
+  have count := log_le_of_le_two_pow (x := (120006 : ℝ)) (by sign) 17 (by deduce [*])
   rw [natCast_ofNat] at count
   have : exp (-(10000 * (1 / 10 : ℝ) ^ 2 / 8)) ≤ (120006⁻¹ : ℝ) := by
-    rw [← le_log_iff_exp_le (by deduce), log_inv (by deduce)]
+    rw [← le_log_iff_exp_le (by sign), log_inv (by sign)]
     deduce [count]
   deduce [this]
 
 theorem quartiles_tail_le : exp (-(2 * 16000 * (1 / 40 : ℝ) ^ 2)) ≤ (1 / 6000 : ℝ) := by
-  have count := log_le_of_le_two_pow (x := (6000 : ℝ)) (by deduce [*]) 13 (by deduce [*])
+  have count := log_le_of_le_two_pow (x := (6000 : ℝ)) (by sign) 13 (by deduce [*])
   rw [natCast_ofNat] at count
-  rw [← le_log_iff_exp_le (by deduce), log_div zero_lt_one (by deduce), log_one]
+  rw [← le_log_iff_exp_le (by sign), log_div zero_lt_one (by sign), log_one]
   deduce [count]
 
 end VapnikChervonenkis.Bounds

@@ -32,7 +32,7 @@ theorem mul_empiricalRisk_sub (f : Z → ℝ) (z z' : Fin m → Z) :
 theorem empiricalRisk_const (hm : 1 ≤ m) {z : Fin m → Z} {c : ℝ}
     (h : ∀ i, f (z i) = c) : empiricalRisk f z = c := by
   rw [empiricalRisk, sum_congr h, sum_const]
-  grind only [natCast_pos (K := ℝ) hm]
+  rw [mul_comm, ← Lean.Grind.Field.mul_div, div_self (ne_of_gt (natCast_pos hm)), mul_one]
 
 theorem empiricalRisk_indicatorLoss (A : Set Z) (z : Fin m → Z) :
     empiricalRisk (indicatorLoss A) z = frequency (ℝ := ℝ) A z := by
@@ -47,8 +47,9 @@ theorem empiricalRisk_indicatorLoss_le {A B : Set Z} {z : Fin m → Z}
     (h : ∀ i, z i ∈ A → z i ∈ B) :
     empiricalRisk (indicatorLoss (ℝ := ℝ) A) z ≤ empiricalRisk (indicatorLoss B) z := by
   refine div_le_div_of_nonneg_right (sum_le_sum fun i => ?_) (natCast_nonneg m)
-  simp only [indicatorLoss, Set.indicator]
-  grind only [h i]
+  by_cases inside : z i ∈ A
+  · simp [indicatorLoss, inside, h i inside, le_refl]
+  · by_cases other : z i ∈ B <;> simp [indicatorLoss, inside, other, le_refl, zero_le_one]
 
 theorem frequency_eq_zero {A : Set Z} {z : Fin m → Z} (h : ∀ i, z i ∉ A) :
     frequency A z = (0 : ℝ) := by
@@ -57,7 +58,7 @@ theorem frequency_eq_zero {A : Set Z} {z : Fin m → Z} (h : ∀ i, z i ∉ A) :
 variable [MeasurableSpace Z] {P : Measure ℝ Z} [IsProbabilityMeasure P]
 
 theorem IsZeroOneLoss.isLoss (hf : IsZeroOneLoss f) : IsLoss f :=
-  ⟨hf.1, fun z => by grind only [hf.2 z]⟩
+  ⟨hf.1, fun z => by rcases hf.2 z with h | h <;> simp only [h, le_refl, zero_le_one, and_self]⟩
 
 theorem isZeroOneLoss_indicatorLoss {A : Set Z} (hA : MeasurableSet A) :
     IsZeroOneLoss (indicatorLoss (ℝ := ℝ) A) :=
@@ -94,13 +95,14 @@ theorem isLUB_deviation (hF : ∀ f ∈ F, IsLoss f) (nonempty : F.Nonempty) (z 
     IsLUB ((fun f => risk P f - empiricalRisk f z) '' F) (deviation P F z) := by
   refine isLUB_sSup (nonempty.elim fun f hf => ⟨_, f, hf, rfl⟩) ⟨1, ?_⟩
   rintro _ ⟨f, hf, rfl⟩
-  grind only [(hF f hf).empiricalRisk_nonneg z, (hF f hf).risk_mem (P := P)]
+  exact le_trans (le_of_sub_eq ((hF f hf).empiricalRisk_nonneg z) (by ring))
+    ((hF f hf).risk_mem (P := P)).2
 
 omit [IsProbabilityMeasure P] in
 private theorem deviation_of_empty (empty : ¬F.Nonempty) (z : Fin m → Z) : deviation P F z = 0 := by
   refine dif_neg fun ⟨a, ha⟩ => ?_
-  have := ha.2 (a - 1) fun _ ⟨f, hf, _⟩ => absurd ⟨f, hf⟩ empty
-  grind only
+  refine not_le.2 (lt_of_sub_eq zero_lt_one (by ring)) (ha.2 (a - 1) ?_)
+  exact fun _ ⟨f, hf, _⟩ => absurd ⟨f, hf⟩ empty
 
 theorem lt_deviation_iff_of_nonempty (hF : ∀ f ∈ F, IsLoss f) (nonempty : F.Nonempty)
     (z : Fin m → Z) : ε < deviation P F z ↔ ∃ f ∈ F, ε < risk P f - empiricalRisk f z := by

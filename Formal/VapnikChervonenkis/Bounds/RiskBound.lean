@@ -24,9 +24,9 @@ variable {ℝ : Type} [Reals ℝ] {Z : Type} [MeasurableSpace Z] {P : Measure �
 /-- The printed tail bound is weaker than the sharp one in its factor, its count and its rate. -/
 theorem sharp_le_printed {a b : ℝ} (nonneg : 0 ≤ a) (hab : a ≤ b) (m : Nat) (ε : ℝ) :
     a * exp (-(m * ε ^ 2 / 2)) ≤ 4 * b * exp (-(m * ε ^ 2 / 8)) :=
-  mul_le_mul (by deduce [*])
+  mul_le_mul (by deduce [hab, nonneg])
     (exp_le_exp.2 (by deduce [mul_nonneg (natCast_nonneg m) (sq_nonneg ε)]))
-    (exp_nonneg _) (by deduce [*])
+    (exp_nonneg _) (mul_nonneg (ofNat_nonneg 4) (le_trans nonneg hab))
 
 private theorem sq_width (hδ : 0 < δ) (small : δ < 1) (nonneg : 0 ≤ L) :
     sqrt (2 / m * (L + log (1 / δ))) ^ 2 = 2 / m * (L + log (1 / δ)) :=

@@ -62,7 +62,7 @@ private theorem lintegral_half_add {N : (Fin m → Z) → ℝ} (hN : Measurable 
     hN.ofReal.comp measurable_snd
   rw [lintegral_ofReal_mul, lintegral_add second first, lintegral_prod first, lintegral_prod second]
   simp only [lintegral_const, measure_univ, mul_one]
-  rw [mul_add, ← add_mul, ← ofReal_add half half, show (1 / 2 + 1 / 2 : ℝ) = 1 by deduce [*],
+  rw [mul_add, ← add_mul, ← ofReal_add half half, show (1 / 2 + 1 / 2 : ℝ) = 1 by ring,
     ofReal_one, one_mul]
 
 private theorem measurable_iSup_gap {e : Nat → Z → ℝ} (he : ∀ n, Measurable (e n)) :
@@ -125,7 +125,7 @@ theorem measureReal_exists_le (hε : 0 ≤ ε) (m : Nat) :
 theorem measureReal_le_deviation (hε : 0 < ε) (m : Nat) :
     (P.iid m).real {z | ε ≤ deviation P F z} ≤
       expectedShatteringCoeff P F m * exp (-(m * ε ^ 2 / 2)) := by
-  have rate (η : ℝ) : m * η ^ 2 / 2 = m / 2 * η ^ 2 := by deduce [*]
+  have rate (η : ℝ) : m * η ^ 2 / 2 = m / 2 * η ^ 2 := by ring
   rw [rate]
   refine deviation_tail_of_exists_tail (fun f hf => (hF f hf).isLoss) hε fun η hη => ?_
   rw [← rate]

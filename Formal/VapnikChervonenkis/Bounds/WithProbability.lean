@@ -32,12 +32,12 @@ theorem WithProbability.and_ae {p q : Z → Prop} (hp : WithProbability P (1 - �
   refine withProbability_of_measureReal_le (le_trans (hq.measureReal_mono (t := Eᶜ)
     fun z sure fails inside => fails ⟨holds z inside, sure⟩) ?_)
   rw [measureReal_compl measurable]
-  grind only
+  exact le_of_sub_eq (sub_nonneg.2 likely) (by grobner)
 
 theorem not_withProbability {p : Z → Prop} (small : δ < 1) (never : ∀ᵐ z ∂P, ¬p z) :
     ¬WithProbability P (1 - δ) p := fun ⟨E, _, likely, holds⟩ => by
   have null := never.measureReal_mono (s := E) (t := ∅) fun z fails inside => fails (holds z inside)
   rw [measureReal_empty] at null
-  grind only
+  exact not_le.2 (sub_pos.2 small) (le_trans likely null)
 
 end VapnikChervonenkis.Bounds

@@ -24,8 +24,7 @@ variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {κ b : ℝ} {β : Dual 
 
 /-- The opposite classifier has the opposite margins. -/
 theorem affineMargin_neg : affineMargin (-β) (-b) z = -affineMargin β b z := by
-  simp only [affineMargin, Dual.neg_apply]
-  deduce
+  simp only [affineMargin, Dual.neg_apply, ← Lean.Grind.AddCommGroup.neg_add, mul_neg]
 
 /-- The margin is measurable. -/
 theorem measurable_affineMargin (β : Dual ℝ V) (b : ℝ) : Measurable (affineMargin β b) :=
@@ -62,8 +61,11 @@ theorem affineCost_nonneg (hκ : 0 ≤ κ) : 0 ≤ affineCost κ β b z := by
 
 /-- No point costs more than a flip. -/
 theorem affineCost_le (hκ : 0 ≤ κ) : affineCost κ β b z ≤ κ := by
-  simp only [affineCost, min_def]
-  deduce [hκ]
+  by_cases zero : β.opNorm ≤ 0
+  · rw [affineCost, if_pos zero]
+    split <;> simp only [le_refl, hκ]
+  · rw [affineCost_eq_cost (not_le.1 zero)]
+    exact cost_le hκ
 
 /-- The cost is measurable. -/
 theorem measurable_affineCost (κ : ℝ) (β : Dual ℝ V) (b : ℝ) : Measurable (affineCost κ β b) := by

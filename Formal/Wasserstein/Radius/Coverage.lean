@@ -19,16 +19,18 @@ open Formal ENNReal Tactic
 variable {ℝ V : Type} [Reals ℝ] [InnerProductSpace ℝ V] {N : Nat} {κ ε R B b : ℝ} {w : V}
   {P : Measure ℝ (V × Bool)} [IsProbabilityMeasure P] {ξ : Fin N → V × Bool}
 
-private theorem sub_le_sub_left {x y : ℝ} (h : x ≤ y) (c : ℝ) : c - y ≤ c - x := by linarith
+private theorem sub_le_sub_left {x y : ℝ} (h : x ≤ y) (c : ℝ) : c - y ≤ c - x :=
+  le_of_sub_eq (sub_nonneg.2 h) (by ring)
 
 /-- The worst risk is the dual objective at some multiplier. -/
 private theorem exists_multiplier (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (ξ : Fin N → V × Bool)
     (β : Dual ℝ V) (b : ℝ) : ∃ l, 0 ≤ l ∧ worstRiskAffine κ ε ξ β b =
       ofReal (l * ε + 1 / N * ∑ i, max (1 - l * affineCost κ β b (ξ i)) 0) := by
   have costs (i : Fin N) : cost κ 1 (affineCost κ β b (ξ i)) = affineCost κ β b (ξ i) := by
-    simp only [cost, div_one, min_def]
-    deduce [affineCost_nonneg (β := β) (b := b) (z := ξ i) (le_of_lt hκ),
-      affineCost_le (β := β) (b := b) (z := ξ i) (le_of_lt hκ)]
+    rw [cost, div_one]
+    split
+    next free => exact le_antisymm (affineCost_nonneg (le_of_lt hκ)) free
+    next => exact min_eq_right (affineCost_le (le_of_lt hκ))
   obtain ⟨l, hl, value⟩ := (exists_eq_knapsack κ hε (fun i => affineCost κ β b (ξ i)) 1).2
   simp only [dualBound_div hN, costs] at value
   refine ⟨l, hl, ?_⟩

@@ -66,7 +66,8 @@ private theorem exists_dense (separable : Separable V) (hR : 0 ≤ R) (hB : 0 �
     ∃ θ : Nat → Clipped V B T, ∀ (a : Clipped V B T), ∀ δ > 0, ∃ k, ∀ z, ‖z.1‖ ≤ R →
       a.value z ≤ (θ k).value z + δ ∧ (θ k).value z ≤ a.value z + δ := by
   obtain ⟨v, unit, weights⟩ := exists_dense_ball separable
-  obtain ⟨b, small, intercepts⟩ := exists_dense_interval (a := -B) (b := B) (by linarith only [hB])
+  obtain ⟨b, small, intercepts⟩ := exists_dense_interval (a := -B) (b := B)
+    (le_trans (Lean.Grind.OrderedAdd.neg_le_iff.1 (by rwa [neg_zero])) hB)
   obtain ⟨t, level, levels⟩ := exists_dense_interval hT
   obtain ⟨e, onto⟩ := exists_seq_tuples 3
   refine ⟨fun k => ⟨v (e k 0), b (e k 1), t (e k 2), unit _, abs_le.2 (small _), level _⟩,
@@ -121,7 +122,8 @@ private theorem withProbability_sequence (θ : Nat → Clipped V B T) (hN : 1 �
     refine le_trans (measureReal_mono (t := ∅) fun ξ fails => fails fun k => ?_)
       (by simpa using le_of_lt h0)
     simp only [zero, integral_zero, sub_self, sum_const_zero]
-    positivity [le_trans nonneg hT]
+    have reach := le_trans nonneg hT
+    sign
   have complexity := integral_mono_ae (μ := P.iid N) (bddMeasurable_rademacher hf small).integrable
     (integrable_const _) ((bounded.iid N).mono fun _ => rademacher_value_le θ hR hT)
   rw [integral_const] at complexity

@@ -24,8 +24,8 @@ theorem halfSpaces_risk_bound (P : Measure ℝ ((Fin 2 → ℝ) × Bool)) [IsPro
         empiricalRisk (misclassification (halfSpace w b)) z + 1 / 10 := by
   refine (risk_bound_halfSpaces P (by decide) (by sign) (by deduce)).mono fun z bound w b =>
     le_trans (bound w b) (add_le_add (le_refl _) ?_)
-  have count := log_le_of_le_two_pow (x := (6000 / (2 + 1) : ℝ)) (by deduce) 11 (by deduce)
-  have level := log_le_of_le_two_pow (x := (1 / (1 / 20) : ℝ)) (by deduce) 5 (by deduce)
+  have count := log_le_of_le_two_pow (x := (6000 / (2 + 1) : ℝ)) (by sign) 11 (by deduce)
+  have level := log_le_of_le_two_pow (x := (1 / (1 / 20) : ℝ)) (by sign) 5 (by deduce)
   rw [sqrt_le_left (by sign)]
   simp only [natCast_ofNat] at count level ⊢
   deduce [count, level]

@@ -28,7 +28,7 @@ private theorem le_log_of_pow_le_sq (pos : 0 < m) (h : 2 ^ k ≤ m ^ 2) :
 private theorem le_five_mul_log_sq (hm : 2 ≤ m) (small : m < 64) : m ≤ 5 * log (m : ℝ) ^ 2 := by
   have table : ∀ m < 64, 2 ≤ m → ∃ k < 12, 2 ^ k ≤ m ^ 2 ∧ 7 * m ≤ 4 * k ^ 2 := by decide +kernel
   obtain ⟨k, -, below, enough⟩ := table m small hm
-  have square := pow_le_pow_left (mul_nonneg (by deduce) (natCast_nonneg k))
+  have square := pow_le_pow_left (mul_nonneg (by sign) (natCast_nonneg k))
     (le_log_of_pow_le_sq (ℝ := ℝ) (Nat.le_of_succ_le hm) below) 2
   have enough : 7 * (m : ℝ) ≤ 4 * (k : ℝ) ^ 2 := by exact_mod_cast enough
   deduce [square, enough, sq_nonneg (k : ℝ)]

@@ -36,7 +36,7 @@ theorem fourPoints_norm_le : ∀ᵐ p ∂fourPoints ℝ, ‖p.1‖ ≤ 1 := by
   refine ae_uniformOn (measurableSet_norm_le measurable_inner 1) fun k => ?_
   rw [norm_of, sqrt_le_left zero_le_one, dot, sum_fin_two, if_pos rfl, if_neg (by decide)]
   simp only [← pow_two, mul_pow, labelSign_sq]
-  grind only
+  exact le_of_eq (by grobner)
 
 theorem fourPoints_marginError (m : Nat) :
     ∀ᵐ z ∂(fourPoints ℝ).iid m, marginError (basis 0) (3 / 5) z = 0 := by
@@ -49,23 +49,23 @@ theorem fourPoints_marginError (m : Nat) :
   exact (wide.iid m).mono fun z wide => frequency_eq_zero fun i => not_lt.2 (wide i)
 
 private theorem log_twenty_le : log (1 / (1 / 20)) ≤ (7 / 2 : ℝ) := by
-  refine le_trans (log_le_of_le_two_pow (by deduce) 5 (by deduce)) ?_
+  refine le_trans (log_le_of_le_two_pow (by sign) 5 (by deduce)) ?_
   rw [natCast_ofNat]
   deduce
 
 theorem fourPoints_width_le : sqrt (5 / 1000000 *
     ((1 * 1 / (3 / 5) : ℝ) ^ 2 * log (1000000 : ℝ) ^ 2 + log (1 / (1 / 20)))) ≤ (6 / 100 : ℝ) := by
-  have size := log_le_of_le_two_pow (x := (1000000 : ℝ)) (by deduce) 20 (by deduce)
+  have size := log_le_of_le_two_pow (x := (1000000 : ℝ)) (by sign) 20 (by deduce)
   have square := pow_le_pow_left (log_nonneg (by deduce)) size 2
   rw [natCast_ofNat] at square
-  rw [sqrt_le_left (by deduce), pow_two (_ / _)]
+  rw [sqrt_le_left (by sign), pow_two (_ / _)]
   deduce [square, log_twenty_le (ℝ := ℝ)]
 
 theorem fourPoints_fixed_width_le : sqrt (2 / 1000000 *
     (12 * log (4 * 1000000 + 1) + log (1 / (1 / 20)))) ≤ (2 / 100 : ℝ) := by
-  have size := log_le_of_le_two_pow (x := (4 * 1000000 + 1 : ℝ)) (by deduce) 22 (by deduce)
+  have size := log_le_of_le_two_pow (x := (4 * 1000000 + 1 : ℝ)) (by sign) 22 (by deduce)
   rw [natCast_ofNat] at size
-  rw [sqrt_le_left (by deduce)]
+  rw [sqrt_le_left (by sign)]
   deduce [size, log_twenty_le (ℝ := ℝ)]
 
 /-! ## One point -/
@@ -109,7 +109,7 @@ theorem exists_small_width (c : ℝ) : ∃ δ : ℝ, 0 < δ ∧ δ < 1 ∧ sqrt 
   refine ⟨exp (-(1 / (16 * (|c| + 1)))), exp_pos _, ?_, ?_⟩
   · exact lt_of_lt_of_le (exp_lt_exp.2 (by deduce [div_pos zero_lt_one pos]))
       (le_of_eq exp_zero)
-  · rw [sqrt_le_left (by deduce), log_div zero_lt_one (exp_pos _), log_one, log_exp, zero_sub,
+  · rw [sqrt_le_left (by sign), log_div zero_lt_one (exp_pos _), log_one, log_exp, zero_sub,
       neg_neg, div_eq_mul_inv, one_mul, ← div_eq_mul_inv, div_le_iff pos]
     deduce [le_abs_self c]
 
@@ -151,7 +151,9 @@ private theorem margin_memorize_pos (k : Fin m → Fin n) (j : Fin n) :
     0 < margin (memorize (ℝ := ℝ) k) (basis j, true) ↔ ∃ i, j = k i := by
   have pos := sqrt_pos (div_pos zero_lt_one (natCast_pos (K := ℝ) (Nat.pos_of_neZero n)))
   rw [margin, memorize, inner_of_basis, labelSign, if_pos rfl, one_mul]
-  split <;> deduce [*]
+  split
+  next seen => exact iff_of_true pos seen
+  next unseen => exact iff_of_false lt_irrefl unseen
 
 private theorem le_axes_memorize (k : Fin m → Fin n) :
     1 - m / n ≤ (axes ℝ n).real {p | margin (memorize k) p ≤ 0} := by
@@ -176,10 +178,10 @@ theorem axes_overfits (m : Nat) : ∀ᵐ z ∂(axes ℝ n).iid m, ∃ w : Euclid
   simpa only [same i] using (margin_memorize_pos k _).2 ⟨i, rfl⟩
 
 theorem axes_width_le : sqrt (8 / 1000 * (log 1000 + 1 + log (4 / (1 / 20)))) ≤ (1 / 3 : ℝ) := by
-  have size := log_le_of_le_two_pow (x := (1000 : ℝ)) (by deduce) 10 (by deduce)
-  have confidence := log_le_of_le_two_pow (x := (4 / (1 / 20) : ℝ)) (by deduce) 7 (by deduce)
+  have size := log_le_of_le_two_pow (x := (1000 : ℝ)) (by sign) 10 (by deduce)
+  have confidence := log_le_of_le_two_pow (x := (4 / (1 / 20) : ℝ)) (by sign) 7 (by deduce)
   rw [natCast_ofNat] at size confidence
-  rw [sqrt_le_left (by deduce)]
+  rw [sqrt_le_left (by sign)]
   deduce [size, confidence]
 
 end VapnikChervonenkis.Bounds
