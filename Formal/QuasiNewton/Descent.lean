@@ -35,6 +35,7 @@ theorem HessianBounds.contraction (hF : HessianBounds F lam Λ) {α : ℝ} (hα 
     (w v : Fin n → ℝ) :
     F w - α * μ₁ * normSq (gradient F w) - F v ≤ (1 - 2 * α * μ₁ * lam) * (F w - F v) := by
   have dominated := hF.smooth.sub_le_normSq_gradient hF.lam_pos hF.lower w v
-  gap α * μ₁ * (normSq (gradient F w) - 2 * lam * (F w - F v))
+  exact le_of_sub_eq (mul_nonneg (mul_nonneg hα (le_of_lt hμ)) (sub_nonneg.2 dominated))
+    (by grobner)
 
 end QuasiNewton

@@ -55,10 +55,11 @@ theorem update (hd : 0 < y ⬝ᵥ s) : AreInverse (bfgsUpdate H s y) (directUpda
   refine ⟨posDef_bfgsUpdate h.posDef hd,
     (h.isSymm.sub ((isSymm_vecMulVec _).smul _)).add ((isSymm_vecMulVec _).smul _),
     ext_mulVec fun x => ?_⟩
-  have hq := h.form_pos hd
+  have hq := ne_of_gt (h.form_pos hd)
+  have curved := ne_of_gt hd
   have secant : s ⬝ᵥ directUpdate B s y *ᵥ x = y ⬝ᵥ x := by
     simp only [directUpdate_mulVec, dot_add, dot_sub, dot_smul, h.isSymm.mulVec_dot, dot_comm s y]
-    deduce [*]
+    grobner
   have projected : project s y (directUpdate B s y *ᵥ x) =
       B *ᵥ (x - (B *ᵥ s ⬝ᵥ x / (s ⬝ᵥ B *ᵥ s)) • s) := by
     rw [project, secant, directUpdate_mulVec, mulVec_sub, mulVec_smul]
@@ -68,13 +69,13 @@ theorem update (hd : 0 < y ⬝ᵥ s) : AreInverse (bfgsUpdate H s y) (directUpda
   rw [mul_mulVec, one_mulVec, bfgsUpdate_mulVec, projected, secant, h.cancel, dot_sub, dot_smul]
   funext i
   simp only [sub_apply, add_apply, smul_apply]
-  grind only
+  grobner
 
 theorem trace_directUpdate_le (hd : 0 < y ⬝ᵥ s) :
     (directUpdate B s y).trace ≤ B.trace + normSq y / (y ⬝ᵥ s) := by
   have hq := h.form_pos hd
   simp only [directUpdate, trace_add, trace_sub, trace_smul, trace_vecMulVec, ← normSq.eq_1]
-  gap normSq (B *ᵥ s) / (s ⬝ᵥ B *ᵥ s)
+  exact le_of_sub_eq (div_nonneg (normSq_nonneg (B *ᵥ s)) (le_of_lt hq)) (by ring)
 
 /-- The update is two changes of rank one, of which the first keeps the determinant. -/
 theorem det_directUpdate (hd : 0 < y ⬝ᵥ s) :
@@ -113,7 +114,8 @@ theorem areInverse_directMatrix :
     refine ⟨(smul_one_prec_smul_one (div_pos newest hy)).posDef (le_refl 0), isSymm_one.smul _,
       ext_mulVec fun x => funext fun i => ?_⟩
     simp only [mul_mulVec, smul_mulVec, one_mulVec, smul_apply]
-    deduce [newest, hy]
+    have nonzero := And.intro (ne_of_gt newest) (ne_of_gt hy)
+    grobner
   | succ m ih => exact (ih fun i hi => stored i (by omega)).update (stored m m.lt_succ_self)
 
 theorem trace_directMatrix_le :
@@ -160,7 +162,7 @@ theorem trace_directMatrix_chain (hlam : 0 < lam) (hM : 1 ≤ M) (ht : 1 ≤ t)
   · rw [directMatrix, trace_smul, trace_one, dot_comm (s t), mul_comm, add_mul]
     have steep : y t ⬝ᵥ y t / (y t ⬝ᵥ s t) < Λ := newest.ratio_lt hlam
     have hΛ := lt_trans hlam newest.lt
-    gcongr
-    omega
+    exact add_le_add (mul_le_mul_of_nonneg_left (le_of_lt steep) (natCast_nonneg n))
+      (mul_le_mul_of_nonneg_right (natCast_le.2 (Nat.min_le_right t M)) (le_of_lt hΛ))
 
 end QuasiNewton

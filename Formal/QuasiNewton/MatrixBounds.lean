@@ -75,7 +75,7 @@ private theorem inverseMatrix_bounds (hlam : 0 < lam) (newest : IsCurvaturePair 
       refine (bfgsUpdate_prec pair hlam (div_nonneg total (le_of_lt hlam)) upper).mono_right
         (le_of_eq ?_)
       rw [geom_sum_succ _ (m + 1)]
-      deduce
+      ring
 
 theorem inverseHessian_bounds (hlam : 0 < lam) (hM : 1 ≤ M) (ht : 1 ≤ t)
     (pairs : ∀ j, t - min t M < j → j ≤ t → IsCurvaturePair lam Λ (s j) (y j)) :

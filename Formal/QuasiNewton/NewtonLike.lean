@@ -112,10 +112,10 @@ theorem recursion (hk : 1 ≤ k) (hα : 0 ≤ α k) (v : Fin n → ℝ) :
     (1 - 2 * α k * μ₁ * lam)
   have bound := le_trans descent.integral_le (integral_mono descent.integrable_right
     (scaled.add (integrable_const (Λ / 2 * (α k * μ₂) ^ 2 * γ ^ 2 + F v)))
-    fun ω => by grind only [hF.contraction hα run.μ₁_pos (w k ω) v])
+    fun ω => le_of_sub_eq (sub_nonneg.2 (hF.contraction hα run.μ₁_pos (w k ω) v)) (by grobner))
   rw [integral_add scaled (integrable_const _), integral_const_mul, integral_const] at bound
   rw [integral_sub descent.integrable_left (integrable_const _), integral_const]
-  grind only
+  exact le_of_sub_eq (sub_nonneg.2 bound) (by grobner)
 
 omit run in
 theorem rate {β : ℝ} (run : IsNewtonLike P ℱ F (fun k => β / k) μ₁ μ₂ γ w₁ w g H) {v : Fin n → ℝ}

@@ -39,7 +39,8 @@ private theorem nearInMean_of_limit (hN : 1 ≤ N)
   rw [sum_sub_distrib, ← mul_sum] at shift
   replace shift := le_trans shift (mul_le_mul_of_nonneg_left (le_of_lt close) hl)
   generalize ∑ i, f (ξ' i) = a', ∑ i, f (ξ i) = a at shift
-  gap (l * (N * δ) - (a' - a)) / N
+  have nonzero := ne_of_gt pos
+  exact le_of_sub_eq (div_nonneg (sub_nonneg.2 shift) (le_of_lt pos)) (by grobner)
 
 theorem measurableSet_nearInMean (separable : Separable V) (hκ : 0 ≤ κ) (hN : 1 ≤ N) :
     MeasurableSet {ξ : Fin N → V × Bool | NearInMean κ ε P ξ} := by

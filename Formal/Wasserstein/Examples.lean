@@ -46,8 +46,9 @@ theorem worked_example_solutions :
 a probability measure that gives every point mass zero: each sample is spread uniformly along a
 segment of length $1/4$. -/
 theorem atomless_mem_ball : ∃ Q ∈ ball 1 (1 / 4) (empirical (samples ℝ)), ∀ z, Q {z} = 0 :=
-  have length : ‖point (1 / 4 : ℝ) 0‖ = 1 / 4 := by grind [norm_point]
-  exists_atomless_mem_ball (by decide) (by deduce [*]) (le_of_eq length) _
+  have length : ‖point (1 / 4 : ℝ) 0‖ = 1 / 4 := by
+    rw [norm_point, abs_zero, add_zero, abs_of_nonneg (by sign)]
+  exists_atomless_mem_ball (by decide) (ne_of_gt (by rw [length]; sign)) (le_of_eq length) _
 
 /-- **Witness** (the confidence hypothesis can be met). Let the feature be $(1, 0)$ and the label
 $+1$ with probability $9/10$, and take $N = 2$, $\kappa = 1$ and $\varepsilon = 1/10$. The ball

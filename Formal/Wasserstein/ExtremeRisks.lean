@@ -51,8 +51,8 @@ theorem worstRisk_eq_ofReal (hκ : 0 ≤ κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (β
 private theorem measure_margin_neg (Q : Measure ℝ (V × Bool)) (β : Dual ℝ V) :
     Q {z | margin β z < 0} = Q {z | margin (-β) z ≤ 0}ᶜ := by
   refine measure_congr fun z => ?_
-  simp only [Set.mem_compl, Set.mem_setOf, margin_neg_left]
-  deduce
+  simp only [Set.mem_compl, Set.mem_setOf, margin_neg_left, not_le]
+  exact Lean.Grind.OrderedAdd.neg_pos_iff.symm
 
 theorem NearInMean.le_measure [IsProbabilityMeasure Q] (h : NearInMean κ ε Q ξ) (hκ : 0 ≤ κ)
     (hε : 0 ≤ ε) (hN : 1 ≤ N) (β : Dual ℝ V) :
@@ -63,7 +63,7 @@ theorem NearInMean.le_measure [IsProbabilityMeasure Q] (h : NearInMean κ ε Q �
     simpa only [margin_neg_left, Dual.opNorm_neg] using h.measure_le hκ hε hN (-β)
   rw [measure_margin_neg, ← ofReal_measureReal (μ := Q),
     measureReal_compl (measurableSet_margin_nonpos (-β))]
-  exact ofReal_le_ofReal (by deduce [small])
+  exact ofReal_le_ofReal (le_of_sub_eq (sub_nonneg.2 small) (by grobner))
 
 theorem bestRisk_eq_ofReal (hκ : 0 ≤ κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (β : Dual ℝ V) :
     bestRisk κ ε ξ β = ofReal (1 - knapsack κ ε (fun i => -margin β (ξ i)) β.opNorm) := by

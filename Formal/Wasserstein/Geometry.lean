@@ -73,8 +73,8 @@ theorem cost_le_cost_add_dist (hκ : 0 ≤ κ) (β : Dual ℝ V) (z z' : V × Bo
       simpa using
         cost_le_cost_add hκ (opNorm_pos_of_margin_pos pos) (norm_nonneg _) (margin_sub_le x x' y)
     next =>
-      have := cost_le (b := β.opNorm) (x := margin β (x, y)) hκ
-      hint [‖x - x'‖]
+      rw [← add_assoc, ← zero_add (cost κ β.opNorm (margin β (x, y)))]
+      exact add_le_add (add_nonneg nonneg (norm_nonneg _)) (cost_le hκ)
   · rw [cost_of_nonpos (not_lt.1 pos)]
     exact add_nonneg nonneg (dist_nonneg hκ)
 
@@ -84,7 +84,10 @@ theorem exists_target {θ : ℝ} (hκ : 0 ≤ κ) (hθ : 0 < θ) (hθ1 : θ < 1)
   · obtain ⟨x, y⟩ := z
     rw [cost_of_pos pos, min_def]
     split
-    · refine ⟨(x, !y), by cases y <;> simp at pos ⊢ <;> deduce [*], ?_⟩
+    · refine ⟨(x, !y), ?_, ?_⟩
+      · cases y <;>
+          simpa [Lean.Grind.OrderedAdd.neg_le_iff, Lean.Grind.OrderedAdd.neg_nonneg_iff]
+            using le_of_lt pos
       simpa [dist_eq] using mul_le_mul_of_nonneg_right (le_of_lt hθ1) hκ
     · obtain ⟨x', onPlane, near⟩ := β.exists_near_hyperplane hθ hθ1 (opNorm_pos_of_margin_pos pos) x
       have size : |β x| = margin β (x, y) := by

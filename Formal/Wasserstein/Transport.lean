@@ -54,13 +54,14 @@ theorem le_ofReal_of_forall_radius {a : ENNReal ℝ} {l c : ℝ} (hl : 0 ≤ l)
   have pos := add_pos_of_nonneg_of_pos hl zero_lt_one
   have small := div_pos hδ pos
   refine le_trans (h _ small) (le_trans (ofReal_le_ofReal ?_) ofReal_add_le)
-  exact le_of_sub_eq (le_of_lt small) (by deduce [ne_of_gt pos])
+  have nonzero := ne_of_gt pos
+  exact le_of_sub_eq (le_of_lt small) (by grobner)
 
 theorem nearInMean_of_mem_ball (hε : 0 ≤ ε) (h : Q ∈ ball κ ε (empirical ξ)) :
     NearInMean κ ε Q ξ := by
   refine fun f l hf nonneg hl lipschitz => le_ofReal_of_forall_radius hl fun δ hδ => ?_
   have inside : wassersteinDist κ Q (empirical ξ) < ofReal (ε + δ) :=
-    lt_of_le_of_lt h.2 ((ofReal_lt_ofReal_iff hε).2 (by deduce [hδ]))
+    lt_of_le_of_lt h.2 ((ofReal_lt_ofReal_iff hε).2 (lt_of_sub_eq hδ (by grobner)))
   obtain ⟨π, cheap⟩ := iInf_lt_iff.1 inside
   obtain ⟨hπ, cheap⟩ := iInf_lt_iff.1 cheap
   refine le_trans (lintegral_le_of_coupling hπ hf hl lipschitz) ?_
@@ -77,7 +78,8 @@ theorem mixture_mem_ball (hN : 1 ≤ N) (μ : Fin N → Measure ℝ (V × Bool))
     (hμ : ∀ i, IsProbabilityMeasure (μ i))
     (budget : ofReal (1 / N : ℝ) * ∑ i, ∫⁻ z, ofReal (dist κ z (ξ i)) ∂μ i ≤ ofReal ε) :
     mixture μ ∈ ball κ ε (empirical ξ) := by
-  have pair (i : Fin N) : Measurable fun z : V × Bool => (z, ξ i) := by measurability
+  have pair (i : Fin N) : Measurable fun z : V × Bool => (z, ξ i) :=
+    measurable_id.prodMk measurable_const
   let π := mixture fun i => (μ i).map fun z => (z, ξ i)
   have coupling : π ∈ couplings (mixture μ) (empirical ξ) := by
     constructor <;> refine Measure.ext fun s hs => ?_

@@ -51,7 +51,7 @@ private theorem pow_mul_Phi_le {q : ℝ} (nonneg : 0 ≤ q) (hq : q ≤ 1) (h m 
   | zero => simpa using pow_le_pow_left nonneg hq h
   | succ m ih =>
     cases h with
-    | zero => simpa using one_le_pow (a := 1 + q) (by deduce [*]) (m + 1)
+    | zero => simpa using one_le_pow (a := 1 + q) (le_of_sub_eq nonneg (by ring)) (m + 1)
     | succ h =>
       have fewer := mul_le_mul_of_nonneg_left (ih h) nonneg
       have same := ih (h + 1)
@@ -68,7 +68,7 @@ theorem Phi_le_exp (pos : 1 ≤ h) (hm : h ≤ m) :
   calc (h / m : ℝ) ^ h * Phi h m
     _ ≤ (1 + h / m) ^ m :=
       pow_mul_Phi_le (le_of_lt ratio) ((div_le_iff m_pos).2 (by simpa using hm)) h m
-    _ ≤ exp (m * (h / m : ℝ)) := one_add_pow_le_exp (by deduce [*]) m
+    _ ≤ exp (m * (h / m : ℝ)) := one_add_pow_le_exp (by deduce [ratio]) m
     _ = exp (h * log (h / m : ℝ) + h * (log ((m : ℝ) / h) + 1)) := by
       rw [log_div h_pos m_pos, log_div m_pos h_pos, mul_div_cancel _ (ne_of_gt m_pos)]
       exact congrArg exp (by ring)

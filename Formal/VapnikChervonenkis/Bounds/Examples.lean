@@ -77,8 +77,8 @@ theorem rays_deviation :
     natCast_ofNat] at count
   refine le_trans (uniform_deviation _ isZeroOneLoss_rays isPointwiseSeparable_rays (by sign) _) ?_
   rw [natCast_ofNat]
-  calc _ ≤ (4 * 20001 * exp (-(10000 * (1 / 10) ^ 2 / 8)) : ℝ) := by gcongr
-    _ ≤ 2 / 3 := rays_printed_tail_le
+  exact le_trans (mul_le_mul_of_nonneg_right (mul_le_mul_of_nonneg_left count (ofNat_nonneg 4))
+    (exp_nonneg _)) rays_printed_tail_le
 
 /-- **Witness** (a risk bound below one). With probability at least $0.95$, among $10000$ uniform
 points the fraction in $[0, a]$ is at least $a - 0.06$, for all $a \in [0, 1]$ at once. -/

@@ -25,7 +25,8 @@ private theorem signed_tail (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) {s : ℝ}
     (measureReal_iid_le hf.1 hf.2 m (4 * ε * s) (4 * ε * m * ε))
     (exp_le_exp.2 (le_of_eq (by grobner))))
   rw [Set.mem_setOf, sum_eq_mul_empiricalRisk, ← risk]
-  calc 4 * ε * m * ε ≤ 4 * ε * m * (s * (empiricalRisk f z - risk P f)) := by gcongr
+  calc 4 * ε * m * ε ≤ 4 * ε * m * (s * (empiricalRisk f z - risk P f)) :=
+      mul_le_mul_of_nonneg_left large (by sign)
     _ = _ := by ring
 
 theorem IsLoss.upper_tail (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) :

@@ -49,7 +49,8 @@ private theorem exists_dense_seq (separable : IsPointwiseSeparable F) (nonempty 
   classical
   obtain ⟨D, subset, ⟨e, lists⟩, dense⟩ := separable
   obtain ⟨f₀, hf₀⟩ := nonempty
-  refine ⟨fun n => if e n ∈ F then e n else f₀, fun n => by deduce [*], fun f hf => ?_⟩
+  refine ⟨fun n => if e n ∈ F then e n else f₀, fun n => by dsimp only; split <;> assumption,
+    fun f hf => ?_⟩
   obtain ⟨g, mem, limit⟩ := dense f hf
   choose k hk using fun n => lists (mem n)
   exact ⟨k, fun z => by simpa only [hk, if_pos (subset (mem _))] using limit z⟩
@@ -70,7 +71,9 @@ theorem IsPointwiseSeparable.exists_seq_agree (separable : IsPointwiseSeparable 
     obtain ⟨M, rest⟩ := ih
     obtain ⟨N, near⟩ := limit z 1 zero_lt_one
     refine ⟨M + N, fun n hn => List.forall_mem_cons.2 ⟨?_, rest n (by omega)⟩⟩
-    grind only [abs_lt.1 (near n (by omega)), (hF f hf).2 z, (hF _ (mem (k n))).2 z]
+    have close := near n (by omega)
+    rcases (hF f hf).2 z with value | value <;> rcases (hF _ (mem (k n))).2 z with term | term <;>
+      simp [value, term, lt_irrefl] at close ⊢
 
 omit [MeasurableSpace Z] in
 /-- The event that a statistic exceeds `ε` for some loss is measurable, if the statistic respects
@@ -113,7 +116,7 @@ theorem measurable_deviation (hF : ∀ f ∈ F, IsLoss f) (separable : IsPointwi
     (fun g mem f limit z => .sub ?_ (tendsto_empiricalRisk limit z)) ε).congr fun z => ?_
   · refine (tendsto_integral_of_dominated_convergence (fun n => (hF _ (mem n)).1)
       (integrable_const 1) (fun n z => abs_le.2 ?_) limit).2
-    grind only [(hF _ (mem n)).2 z]
+    exact ((hF _ (mem n)).2 z).imp_left (le_trans (le_of_lt Lean.Grind.OrderedRing.neg_one_lt_zero))
   · exact (lt_deviation_iff_of_nonempty hF nonempty z).symm
 
 end VapnikChervonenkis.Bounds

@@ -26,8 +26,9 @@ theorem growthFunction_rays_two_ne (K : Type) [OrderedField K] :
   obtain ⟨x, shattered⟩ := growthFunction_eq_two_pow_iff.1 full
   obtain ⟨_, ⟨a, rfl⟩, first⟩ := index_eq_two_pow_iff.1 shattered {0}
   obtain ⟨_, ⟨b, rfl⟩, second⟩ := index_eq_two_pow_iff.1 shattered {1}
-  simp [Fin.forall_fin_two] at first second
-  grind only
+  rcases le_total (a := a) (b := b) with less | less
+  · exact absurd ((second 0).1 (le_trans ((first 0).2 rfl) less)) (by decide : (0 : Fin 2) ≠ 1)
+  · exact absurd ((first 1).1 (le_trans ((second 1).2 rfl) less)) (by decide : (1 : Fin 2) ≠ 0)
 
 theorem le_index_rays (K : Type) [OrderedField K] (r : Nat) :
     r + 1 ≤ index (rays K) fun i : Fin r => ((i.val + 1 : Nat) : K) := by

@@ -57,8 +57,8 @@ private theorem shattersSome_of_Phi_lt {T : Set (Set (Fin r))} (h : Phi n r < T.
     · exact shattersSome_of_union (ih large)
     · apply shattersSome_of_inter
       cases n with
-      | zero => exact shattersSome_zero (by grind only [Phi_zero_left])
-      | succ n => exact ih (by grind only [Phi_succ_succ n r])
+      | zero => exact shattersSome_zero (by rw [Phi_zero_left] at h large; omega)
+      | succ n => exact ih (by rw [Phi_succ_succ] at h; omega)
 
 /-- An index above `Phi n r` forces a shattered subsample of size `n + 1`. -/
 theorem exists_shattered_of_Phi_lt {x : Fin r → X} (h : Phi n r < index S x) :

@@ -112,8 +112,12 @@ theorem exists_affine_target {θ : ℝ} (hκ : 0 ≤ κ) (hθ : 0 < θ) (hθ1 : 
   by_cases zero : β.opNorm ≤ 0
   · refine ⟨(z.1, !z.2), ?_, ?_⟩
     · rw [affineMargin_of_opNorm_nonpos zero] at wrong ⊢
-      revert wrong
-      cases z.2 <;> simp [labelSign, neg_mul] <;> deduce
+      have opposite (y : Bool) : (labelSign (!y) : ℝ) = -labelSign y := by
+        cases y
+        · exact (neg_neg 1).symm
+        · rfl
+      rw [opposite, neg_mul, Lean.Grind.OrderedAdd.neg_le_iff, neg_zero]
+      exact le_of_lt (not_le.1 wrong)
     · simpa [affineCost, wrong, zero, dist_eq] using mul_le_mul_of_nonneg_right (le_of_lt hθ1) hκ
   obtain ⟨a, linear⟩ := exists_translation (not_le.1 zero) b
   obtain ⟨⟨x, y⟩, target⟩ := exists_target hκ hθ hθ1 β (a + z.1, z.2)

@@ -35,7 +35,9 @@ theorem WithProbability.and {p q : Z → Prop} {b : ℝ} (hp : WithProbability P
   have fails {r : Z → Prop} {c : ℝ} (hr : WithProbability P (1 - c) r) : P.real {z | ¬r z} ≤ c := by
     obtain ⟨E, measurable, likely, holds⟩ := hr
     calc P.real {z | ¬r z} ≤ P.real Eᶜ := measureReal_mono fun z no inside => no (holds z inside)
-      _ ≤ c := by deduce [likely, measureReal_compl (μ := P) measurable]
+      _ ≤ c := by
+        rw [measureReal_compl measurable]
+        exact le_of_sub_eq (sub_nonneg.2 likely) (by grobner)
   exact withProbability_of_measureReal_le
     (measureReal_le_add (fun _ => Classical.not_and_iff_not_or_not.1) (fails hp) (fails hq))
 
@@ -71,7 +73,8 @@ theorem withProbability_lowerOK (hA : MeasurableSet A) (ha : 0 ≤ a) (n : Nat) 
 /-- The errors of a 0/1 loss are an event. -/
 theorem IsZeroOneLoss.measurableSet_errors {f : Z → ℝ} (hf : IsZeroOneLoss f) :
     MeasurableSet {z | f z = 1} :=
-  (measurableSet_le (measurable_const (b := 1)) hf.1).congr fun z => by grind [hf.2 z]
+  (measurableSet_le (measurable_const (b := 1)) hf.1).congr fun z =>
+    ⟨le_antisymm (hf.isLoss.2 z).2, fun one => le_of_eq (Eq.symm one)⟩
 
 omit [IsProbabilityMeasure P] in
 /-- The risk of a 0/1 loss is the probability of an error. -/

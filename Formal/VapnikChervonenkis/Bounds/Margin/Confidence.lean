@@ -32,8 +32,8 @@ private theorem ratio_sq_le (hR : 0 ≤ R) (hρ : 0 < ρ) (hw : ‖w‖ ≤ Λ) 
 theorem margin_width_le (hR : 0 ≤ R) (hρ : 0 < ρ) (hw : ‖w‖ ≤ Λ) :
     sqrt (5 / m * ((R * ‖w‖ / ρ) ^ 2 * log (m : ℝ) ^ 2 + log (1 / δ))) ≤
       sqrt (5 / m * ((R * Λ / ρ) ^ 2 * log (m : ℝ) ^ 2 + log (1 / δ))) := by
-  have ratio := ratio_sq_le hR hρ hw
-  gcongr
+  refine sqrt_le_sqrt (mul_le_mul_of_nonneg_left (add_le_add ?_ (le_refl _)) (by sign))
+  exact mul_le_mul_of_nonneg_right (ratio_sq_le hR hρ hw) (sq_nonneg _)
 
 /-- No point of the ball reaches a margin above `R ‖w‖`. -/
 private theorem marginError_eq_one (hm : 1 ≤ m) (inside : ∀ i, ‖(z i).1‖ ≤ R) (hρ : 0 < ρ)
@@ -90,13 +90,14 @@ private theorem measureReal_coverWidth_le (hm : 1 ≤ m) (hδ : 0 < δ) (small :
       marginError w ρ z + coverWidth m J δ ≤ P.real {p | margin w p ≤ 0}} ≤ δ := by
   have pos : (0 : ℝ) < m := natCast_pos hm
   have confidence := log_one_div_nonneg hδ small
-  have size : (1 : ℝ) ≤ 4 * m + 1 := by deduce [pos]
+  have size : (1 : ℝ) ≤ 4 * m + 1 := le_of_sub_eq (c := 4 * (m : ℝ)) (by sign) (by ring)
   have size_pos := lt_of_lt_of_le zero_lt_one size
   have cost := add_nonneg (mul_nonneg (natCast_nonneg J) (log_nonneg size)) confidence
   refine le_trans (measureReal_margin_le inner bounded (sqrt_nonneg _) m J) (le_of_eq ?_)
   rw [sq_sqrt (mul_nonneg (div_nonneg (ofNat_nonneg 2) (le_of_lt pos)) cost),
     ← exp_log (pow_pos size_pos J), ← exp_add, log_pow size_pos, log_div zero_lt_one hδ, log_one]
-  exact (congrArg exp (by deduce [pos])).trans (exp_log hδ)
+  have nonzero := ne_of_gt pos
+  exact (congrArg exp (by grobner)).trans (exp_log hδ)
 
 theorem withProbability_margin_fixed (hm : 1 ≤ m) (hδ : 0 < δ) (small : δ < 1) (hρ : 0 < ρ)
     (hJ : 4 * (R * Λ / ρ) ^ 2 ≤ J) :
