@@ -27,7 +27,7 @@ private theorem ratio_gaussian (hσ : 0 < σ) (h : q < p) (hx : 0 ≤ x) :
   have pos := d_blend_pos (mem_gaussian_meanSpace hσ p) (mem_gaussian_meanSpace hσ q) h hx
   have scaled : (gaussian σ hσ).d p (blend p q x) = x ^ 2 * (gaussian σ hσ).d q (blend p q x) := by
     rw [gaussian_d, gaussianDivergence, gaussianDivergence, blend_mean hx]
-    deduce
+    grobner
   rw [ratio, scaled, ← Lean.Grind.Field.mul_div, div_self (ne_of_gt pos), mul_one]
 
 /-- If the `K - 1` weaker arms are tied, each has the relative weight `1 / sqrt (K - 1)`. -/

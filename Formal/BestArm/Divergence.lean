@@ -63,7 +63,7 @@ theorem d_deriv (hθ : θ ∈ F.Θ) (hη : η ∈ F.Θ) :
 theorem d_eq_d_add_d (p q r : ℝ) :
     F.d p r = F.d p q + F.d q r + (q - p) * (F.param r - F.param q) := by
   unfold d
-  deduce
+  grobner
 
 theorem d_pos (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace) (h : p ≠ q) : 0 < F.d p q := by
   obtain ⟨θ, hθ, rfl⟩ := hp

@@ -32,7 +32,7 @@ private theorem hasDensity_law (η θ : ℝ) :
     rw [law, law, Measure.withDensity_withDensity (measurable_density _ _) (measurable_density _ _)]
     refine congrArg _ (funext fun x => ?_)
     rw [← ofReal_mul (exp_nonneg _), ← exp_add]
-    exact congrArg (fun u => ofReal (exp u)) (by deduce)
+    exact congrArg (fun u => ofReal (exp u)) (by grobner)
 
 /-- An integrable function with the mean `b η - b θ` lies above `(η - θ) * x`. -/
 private theorem exists_majorant (hθ : θ ∈ F.Θ) (hη : η ∈ F.Θ) :
@@ -81,6 +81,6 @@ theorem hasKLDiv_iff (hθ : θ ∈ F.Θ) (hη : η ∈ F.Θ) (k : ℝ) :
   refine ⟨linear.sub (integrable_const _), ?_⟩
   rw [integral_sub linear (integrable_const _), integral_const_mul, integral_const,
     F.integral_id hθ, F.d_deriv hθ hη]
-  deduce
+  grobner
 
 end BestArm.ExpFamily

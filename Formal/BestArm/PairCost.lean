@@ -32,18 +32,18 @@ theorem pairCost_eq (d : R → R → R) (hu : 0 ≤ u) (hv : 0 ≤ v) (mean : u 
       le_antisymm (by simpa only [add_zero, zero] using add_le_add (le_refl u) hv) hu
     obtain rfl : v = 0 := by simpa using zero
     simp [pairCost]
-  · have point : u / (u + v) * p + (1 - u / (u + v)) * q = m := by deduce [mean, zero]
+  · have point : u / (u + v) * p + (1 - u / (u + v)) * q = m := by grobner
     rw [pairCost, jensenShannon, point]
-    deduce [zero]
+    grobner
 
 /-- The Gaussian pair cost in closed form. -/
 theorem pairCost_gaussianDivergence (hu : 0 ≤ u) (hv : 0 ≤ v) (pos : 0 < u + v) (σ p q : R) :
     pairCost (gaussianDivergence σ) u v p q = u * v / (u + v) * gaussianDivergence σ p q := by
   have nonzero := ne_of_gt pos
-  rw [pairCost_eq (m := (u * p + v * q) / (u + v)) _ hu hv (by deduce [nonzero])]
+  rw [pairCost_eq (m := (u * p + v * q) / (u + v)) _ hu hv (by grobner)]
   simp only [gaussianDivergence, div_eq_mul_inv _ (2 * σ ^ 2)]
   generalize (2 * σ ^ 2)⁻¹ = scale
-  deduce [nonzero]
+  grobner
 
 end Algebra
 
@@ -53,7 +53,7 @@ variable {ℝ : Type} [Reals ℝ] {F : ExpFamily ℝ} {u v p q m z z' : ℝ}
 theorem weighted_d_eq (hu : 0 ≤ u) (hv : 0 ≤ v) (mean : u * (p - m) = v * (m - q)) (z : ℝ) :
     u * F.d p z + v * F.d q z = pairCost F.d u v p q + (u + v) * F.d m z := by
   rw [pairCost_eq _ hu hv mean, F.d_eq_d_add_d p m z, F.d_eq_d_add_d q m z]
-  deduce [mean]
+  grobner
 
 variable (hu : 0 ≤ u) (hv : 0 ≤ v) (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace) (hqp : q ≤ p)
   (hz : z ∈ F.meanSpace)

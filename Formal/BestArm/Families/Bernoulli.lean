@@ -55,7 +55,7 @@ theorem bernoulli_d (hp : p ∈ Ioo 0 1) (hq : q ∈ Ioo 0 1) :
   rw [d, b_param hp, b_param hq, param_eq_log_odds hp, param_eq_log_odds hq, log_div hp.1 hq.1,
     log_div hp.1 (sub_pos.2 hp.2), log_div hq.1 (sub_pos.2 hq.2),
     log_div (sub_pos.2 hp.2) (sub_pos.2 hq.2)]
-  deduce
+  grobner
 
 theorem bernoulli_law (hp : p ∈ Ioo 0 1) : bernoulli.law (bernoulli.param p) =
     ofReal (1 - p) • (dirac 0 : Measure ℝ ℝ) + ofReal p • (dirac 1 : Measure ℝ ℝ) := by

@@ -41,7 +41,7 @@ private theorem mass_Ioi (hθ : θ < 0) :
     deduce [this]
   · refine limit.congr fun n => ?_
     simp only [neg_mul, neg_neg, mul_zero, exp_zero]
-    deduce
+    grobner
 
 private theorem measurable_ray : Measurable ((Ioi (0 : ℝ)).indicator fun _ => (1 : ENNReal ℝ)) :=
   measurable_const.indicator (measurableSet_Ioi 0)
@@ -54,7 +54,7 @@ private theorem ray_mul_density (hθ : θ < 0) (x : ℝ) :
   · rw [indicator_of_notMem hx, indicator_of_notMem hx, zero_mul]
 
 theorem hasDerivAt_neg_log_neg (hθ : θ < 0) : HasDerivAt (fun θ => -log (-θ)) (-θ⁻¹) θ :=
-  ((hasDerivAt_id θ).neg.log (Lean.Grind.OrderedAdd.neg_pos_iff.2 hθ)).neg.congr_deriv (by deduce)
+  ((hasDerivAt_id θ).neg.log (Lean.Grind.OrderedAdd.neg_pos_iff.2 hθ)).neg.congr_deriv (by grobner)
 
 /-- The family of exponential laws. -/
 noncomputable def exponential : ExpFamily ℝ :=

@@ -40,7 +40,7 @@ private theorem lintegral_normal (hσ : 0 < σ) (p : ℝ) :
     Lean.Grind.Field.inv_mul_cancel (ne_of_gt pos)]
 
 theorem hasDerivAt_half_sq (σ θ : ℝ) : HasDerivAt (fun θ => σ ^ 2 * θ ^ 2 / 2) (σ ^ 2 * θ) θ :=
-  (((hasDerivAt_id θ).sq.const_mul _).div_const 2).congr_deriv (by deduce)
+  (((hasDerivAt_id θ).sq.const_mul _).div_const 2).congr_deriv (by grobner)
 
 /-- The family of Gaussian laws with standard deviation `σ`. -/
 noncomputable def gaussian (σ : ℝ) (hσ : 0 < σ) : ExpFamily ℝ :=

@@ -21,7 +21,7 @@ private theorem mass_mul_density (θ : ℝ) (k : Nat) :
     ofReal (1 / (factorial k : ℝ)) * ofReal (exp (θ * k - exp θ)) =
       ofReal (exp (-exp θ) * (exp θ ^ k / factorial k)) := by
   rw [← ofReal_mul (by sign), sub_eq_add_neg, exp_add, mul_comm θ, exp_nat_mul]
-  exact congrArg ofReal (by deduce)
+  exact congrArg ofReal (by grobner)
 
 /-- The family of Poisson laws. -/
 noncomputable def poisson : ExpFamily ℝ :=
@@ -48,7 +48,7 @@ private theorem param_eq_log (hp : 0 < p) : poisson.param p = log p :=
 theorem poisson_d (hp : 0 < p) (hq : 0 < q) : poisson.d p q = q - p + p * log (p / q) := by
   rw [d, param_eq_log hp, param_eq_log hq, show (poisson : ExpFamily ℝ).b = exp from rfl,
     exp_log hp, exp_log hq, log_div hp hq]
-  deduce
+  grobner
 
 theorem poisson_law (hp : 0 < p) : poisson.law (poisson.param p) = Measure.sum fun k =>
     ofReal (exp (-p) * (p ^ k / factorial k)) • (dirac (k : ℝ) : Measure ℝ ℝ) := by

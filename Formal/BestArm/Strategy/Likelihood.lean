@@ -29,12 +29,12 @@ noncomputable def logRatio (F : ExpFamily ℝ) (p q : ℝ) (n : Nat) (x : ℝ) :
 private theorem logRatio_succ (n : Nat) (x y : ℝ) :
     F.logRatio p q (n + 1) (x + y) = F.logRatio p q n x + F.logRatio p q 1 y := by
   simp only [logRatio, natCast_add, natCast_one]
-  deduce
+  grobner
 
 theorem logRatio_eq (n : Nat) (x : ℝ) :
     F.logRatio p q n x = n * F.d q p + (F.param q - F.param p) * (x - n * q) := by
   unfold logRatio d
-  deduce
+  grobner
 
 private theorem measurable_logRatio (p q : ℝ) (n : Nat) : Measurable (F.logRatio p q n) :=
   (measurable_const.mul measurable_id).sub measurable_const
@@ -50,7 +50,7 @@ private theorem lintegral_lawOfMean {f : ℝ → ENNReal ℝ} (hf : Measurable f
     lintegral_withDensity (measurable_density _ _) ((measurable_logRatio p q 1).exp.ofReal.mul hf)]
   refine lintegral_congr fun x => ?_
   rw [← mul_assoc, ← ofReal_mul (exp_nonneg _), ← exp_add, logRatio, natCast_one]
-  exact congrArg (fun u => ofReal (exp u) * f x) (by deduce)
+  exact congrArg (fun u => ofReal (exp u) * f x) (by grobner)
 
 private theorem lintegral_exp_logRatio :
     ∫⁻ x, ofReal (exp (F.logRatio p q 1 x)) ∂F.lawOfMean p = 1 := by

@@ -138,7 +138,7 @@ theorem answerProb_le_errorProb {j : Fin K} (other : j ≠ i) :
 theorem le_answerProb (finite : s.meanTime F μ ≠ ∞) (hδ : 0 ≤ δ) (small : δ ≤ 1)
     (error : s.errorProb F μ i ≤ ofReal δ) : ofReal (1 - δ) ≤ s.answerProb F μ i := by
   refine le_of_add_le_add_right (c := ofReal δ) ofReal_ne_top ?_
-  rw [← ofReal_add (sub_nonneg.2 small) hδ, show 1 - δ + δ = 1 by deduce, ofReal_one,
+  rw [← ofReal_add (sub_nonneg.2 small) hδ, show 1 - δ + δ = 1 by grobner, ofReal_one,
     ← s.sum_answerProb_eq_one finite, sum_eq_add_sum_ite _ i]
   exact ENNReal.add_le_add (le_refl _) error
 

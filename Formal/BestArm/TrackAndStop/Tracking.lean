@@ -93,7 +93,7 @@ theorem le_count (late : (2 * k + K) ^ 2 < 4 * r) (hr : r ≤ t) (a : Fin K) : k
   induction k generalizing r a with
   | zero => exact Nat.zero_le _
   | succ k ih =>
-    have square : (2 * (k + 1) + K) ^ 2 = (2 * k + K) ^ 2 + 4 * (2 * k + K + 1) := by deduce
+    have square : (2 * (k + 1) + K) ^ 2 = (2 * k + K) ^ 2 + 4 * (2 * k + K + 1) := by ring
     obtain ⟨r, rfl, before⟩ : ∃ r', r = r' + K ∧ (2 * k + K) ^ 2 < 4 * r' := ⟨r - K, by omega⟩
     have full := eq_of_sum_le_sum (f := fun a => ((min (N (r + K) a) (k + 1) : Nat) : R))
       (g := fun _ => ((k + 1 : Nat) : R)) (fun _ => natCast_le.2 (Nat.min_le_right ..))
@@ -117,7 +117,7 @@ theorem sqrt_sub_le (a : Fin K) : sqrt (t : ℝ) - K / 2 - 1 ≤ N t a := by
     Nat.le_of_not_lt fun late => Nat.not_succ_le_self _ (run.le_count late (Nat.le_refl t) a)
   have cast : 4 * (t : ℝ) ≤ (2 * (N t a + 1) + K) ^ 2 := by exact_mod_cast early
   have root : sqrt (t : ℝ) ≤ N t a + 1 + K / 2 :=
-    (sqrt_le_left (by positivity)).2 (by deduce [cast])
+    (sqrt_le_left (by sign)).2 (by deduce [cast])
   linarith only [root]
 
 /-- An arm is drawn only if it has few draws or lags behind its target. -/

@@ -100,7 +100,7 @@ private theorem ratCast_nonneg_of {q : Rat} (h : 0 ≤ q) : (0 : ℝ) ≤ ratCas
 
 theorem Question.BoundHolds.enough (valid : Q.Valid) (h : Q.BoundHolds ℝ m) : Q.Enough ℝ m := by
   intro Z _ P _ F admits
-  rw [show (ratCast Q.confidence : ℝ) = 1 - (1 - ratCast Q.confidence) by deduce]
+  rw [show (ratCast Q.confidence : ℝ) = 1 - (1 - ratCast Q.confidence) by grobner]
   have tail := tail_le P valid.1 h.1 (ratCast_nonneg_of (le_of_lt valid.2.1)) admits
   refine withProbability_of_measureReal_le (le_trans (measureReal_mono ?_) (le_trans tail h.2))
   intro z fails
