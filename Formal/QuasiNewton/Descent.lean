@@ -28,7 +28,8 @@ theorem HessianBounds.step_le (hF : HessianBounds F lam Λ) {H : Matrix n ℝ} (
   rw [show w + (-α) • H *ᵥ g = w - α • H *ᵥ g from funext fun _ => by
     simp [sub_eq_add_neg, neg_mul], smul_dot, normSq_smul, definite.isSymm.mulVec_dot,
     dot_comm] at descent
-  deduce [descent, mul_le_mul_of_nonneg_left short (mul_nonneg (le_of_lt hF.Λ_pos) (sq_nonneg α))]
+  have noise := mul_nonneg (le_of_lt (half_pos hF.Λ_pos)) (sq_nonneg α)
+  exact le_trans descent (le_of_sub_eq (mul_nonneg noise (sub_nonneg.2 short)) (by grobner))
 
 /-- The descent `α μ₁ ‖∇F‖²` removes a fraction `2 α μ₁ lam` of the suboptimality. -/
 theorem HessianBounds.contraction (hF : HessianBounds F lam Λ) {α : ℝ} (hα : 0 ≤ α) (hμ : 0 < μ₁)

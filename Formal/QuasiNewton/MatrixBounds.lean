@@ -26,8 +26,7 @@ theorem two_mul_mu1_le_mu2 (lam Λ : K) (M : Nat) : 2 * mu1 Λ M ≤ mu2 lam Λ 
   grind only
 
 theorem mu1_le_mu2 (lam : K) (hΛ : 0 < Λ) (M : Nat) : mu1 Λ M ≤ mu2 lam Λ M := by
-  refine le_trans (le_of_sub_eq (le_of_lt (mu1_pos hΛ M)) ?_) (two_mul_mu1_le_mu2 lam Λ M)
-  ring
+  grind only [two_mul_mu1_le_mu2 lam Λ M, mu1_pos hΛ M]
 
 theorem one_bounds (lam Λ : K) (M : Nat) :
     mu1 Λ M • 1 ≺ (1 : Matrix n K) ∧ (1 : Matrix n K) ≺ mu2 lam Λ M • 1 := by

@@ -147,7 +147,7 @@ theorem Qsharp_eq_noiseConstant (hlam : 0 < lam) (order : lam ≤ Λ) (hμ : 0 <
   refine le_noiseConstant hlam order (by sign) ratio large ?_
   generalize 2 * μ₁ * lam * β = a at large hm
   have := mul_nonneg (sub_nonneg.2 hm) (sub_nonneg.2 (le_of_lt large))
-  deduce [*]
+  grind only
 
 /-- If moreover `φ ≤ γ² / (2 lam)` throughout, the constant is smaller. -/
 theorem Recursion.le_Qsharp (h : Recursion lam Λ μ₁ μ₂ β γ φ) (hlam : 0 < lam) (order : lam ≤ Λ)
@@ -157,7 +157,7 @@ theorem Recursion.le_Qsharp (h : Recursion lam Λ μ₁ μ₂ β γ φ) (hlam : 
     calc φ 1 ≤ γ ^ 2 / (2 * lam) := bounded 1 (Nat.le_refl 1)
       _ ≤ noiseConstant lam Λ μ₁ μ₂ β γ := by
         simpa using le_noiseConstant (c := 1) (r := 1) (γ := γ) hlam order (by sign) (by simpa)
-          h.large (by linarith only [sq_nonneg (2 * μ₁ * lam * β - 2)])
+          h.large (le_of_sub_eq (sq_nonneg (2 * μ₁ * lam * β - 2)) (by ring))
       _ ≤ _ := le_max_left _ _
   rcases le_total (a := Λ * μ₂ ^ 2 * β ^ 2 * γ ^ 2) (b := m * (γ ^ 2 / (2 * lam))) with less | less
   · exact h.le_of_noise_le (le_max_left _ _) (le_trans (le_min (le_refl _) less) (le_max_right _ _))

@@ -85,8 +85,8 @@ theorem twoQuadratics_noise (i : Fin 2) (w : Fin (n + 1) → ℝ) :
       c ^ 2 := by
   rw [gradient_twoQuadratics, gradient_objective_twoQuadratics]
   simp only [normSq, centre, sub_dot, dot_sub, smul_dot, dot_smul, basisVector_dot, dot_basisVector,
-    sub_apply, smul_apply, basisVector]
-  grind only
+    sub_apply, smul_apply, basisVector, if_true]
+  split <;> grobner
 
 /-! ## Algorithm 1 on these losses -/
 

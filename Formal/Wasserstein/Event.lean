@@ -88,7 +88,7 @@ theorem le_iInf_compl {P : Measure ℝ (V × Bool)} (hS : MeasurableSet S) {v : 
   have := inside.1
   have small : Q.real S ≤ v := toReal_le_of_le_ofReal hv (iSup_le_iff.1 (iSup_le_iff.1 h Q) inside)
   rw [← ofReal_measureReal (μ := Q), measureReal_compl hS]
-  exact ofReal_le_ofReal (le_of_sub_eq (sub_nonneg.2 small) (by grobner))
+  exact ofReal_le_ofReal (by deduce [small])
 
 /-- The least probability of a complement is one minus the greatest probability of the event. -/
 theorem iInf_compl_eq (hN : 1 ≤ N) (hS : MeasurableSet S) {v : ℝ} (hv : 0 ≤ v)

@@ -54,7 +54,9 @@ theorem measurable_cost (κ : ℝ) (β : Dual ℝ V) :
 
 private theorem cost_le_cost_add {b m m' δ : ℝ} (hκ : 0 ≤ κ) (hb : 0 < b) (hδ : 0 ≤ δ)
     (h : m - m' ≤ b * δ) : cost κ b m ≤ cost κ b m' + δ := by
-  have scaled : m / b ≤ m' / b + δ := by gap (b * δ - (m - m')) / b
+  have scaled : m / b ≤ m' / b + δ := by
+    rw [div_le_iff hb, add_mul, div_mul_cancel _ (ne_of_gt hb)]
+    deduce [h]
   have positive (x : ℝ) : x ≤ 0 ↔ x / b ≤ 0 := by rw [div_le_iff hb, zero_mul]
   simp only [cost, positive m, positive m', min_def]
   generalize m / b = u, m' / b = u' at scaled

@@ -53,11 +53,11 @@ private theorem feasibleA_of_multiplier (hκ : 0 ≤ κ) (hb : ∀ i, 0 < m i �
       fun i => if 0 < m i then l / b else 0, fun _ => 0⟩ := by
   intro i
   have slack {y : K} (h : cost κ b (m i) ≤ y) : 1 - l * y ≤ max (1 - l * cost κ b (m i)) 0 :=
-    le_trans (le_of_sub_eq (mul_nonneg hl (sub_nonneg.2 h)) (by ring)) (le_max_left _ _)
+    le_trans (by deduce [mul_le_mul_of_nonneg_left h hl]) (le_max_left _ _)
   by_cases pos : 0 < m i
   · have hb := hb i pos
     have move := slack (y := m i / b) (by simpa only [cost_of_pos pos] using min_le_right _ _)
-    rw [show l * (m i / b) = l / b * m i by ring] at move
+    rw [show l * (m i / b) = l / b * m i by deduce] at move
     simp [pos, move, slack (cost_le hκ), div_mul_cancel l (ne_of_gt hb), hl, le_max_right,
       div_nonneg hl (le_of_lt hb)]
   · have stay := slack (le_of_eq (cost_of_nonpos (not_lt.1 pos)))

@@ -54,14 +54,13 @@ theorem le_ofReal_of_forall_radius {a : ENNReal ℝ} {l c : ℝ} (hl : 0 ≤ l)
   have pos := add_pos_of_nonneg_of_pos hl zero_lt_one
   have small := div_pos hδ pos
   refine le_trans (h _ small) (le_trans (ofReal_le_ofReal ?_) ofReal_add_le)
-  have nonzero := ne_of_gt pos
-  exact le_of_sub_eq (le_of_lt small) (by grobner)
+  exact le_of_sub_eq (le_of_lt small) (by deduce [ne_of_gt pos])
 
 theorem nearInMean_of_mem_ball (hε : 0 ≤ ε) (h : Q ∈ ball κ ε (empirical ξ)) :
     NearInMean κ ε Q ξ := by
   refine fun f l hf nonneg hl lipschitz => le_ofReal_of_forall_radius hl fun δ hδ => ?_
   have inside : wassersteinDist κ Q (empirical ξ) < ofReal (ε + δ) :=
-    lt_of_le_of_lt h.2 ((ofReal_lt_ofReal_iff hε).2 (lt_of_sub_eq hδ (by grobner)))
+    lt_of_le_of_lt h.2 ((ofReal_lt_ofReal_iff hε).2 (by deduce [hδ]))
   obtain ⟨π, cheap⟩ := iInf_lt_iff.1 inside
   obtain ⟨hπ, cheap⟩ := iInf_lt_iff.1 cheap
   refine le_trans (lintegral_le_of_coupling hπ hf hl lipschitz) ?_

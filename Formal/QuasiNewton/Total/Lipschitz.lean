@@ -70,7 +70,7 @@ theorem lipschitz (batches : p.bH ≤ p.b ∨ p.bH < N) (hS : S ∈ subsetsOfSiz
   have b_le := h.sizes.b_le
   rw [show p.b = p.bH by omega] at hS
   exact ((h.lower S hS x).posDef (le_of_lt h.lam_pos)).formBound
-    ((h.upper S hS x).mono_right (by linarith only [extra]))
+    ((h.upper S hS x).mono_right (le_of_sub_eq extra (by ring)))
 
 end Assumption1
 

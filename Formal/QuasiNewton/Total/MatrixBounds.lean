@@ -103,8 +103,8 @@ theorem Assumption1.matrixTotal_bounds {ℝ : Type} [Reals ℝ] {f : Fin N → (
   split
   · exact one_bounds _ _ p.M
   refine inverseMatrixTotal_between (lt_min h.lam_pos (by sign))
-    (lt_of_le_of_lt (min_le_right _ _) (by linarith only []))
-    (lt_of_lt_of_le (by linarith only []) (le_max_right _ _)) (fun j moved => ?_)
+    (lt_of_le_of_lt (min_le_right _ _) (lt_of_sub_eq (half_pos zero_lt_one) (by ring)))
+    (lt_of_lt_of_le (lt_of_sub_eq zero_lt_one (by ring)) (le_max_right _ _)) (fun j moved => ?_)
     (Nat.min_le_right _ _)
   exact ⟨moved, _, (h.lower _ (hω.2 j) _).mono_left (min_le_left _ _),
     (h.upper _ (hω.2 j) _).mono_right (le_max_left _ _), rfl⟩

@@ -33,7 +33,7 @@ theorem exists_isEmpiricalMinimizer (hF : ∀ f ∈ F, IsLoss f) (nonempty : F.N
     (z : Fin m → Z) : ∃ f, IsEmpiricalMinimizer F z ε f := by
   have inf := isGLB_empiricalRisk hF nonempty z
   obtain ⟨_, ⟨f, hf, rfl⟩, near⟩ :=
-    inf.exists_lt (b := sInf ((empiricalRisk · z) '' F) + ε) (lt_of_sub_eq hε (by grobner))
+    inf.exists_lt (b := sInf ((empiricalRisk · z) '' F) + ε) (by deduce [*])
   exact ⟨f, hf, fun g hg =>
     le_trans (le_of_lt near) (add_le_add (inf.1 _ ⟨g, hg, rfl⟩) (le_refl ε))⟩
 

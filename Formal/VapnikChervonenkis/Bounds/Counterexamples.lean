@@ -41,7 +41,8 @@ private theorem measurableSet_points (x : Fin m → ℝ) : MeasurableSet {y | �
 
 private theorem memorizer_mem (x : Fin m → ℝ) (y : ℝ) :
     1 / 2 ≤ memorizer x y ∧ memorizer x y ≤ 1 := by
-  grind only [memorizer, (isZeroOneLoss_indicatorLoss (ℝ := ℝ) (measurableSet_points x)).2 y]
+  rw [memorizer]
+  deduce [(isZeroOneLoss_indicatorLoss (ℝ := ℝ) (measurableSet_points x)).isLoss.2 y]
 
 theorem isLoss_zeroOrMemorizers : ∀ f ∈ zeroOrMemorizers ℝ, IsLoss f := by
   rintro _ (rfl | ⟨m, x, rfl⟩)

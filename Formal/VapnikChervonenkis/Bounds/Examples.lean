@@ -125,7 +125,7 @@ theorem hoeffding_false_outside_unit_interval : ∃ f : ℝ → ℝ, Integrable 
   refine exists_always_far.imp fun f ⟨integrable, far⟩ => ⟨integrable, ?_⟩
   refine lt_of_lt_of_le ?_ (measureReal_mono (s := Set.univ) fun z _ => far z)
   rw [measureReal_univ, exp_neg, ← div_eq_mul_inv, div_lt_iff (exp_pos _)]
-  grind only [add_one_le_exp (2 : ℝ)]
+  linarith only [add_one_le_exp (2 : ℝ)]
 
 /-- **Counterexample** (plain consistency). There is a class of losses on which ERM always picks the
 zero loss, so that it is consistent, while the risks do not converge uniformly. Its other losses are

@@ -49,8 +49,7 @@ private theorem exists_dense_seq (separable : IsPointwiseSeparable F) (nonempty 
   classical
   obtain ⟨D, subset, ⟨e, lists⟩, dense⟩ := separable
   obtain ⟨f₀, hf₀⟩ := nonempty
-  refine ⟨fun n => if e n ∈ F then e n else f₀, fun n => by dsimp only; split <;> assumption,
-    fun f hf => ?_⟩
+  refine ⟨fun n => if e n ∈ F then e n else f₀, fun n => by deduce [*], fun f hf => ?_⟩
   obtain ⟨g, mem, limit⟩ := dense f hf
   choose k hk using fun n => lists (mem n)
   exact ⟨k, fun z => by simpa only [hk, if_pos (subset (mem _))] using limit z⟩

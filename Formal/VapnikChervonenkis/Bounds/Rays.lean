@@ -65,7 +65,7 @@ theorem risk_ray {a : ℝ} (ha : a ∈ Set.Icc 0 1) :
 theorem exists_risk_lt_ray {a : ℝ} (ha : a ∈ Set.Ioc 0 1) :
     ∃ b ∈ Set.Ioc (0 : ℝ) 1, risk (uniform ℝ) (indicatorLoss {y | y ≤ b}) <
       risk (uniform ℝ) (indicatorLoss {y | y ≤ a}) := by
-  have less : a / 2 < a := lt_of_sub_eq (half_pos ha.1) (by grobner)
+  have less : a / 2 < a := by deduce [ha.1]
   have half : a / 2 ∈ Set.Ioc 0 1 := ⟨half_pos ha.1, le_trans (le_of_lt less) ha.2⟩
   refine ⟨a / 2, half, ?_⟩
   rwa [risk_ray ⟨le_of_lt half.1, half.2⟩, risk_ray ⟨le_of_lt ha.1, ha.2⟩]

@@ -117,8 +117,7 @@ theorem measureReal_exists_le (hε : 0 ≤ ε) (m : Nat) :
     have on_sample i : e n (z i) = f (z i) := same _ (by simp)
     have on_ghost i : e n (z' i) = f (z' i) := same _ (by simp)
     simp only [on_sample, on_ghost, ← mul_sub, ← mul_sum, ← mul_empiricalRisk_sub]
-    exact mul_le_mul_of_nonneg_left (mul_le_mul_of_nonneg_left
-      (le_of_sub_eq (sub_nonneg.2 large) (by ring)) (by sign)) hε
+    exact mul_le_mul_of_nonneg_left (mul_le_mul_of_nonneg_left (by deduce [large]) (by sign)) hε
   · refine le_trans (measureReal_mono (t := ∅) fun _ ⟨f, hf, _⟩ => nonempty ⟨f, hf⟩) ?_
     rw [measureReal_empty]
     exact mul_nonneg (expectedShatteringCoeff_nonneg m) (by sign)

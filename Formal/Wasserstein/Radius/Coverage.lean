@@ -19,8 +19,7 @@ open Formal ENNReal Tactic
 variable {ℝ V : Type} [Reals ℝ] [InnerProductSpace ℝ V] {N : Nat} {κ ε R B b : ℝ} {w : V}
   {P : Measure ℝ (V × Bool)} [IsProbabilityMeasure P] {ξ : Fin N → V × Bool}
 
-private theorem sub_le_sub_left {x y : ℝ} (h : x ≤ y) (c : ℝ) : c - y ≤ c - x :=
-  le_of_sub_eq (sub_nonneg.2 h) (by ring)
+private theorem sub_le_sub_left {x y : ℝ} (h : x ≤ y) (c : ℝ) : c - y ≤ c - x := by linarith
 
 /-- The worst risk is the dual objective at some multiplier. -/
 private theorem exists_multiplier (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (ξ : Fin N → V × Bool)

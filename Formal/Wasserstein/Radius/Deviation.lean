@@ -66,8 +66,7 @@ private theorem exists_dense (separable : Separable V) (hR : 0 ≤ R) (hB : 0 �
     ∃ θ : Nat → Clipped V B T, ∀ (a : Clipped V B T), ∀ δ > 0, ∃ k, ∀ z, ‖z.1‖ ≤ R →
       a.value z ≤ (θ k).value z + δ ∧ (θ k).value z ≤ a.value z + δ := by
   obtain ⟨v, unit, weights⟩ := exists_dense_ball separable
-  obtain ⟨b, small, intercepts⟩ := exists_dense_interval (a := -B) (b := B)
-    (le_trans (Lean.Grind.OrderedAdd.neg_le_iff.1 (by rwa [neg_zero])) hB)
+  obtain ⟨b, small, intercepts⟩ := exists_dense_interval (a := -B) (b := B) (by linarith only [hB])
   obtain ⟨t, level, levels⟩ := exists_dense_interval hT
   obtain ⟨e, onto⟩ := exists_seq_tuples 3
   refine ⟨fun k => ⟨v (e k 0), b (e k 1), t (e k 2), unit _, abs_le.2 (small _), level _⟩,

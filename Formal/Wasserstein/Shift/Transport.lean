@@ -46,7 +46,7 @@ theorem measure_le_of_wassersteinDist_le (hρ : 0 ≤ ρ) (near : wassersteinDis
     (far : ∀ z ∈ A, ∀ z', z' ∉ B → t ≤ dist κ z z') : Q A ≤ P B + ofReal (ρ / t) := by
   refine ENNReal.le_of_forall_pos_le_add fun δ hδ => ?_
   have inside : wassersteinDist κ Q P < ofReal (ρ + δ * t) :=
-    lt_of_le_of_lt near ((ofReal_lt_ofReal_iff hρ).2 (lt_of_sub_eq (mul_pos hδ ht) (by grobner)))
+    lt_of_le_of_lt near ((ofReal_lt_ofReal_iff hρ).2 (by deduce [mul_pos hδ ht]))
   obtain ⟨π, cheap⟩ := iInf_lt_iff.1 inside
   obtain ⟨hπ, cheap⟩ := iInf_lt_iff.1 cheap
   calc Q A ≤ P B + ofReal (1 / t) * ∫⁻ p, ofReal (dist κ p.1 p.2) ∂π :=
@@ -56,8 +56,7 @@ theorem measure_le_of_wassersteinDist_le (hρ : 0 ≤ ρ) (near : wassersteinDis
     _ = P B + ofReal (ρ / t) + ofReal δ := by
         rw [add_assoc, ← ofReal_mul (div_nonneg zero_le_one (le_of_lt ht)),
           ← ofReal_add (div_nonneg hρ (le_of_lt ht)) (le_of_lt hδ)]
-        have nonzero := ne_of_gt ht
-        exact congrArg (P B + ofReal ·) (by grobner)
+        exact congrArg (P B + ofReal ·) (by deduce [ht])
 
 private theorem measurableSet_fragile (κ : ℝ) (β : Dual ℝ V) (b t : ℝ) :
     MeasurableSet {z | affineCost κ β b z < t} :=

@@ -49,8 +49,8 @@ private theorem ae_eventually_lt (hε : 0 < ε) :
     ∀ᵐ x ∂P.seq, ∃ L, ∀ l ≥ L, ∀ A ∈ S, |frequency A (initial l x) - P.real A| < ε := by
   obtain ⟨N, tail⟩ := exists_geometric_tail (P := P) hS separable fails hε
   have ratio : exp (-(3 * ε ^ 2 / 8)) < 1 := by
-    rw [← exp_zero, exp_lt_exp, Lean.Grind.OrderedAdd.neg_lt_iff, neg_zero]
-    sign
+    rw [← exp_zero, exp_lt_exp]
+    linarith only [pow_pos hε 2]
   let bad (l : Nat) : Set (Nat → Z) := initial l ⁻¹' {z | ∃ A ∈ S, ε ≤ |frequency A z - P.real A|}
   have summable : ∑' n, P.seq (bad (N + n)) ≤ ofReal (1 - exp (-(3 * ε ^ 2 / 8)))⁻¹ := by
     rw [← (hasSum_geometric (exp_nonneg _) ratio).tsum_ofReal (pow_nonneg (exp_nonneg _))]

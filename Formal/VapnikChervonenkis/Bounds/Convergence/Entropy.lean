@@ -72,11 +72,8 @@ private theorem log_le_of_le_Phi {n v : Nat} (pos : 0 < n) (few : n ≤ Phi v l)
     calc log (n : ℝ) ≤ v * (log ((l : ℝ) / v) + 1) :=
           (log_le_iff_le_exp (natCast_pos pos)).2 (le_trans (natCast_le.2 few) (Phi_le_exp some hv))
       _ ≤ v * (l / v * s - log s) :=
-          mul_le_mul_of_nonneg_left (le_of_sub_eq (sub_nonneg.2 tangent) (by ring)) (le_of_lt hv')
-      _ = _ := by
-          rw [log_div zero_lt_one hs, log_one, mul_sub, ← mul_assoc,
-            mul_div_cancel _ (ne_of_gt hv')]
-          ring
+          mul_le_mul_of_nonneg_left (by linarith only [tangent]) (le_of_lt hv')
+      _ = _ := by rw [log_div zero_lt_one hs, log_one]; deduce [ne_of_gt hv']
 
 private theorem log_index_le_rademacher (nonempty : S.Nonempty) {f : Nat → Z → ℝ}
     (small : ∀ k x, |f k x| ≤ 1) (z : Fin l → Z)
@@ -123,9 +120,7 @@ theorem integral_frequencyDeviation_le (hl : 1 ≤ l) (ht : 0 < t) :
           (le_trans (integral_largestExcess_le measurable (abs_signedIndicators_le A) l)
             (mul_le_mul_of_nonneg_left massart (ofNat_nonneg 2)))
           (div_nonneg zero_le_one (le_of_lt pos))
-    _ = _ := by
-        have nonzero := And.intro (ne_of_gt pos) (ne_of_gt ht)
-        grobner
+    _ = _ := by deduce [ne_of_gt pos, ne_of_gt ht]
 
 /-- A small mean deviation makes the entropy small. -/
 theorem entropy_div_le (hl : 1 ≤ l) (hs : 0 < s) (hs1 : s ≤ 1) : entropy P S l / l ≤

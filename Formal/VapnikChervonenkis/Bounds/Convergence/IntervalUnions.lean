@@ -47,7 +47,7 @@ private theorem uniform_intervalUnion_le {n : Nat} (centre : Fin n → Nat) :
   refine le_trans (measureReal_le_sum (fun _ => id) fun _ =>
     short _ _ (div_nonneg zero_le_one (le_of_lt pos))) ?_
   rw [sum_const, Lean.Grind.Field.mul_div, Lean.Grind.Field.mul_div, div_le_iff pos]
-  exact le_of_sub_eq (ofNat_nonneg 2) (by ring)
+  linarith only []
 
 /-- Some union covers the sample, and has a probability of at most `1 / 2`. -/
 theorem half_le_frequencyDeviation {l : Nat} (hl : 1 ≤ l) (z : Fin l → ℝ) :

@@ -34,13 +34,15 @@ private theorem eventually_mem_iff {w : Fin n → ℝ} {b : ℝ} {v : Nat → Fi
     (pos : ∀ k, 0 < δ k) (vanishes : Tendsto δ 0) (weights : ∀ k i, |v k i - w i| < δ k * δ k)
     (intercept : ∀ k, |c k - (b - 2 * δ k)| < δ k) (x : Fin n → ℝ) :
     ∃ N, ∀ k ≥ N, x ∈ halfSpace (v k) (c k) ↔ x ∈ halfSpace w b := by
-  obtain ⟨N, late⟩ := (vanishes.const_mul (∑ i, |x i|)).eventually_lt (b := 1) (by deduce)
+  obtain ⟨N, late⟩ := (vanishes.const_mul (∑ i, |x i|)).eventually_lt (b := 1)
+    (by rw [mul_zero]; exact zero_lt_one)
   have close (k : Nat) (hk : N ≤ k) :
       w ⬝ᵥ x + b - 4 * δ k < v k ⬝ᵥ x + c k ∧ v k ⬝ᵥ x + c k < w ⬝ᵥ x + b := by
     deduce [abs_le.1 (abs_dot_sub_le (weights k) x), abs_lt.1 (intercept k),
       mul_lt_mul_of_pos_left (late k hk) (pos k)]
   by_cases inside : 0 < w ⬝ᵥ x + b
-  · obtain ⟨M, small⟩ := (vanishes.const_mul 4).eventually_lt (b := w ⬝ᵥ x + b) (by deduce [inside])
+  · obtain ⟨M, small⟩ := (vanishes.const_mul 4).eventually_lt (b := w ⬝ᵥ x + b)
+      (by rwa [mul_zero])
     refine ⟨N + M, fun k hk => iff_of_true (mem_halfSpace.2 ?_) inside⟩
     deduce [close k (by omega), small k (by omega)]
   · exact ⟨N, fun k hk => iff_of_false (fun h => inside (lt_trans h (close k hk).2)) inside⟩
