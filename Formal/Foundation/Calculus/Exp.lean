@@ -144,7 +144,7 @@ theorem exp_sum {n : Nat} (f : Fin n → ℝ) : exp (∑ i, f i) = ∏ i, exp (f
 
 /-- `exp` is positive. -/
 theorem exp_pos (x : ℝ) : 0 < exp x := by
-  rw [show x = x / 2 + x / 2 by deduce [*], exp_add, ← pow_two]
+  rw [show x = x / 2 + x / 2 by ring, exp_add, ← pow_two]
   exact sq_pos_of_ne_zero (exp_ne_zero _)
 
 /-- `exp` is nonnegative. -/

@@ -49,6 +49,6 @@ theorem cosh_le (t : ℝ) : (exp t + exp (-t)) / 2 ≤ exp (t ^ 2 / 2) :=
       deduce [exp_add t t, exp_mul_exp_neg t]
     _ ≤ exp (-t) * exp (1 / 2 * (t + t) + (t + t) ^ 2 / 8) :=
       mul_le_mul_of_nonneg_left (coin_moment_le (by sign) (by deduce) _) (exp_nonneg _)
-    _ = exp (t ^ 2 / 2) := (exp_add _ _).symm.trans (congrArg exp (by deduce))
+    _ = exp (t ^ 2 / 2) := (exp_add _ _).symm.trans (congrArg exp (by grobner))
 
 end Formal

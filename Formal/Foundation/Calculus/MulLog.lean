@@ -26,7 +26,7 @@ theorem log_le_tangent (hx : 0 < x) (hc : 0 < c) : log x ≤ log c + x / c - 1 :
 /-- `log` grows more slowly than any line. -/
 theorem exists_log_le_mul_add {ε : ℝ} (hε : 0 < ε) : ∃ c, ∀ x > 0, log x ≤ ε * x + c :=
   ⟨log (1 / ε) - 1, fun x hx => le_trans (log_le_tangent hx (div_pos zero_lt_one hε))
-    (le_of_eq (by deduce [hε]))⟩
+    (le_of_eq (by grobner))⟩
 
 private theorem mul_log_of_nonpos (hx : ¬0 < x) : x * log x = 0 := by
   rw [log, invFunOn_of_notMem (by rwa [image_exp]), mul_zero]

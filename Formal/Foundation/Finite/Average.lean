@@ -154,6 +154,6 @@ theorem average_flatMap_map (l : List α) (m : List β) (pair : α → β → γ
       rfl
   simp only [average, count, total, natCast_mul, div_eq_mul_inv, mul_comm _ (m.length : K)⁻¹,
     List.sum_map_mul, Lean.Grind.Field.inv_mul]
-  grind only
+  grobner
 
 end Formal

@@ -60,7 +60,7 @@ theorem binomialMass_succ_mul (n k : Nat) (p : K) :
     simp only [binomialMass, rest, Nat.add_sub_add_right, Nat.add_sub_cancel_left, pow_succ,
       natCast_add, natCast_one]
     generalize p ^ k = x, (1 - p) ^ d = y
-    deduce [ratio]
+    grobner
   · rw [Nat.not_lt] at h
     simp [binomialMass_of_lt (Nat.lt_succ_of_le h), Nat.sub_eq_zero_of_le h]
 
@@ -97,7 +97,7 @@ theorem binomialCDF_of_le (h : n ≤ k) (p : K) : binomialCDF n k p = 1 := by
     | succ n =>
       have below : binomialCDF n k p = 1 := ih (by omega)
       rw [binomialCDF_succ_succ, binomialCDF_succ, below, binomialMass_of_lt (by omega)]
-      deduce
+      grobner
 
 /-- The distribution function is nonnegative. -/
 theorem binomialCDF_nonneg (h0 : 0 ≤ p) (h1 : p ≤ 1) : 0 ≤ binomialCDF n k p :=

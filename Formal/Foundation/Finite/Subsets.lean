@@ -103,7 +103,7 @@ private theorem total_add_total (f : α → K) (b : Nat) (l : List α) :
     | succ b =>
       simp only [total_cons, ih, sublistsLen, List.length_append, List.length_map, natCast_add,
         List.map_cons, List.sum_cons]
-      grind only
+      grobner
 
 /-- Every entry of `l` lies in the same number of sublists of a given length. -/
 private theorem exists_multiplicity (b : Nat) (l : List α) :

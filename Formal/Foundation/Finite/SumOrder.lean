@@ -83,7 +83,9 @@ theorem exists_min_image (f : Fin n → K) {p : Fin n → Prop} (h : ∃ i, p i)
 theorem exists_max_image (f : Fin n → K) {p : Fin n → Prop} (h : ∃ i, p i) :
     ∃ a, p a ∧ ∀ i, p i → f i ≤ f a := by
   obtain ⟨a, ha, least⟩ := exists_min_image (fun i => -f i) h
-  exact ⟨a, ha, fun i hi => by have := least i hi; grind only⟩
+  refine ⟨a, ha, fun i hi => ?_⟩
+  rw [← neg_neg (f i)]
+  exact Lean.Grind.OrderedAdd.neg_le_iff.1 (least i hi)
 
 /-- Among two or more indices, each has another. -/
 theorem exists_ne (hn : 2 ≤ n) (i : Fin n) : ∃ a, a ≠ i :=

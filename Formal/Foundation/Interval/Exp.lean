@@ -108,7 +108,7 @@ private theorem exp_step (j : Nat) :
     exp (n / (d * 16 ^ j : Nat) : ℝ) = exp (n / (d * 16 ^ (j + 1) : Nat) : ℝ) ^ 16 := by
   rw [← exp_nat_mul, Nat.pow_succ, ← Nat.mul_assoc, natCast_mul _ 16]
   simp only [div_eq_mul_inv, Lean.Grind.Field.inv_mul, natCast_ofNat]
-  exact congrArg exp (by grind only)
+  exact congrArg exp (by grobner)
 
 theorem scaledExp_le (ho : 0 < one) (hd : 0 < d) :
     (scaledExp Nat.div 0 one terms k n d / one : ℝ) ≤ exp (n / d : ℝ) := by

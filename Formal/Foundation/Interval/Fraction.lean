@@ -158,9 +158,8 @@ theorem value_of_nonneg (h : 0 ≤ x.value K) : x.value K = x.num / x.den := by
 
 theorem value_inv (h : 0 < x.value K) : x.inv.value K = (x.value K)⁻¹ := by
   have positive := Nat.le_of_ble_eq_true ((x.pos_iff K).2 h)
-  have same : (x.num.sub 1).succ = x.num := by
-    simp only [num, Nat.sub_eq]
-    omega
+  have same : (x.num.sub 1).succ = x.num :=
+    Nat.succ_pred_eq_of_pos (Nat.sub_pos_of_lt (m := x.minus) positive)
   rw [inv, value_mk, same, value_of_nonneg (le_of_lt h), div_eq_mul_inv, div_eq_mul_inv,
     Lean.Grind.Field.inv_mul, Lean.Grind.Field.inv_inv, mul_comm]
 

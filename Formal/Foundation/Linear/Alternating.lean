@@ -82,7 +82,7 @@ theorem swap {i j : Fin n} (hij : i ≠ j) (vanish : ∀ A : Matrix n K, A i = A
   rw [linear, updateRow_comm A _ _ hij.symm, updateRow_comm A _ (A j) hij.symm, linear, linear,
     updateRow_comm A (A i) (A i) hij, updateRow_comm A (A j) (A j) hij, equal, equal,
     updateRow_eq_self, updateRow_eq_self] at expanded
-  deduce [expanded]
+  grobner
 
 /-- It is enough for `D` to vanish when two adjacent rows agree. -/
 theorem isAlternating
@@ -208,7 +208,7 @@ theorem add_vecMulVec (A : Matrix n K) (u r : Fin n → K) :
     rw [add_vecMulVec_step, linear, updateRow_eq_self, ih,
       linear.updateRow_add_vecMulVec alternating, linear.updateRow_combination alternating,
       dot_add, dot_smul, dot_basisVector]
-    grind only
+    grobner
 
 end IsMultilinear
 

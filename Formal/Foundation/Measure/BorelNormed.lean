@@ -100,6 +100,6 @@ theorem Separable.measurable_inner {W : Type} [InnerProductSpace ℝ W] (separab
   refine ((((square measurable_fst zero).add (square measurable_snd zero)).sub
     (square measurable_fst measurable_snd)).div (measurable_const (b := 2))).congr fun p => ?_
   simp only [norm_sub_sq, inner_comm _ (0 : W), inner_zero_left, norm_zero]
-  grind only
+  ring
 
 end Formal

@@ -123,7 +123,7 @@ theorem integral_prod {F : α × β → ℝ} (hF : BddMeasurable F) :
   rw [integral_add hF.integrable (integrable_const c),
     integral_add hF.integral_right.integrable (integrable_const c)] at tonelli
   simp only [integral_const] at tonelli
-  deduce [tonelli]
+  grobner
 
 /-- The mean of a sum of functions of one variable each. -/
 theorem integral_prod_add {g : β → ℝ} (hf : BddMeasurable f) (hg : BddMeasurable g) :

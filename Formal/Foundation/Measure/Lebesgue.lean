@@ -155,7 +155,7 @@ private theorem le_length (covers : Covers I (Set.Ioc a b)) (hab : a ≤ b) :
     have lower : max a (I k).1 < c := max_lt hac low
     refine not_le.2 lower (hc.1 _ ⟨le_max_left _ _, ?_⟩)
     calc ofReal (b - max a (I k).1)
-      _ = ofReal (b - c + (c - max a (I k).1)) := congrArg ofReal (by deduce)
+      _ = ofReal (b - c + (c - max a (I k).1)) := congrArg ofReal (by grobner)
       _ ≤ ofReal (b - c) + ofReal (c - max a (I k).1) := ofReal_add_le
       _ ≤ length (above I c) + ofReal (c - max a (I k).1) := ENNReal.add_le_add reached (le_refl _)
       _ ≤ _ := length_above_add (le_max_right _ _) (le_of_lt lower) high
@@ -218,7 +218,7 @@ private theorem volume_preimage_add_le (c : ℝ) (s : Set ℝ) :
 theorem volume_preimage_add (c : ℝ) (s : Set ℝ) : volume ((· + c) ⁻¹' s) = volume s := by
   refine le_antisymm (volume_preimage_add_le c s) ?_
   refine le_trans (measure_mono fun x hx => ?_) (volume_preimage_add_le (-c) _)
-  exact show x + -c + c ∈ s by rwa [show x + -c + c = x by grind only]
+  exact show x + -c + c ∈ s by rwa [show x + -c + c = x by grobner]
 
 /-- Translation keeps the Lebesgue integral. -/
 theorem lintegral_add_right {f : ℝ → ENNReal ℝ} (hf : Measurable f) (c : ℝ) :

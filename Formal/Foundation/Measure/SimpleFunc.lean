@@ -71,7 +71,7 @@ theorem integralOn_split (φ : SimpleFunc ℝ α) (hA : MeasurableSet A) (hs : M
     have inside : μ (A ∩ t ∩ s) = μ (A ∩ s ∩ t) := measure_congr fun _ => and_right_comm
     have outside : μ ((A ∩ t) \ s) = μ (A \ s ∩ t) := measure_congr fun _ => and_right_comm
     simp only [integralOn, ← measure_inter_add_diff (hA.inter ht) hs, ih, inside, outside]
-    deduce
+    grobner
 
 theorem integralOn_iUnion (φ : SimpleFunc ℝ α) {A : Nat → Set α} (hA : ∀ n, MeasurableSet (A n))
     (mono : ∀ i j, i ≤ j → A i ⊆ A j) :
@@ -95,13 +95,13 @@ private def shifted (μ : Measure ℝ α) (a : ENNReal ℝ) (φ : SimpleFunc ℝ
 private theorem shifted_split (a : ENNReal ℝ) (φ : SimpleFunc ℝ α) (hA : MeasurableSet A)
     (hs : MeasurableSet s) : shifted μ a φ A = shifted μ a φ (A ∩ s) + shifted μ a φ (A \ s) := by
   simp only [shifted, φ.integralOn_split hA hs, ← measure_inter_add_diff hA hs]
-  grind only
+  grobner
 
 private theorem shifted_cons (a : ENNReal ℝ) (c : ℝ) (φ : SimpleFunc ℝ α) (hA : MeasurableSet A)
     (hs : MeasurableSet s) : shifted μ a (cons c s hs φ) A =
       shifted μ (a + ofReal c) φ (A ∩ s) + shifted μ a φ (A \ s) := by
   simp only [shifted, integralOn, φ.integralOn_split hA hs, ← measure_inter_add_diff hA hs]
-  grind only
+  grobner
 
 private theorem const_le_shifted {a b : ENNReal ℝ} {ψ : SimpleFunc ℝ α} (hA : MeasurableSet A)
     (h : ∀ x ∈ A, a ≤ b + ψ.eval x) : shifted μ a zero A ≤ shifted μ b ψ A := by

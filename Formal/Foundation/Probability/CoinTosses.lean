@@ -69,7 +69,7 @@ private theorem volume_inter_digit_zero {a b : ℝ} (hab : a < b) {s : Set ℝ}
       volume_of_Ioo_subset (s := s \ {x | Digit a b 0 x}) (a := (a + b) / 2) (b := b)
         (fun y hy => ⟨full y (lt_trans left hy.1) hy.2, not_le.2 hy.1⟩)
         fun y hy => ⟨le_of_lt (not_le.1 hy.2), (inside y hy.1).2⟩]
-    exact congrArg _ (by deduce)
+    exact congrArg _ (by grobner)
   · exact measure_congr fun x =>
       ⟨fun h => (nonempty ⟨x, h.1⟩).elim, fun h => (nonempty ⟨x, h.1⟩).elim⟩
 

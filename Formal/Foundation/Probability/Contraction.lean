@@ -84,7 +84,7 @@ theorem average_signedSum (u : Fin m → ℝ) : average (signs m) (signedSum · 
     rw [signedSum, signedSum, mul_sum]
     exact sum_congr fun i => by cases σ i <;> simp [neg_mul]
   simp only [opposite, average_const_mul] at flipped
-  linarith only [flipped]
+  grobner
 
 /-- A signed sum of terms of size at most `c` has a mean size of at most `c √m`. -/
 theorem average_abs_signedSum_le_mul (hc : 0 ≤ c) {u : Fin m → ℝ} (small : ∀ i, |u i| ≤ c) :

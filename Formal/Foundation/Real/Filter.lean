@@ -114,7 +114,7 @@ theorem mul (hf : l.HasLimit f a) (hg : l.HasLimit g b) :
   obtain ⟨η, hη, rfl⟩ : ∃ η > 0, η * (|a| + |b| + 1) = ε :=
     ⟨_, div_pos hε size, div_mul_cancel ε (ne_of_gt size)⟩
   refine (((hf η hη).and (hg η hη)).and (hg 1 zero_lt_one)).mono fun x ⟨⟨hfx, hgx⟩, unit⟩ => ?_
-  have expand : f x * g x - a * b = (f x - a) * (g x - b + b) + a * (g x - b) := by deduce [*]
+  have expand : f x * g x - a * b = (f x - a) * (g x - b + b) + a * (g x - b) := by grobner
   have outer := abs_add_le ((f x - a) * (g x - b + b)) (a * (g x - b))
   have inner := mul_le_mul (le_of_lt hfx) (abs_add_le (g x - b) b) (abs_nonneg _) (le_of_lt hη)
   have := mul_lt_mul_of_pos_left unit hη

@@ -137,7 +137,7 @@ theorem tendsto_pow_zero (nonneg : 0 ≤ r) (hr : r < 1) : Tendsto (fun n => r ^
     (.of_le_succ fun n => by
       rw [Lean.Grind.OrderedAdd.neg_le_iff, neg_neg, pow_succ]
       simpa only [mul_one] using mul_le_mul_of_nonneg_left (le_of_lt hr) (pow_nonneg nonneg n))
-    fun n => by deduce [pow_nonneg nonneg n]
+    fun n => Lean.Grind.OrderedAdd.neg_le_iff.1 (by simpa using pow_nonneg nonneg n)
   have limit : Tendsto (fun n => r ^ n) (0 - a) := ((tendsto_const 0).sub ha).congr (by simp)
   have fixed := ((tendsto_add_iff 1).2 limit).unique
     ((limit.mul (tendsto_const r)).congr fun n => (pow_succ r n).symm)

@@ -156,7 +156,7 @@ private theorem lt_def {x y : Real} : x < y ↔ IsPos (y - x) := Iff.rfl
 private theorem le_def {x y : Real} : x ≤ y ↔ ¬IsPos (x - y) := Iff.rfl
 
 private theorem asymm (x y : Real) (h : IsPos (x - y)) (k : IsPos (y - x)) : False :=
-  not_isPos_zero ((by deduce [*] : x - y + (y - x) = 0) ▸ h.add _ _ k)
+  not_isPos_zero ((by grobner : x - y + (y - x) = 0) ▸ h.add _ _ k)
 
 private theorem trichotomy (x y : Real) : IsPos (x - y) ∨ IsPos (y - x) ∨ x = y := by
   simpa only [AddCommGroup.neg_sub, AddCommGroup.sub_eq_zero_iff] using isPos_trichotomy (x - y)
