@@ -27,9 +27,10 @@ _RELEASE = re.compile(r"(?:leanprover/lean4:)?v?(\d+\.\d+\.\d+\S*)")
 _LAZY_CC = '#!/bin/sh\nexec ${CC:-cc} "$@" -Wl,-z,lazy\n'
 # conda-forge's Lean takes each of its many small objects from glibc's `malloc`. These settings keep
 # freed ones at hand, and grow the heap in large steps. A glibc ignores those that it does not know.
+# Each thread keeps its own freed objects, so a far larger count doubles a certificate's memory.
 _MALLOC = ":".join(
     f"glibc.malloc.{setting}"
-    for setting in ("tcache_count=60000", "mxfast=0", "top_pad=67108864", "hugetlb=1")
+    for setting in ("tcache_count=500", "mxfast=0", "top_pad=67108864", "hugetlb=1")
 )
 
 
@@ -51,10 +52,11 @@ class Toolchain:
     def environment(self) -> dict[str, str]:
         """The variables to run `lake` with, wherever the working folder is."""
         variables = _environment(self.lake, self.pin or self.version)
-        if self.from_conda and "LEAN_CC" not in variables:
+        if not self.from_conda:
+            return variables
+        if "LEAN_CC" not in variables:
             variables["LEAN_CC"] = str(fill_once(cache_folder() / "lazy-cc", _write_cc) / "lazy-cc")
-        if self.from_conda:
-            variables.setdefault("GLIBC_TUNABLES", _MALLOC)
+        variables.setdefault("GLIBC_TUNABLES", _MALLOC)
         return variables
 
 
