@@ -120,10 +120,26 @@ def test_a_failed_write_keeps_the_old_file(tmp_path):
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
 
 
-def test_malloc_is_tuned_for_condas_lean_unless_the_user_has_a_setting(path_folder, monkeypatch):
-    monkeypatch.delenv("GLIBC_TUNABLES", raising=False)
-    conda, official = (Toolchain(path_folder / "lake", "4.33.0", None, it) for it in (True, False))
-    assert "glibc.malloc.tcache_count=" in conda.environment()["GLIBC_TUNABLES"]
-    assert "GLIBC_TUNABLES" not in official.environment()
-    monkeypatch.setenv("GLIBC_TUNABLES", "")
-    assert conda.environment()["GLIBC_TUNABLES"] == ""
+def with_tcmalloc(prefix, from_conda=True):
+    (prefix / "lib").mkdir(parents=True)
+    (prefix / "lib/libtcmalloc_minimal.so.4").touch()
+    return Toolchain(prefix / "bin/lake", "4.33.0", from_conda=from_conda)
+
+
+def test_condas_lean_gets_tcmalloc_unless_the_user_has_a_setting(tmp_path, monkeypatch):
+    monkeypatch.delenv("LD_PRELOAD", raising=False)
+    toolchain = with_tcmalloc(tmp_path)
+    assert toolchain.environment()["LD_PRELOAD"] == f"{tmp_path}/lib/libtcmalloc_minimal.so.4"
+    monkeypatch.setenv("LD_PRELOAD", "")
+    assert toolchain.environment()["LD_PRELOAD"] == ""
+
+
+def test_nothing_is_preloaded_that_is_needless_or_cannot_be_loaded(tmp_path, monkeypatch):
+    monkeypatch.delenv("LD_PRELOAD", raising=False)
+    for toolchain in (
+        with_tcmalloc(tmp_path / "official", from_conda=False),
+        with_tcmalloc(tmp_path / "my cache"),
+        with_tcmalloc(tmp_path / "09:30"),
+        Toolchain(tmp_path / "lean-alone/bin/lake", "4.33.0", from_conda=True),
+    ):
+        assert "LD_PRELOAD" not in toolchain.environment()

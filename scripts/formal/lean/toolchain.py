@@ -25,13 +25,9 @@ _RELEASE = re.compile(r"(?:leanprover/lean4:)?v?(\d+\.\d+\.\d+\S*)")
 # Lake loads a precompiled module before the C code that it calls, which `-z now` forbids.
 # conda-forge's Lean links with that flag, and the last one given wins.
 _LAZY_CC = '#!/bin/sh\nexec ${CC:-cc} "$@" -Wl,-z,lazy\n'
-# conda-forge's Lean takes each of its many small objects from glibc's `malloc`. These settings keep
-# freed ones at hand, and grow the heap in large steps. A glibc ignores those that it does not know.
-# Each thread keeps its own freed objects, so a far larger count doubles a certificate's memory.
-_MALLOC = ":".join(
-    f"glibc.malloc.{setting}"
-    for setting in ("tcache_count=500", "mxfast=0", "top_pad=67108864", "hugetlb=1")
-)
+# Official releases bring a fast allocator for Lean's many small objects. conda-forge's Lean uses
+# glibc's, so gperftools is installed with it for this one.
+_TCMALLOC = "lib/libtcmalloc_minimal.so.4"
 
 
 @dataclass(frozen=True)
@@ -56,7 +52,10 @@ class Toolchain:
             return variables
         if "LEAN_CC" not in variables:
             variables["LEAN_CC"] = str(fill_once(cache_folder() / "lazy-cc", _write_cc) / "lazy-cc")
-        variables.setdefault("GLIBC_TUNABLES", _MALLOC)
+        allocator = self.lake.parent.parent / _TCMALLOC
+        # The loader splits this variable at spaces and colons, expands `$`, and knows no quoting.
+        if allocator.is_file() and not re.search(r"[ :$]", str(allocator)):
+            variables.setdefault("LD_PRELOAD", str(allocator))
         return variables
 
 
@@ -152,7 +151,7 @@ def _install(version: str, prefix: Path) -> None:
     async def install() -> None:
         records = await rattler.solve(
             ["conda-forge"],
-            [f"lean4=={version}"],
+            [f"lean4=={version}", "gperftools=2.18"],
             gateway=rattler.Gateway(cache_dir=downloads / "repodata", show_progress=True),
             virtual_packages=rattler.VirtualPackage.detect(),
         )
