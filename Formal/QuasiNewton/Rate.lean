@@ -39,12 +39,12 @@ private theorem suboptimality_le {w : Fin n → ℝ} (moment :
   exact le_trans (normSq_vectorAverage_le _ _) moment
 
 /-- One step from `w` with the matrix `H`, averaged over the gradient sample. -/
-private theorem average_step_le {H : Matrix n ℝ} {w : Fin n → ℝ} {α : ℝ} (hα : 0 ≤ α) (hμ : 0 < μ₁)
+theorem average_step_le {H : Matrix n ℝ} {w : Fin n → ℝ} {α M : ℝ} (hα : 0 ≤ α) (hμ : 0 < μ₁)
     (order : μ₁ ≤ μ₂) (bounds : μ₁ • 1 ≺ H ∧ H ≺ μ₂ • 1) (moment :
-      average (subsetsOfSize N p.b) (fun S => normSq ((sqn f p β w₁).batchGradient S w)) ≤ γ ^ 2) :
+      average (subsetsOfSize N p.b) (fun S => normSq ((sqn f p β w₁).batchGradient S w)) ≤ M) :
     average (subsetsOfSize N p.b)
         (fun S => objective f (w - α • H *ᵥ (sqn f p β w₁).batchGradient S w) - objective f v) ≤
-      (1 - 2 * α * μ₁ * lam) * (objective f w - objective f v) + Λ / 2 * (α * μ₂) ^ 2 * γ ^ 2 := by
+      (1 - 2 * α * μ₁ * lam) * (objective f w - objective f v) + Λ / 2 * (α * μ₂) ^ 2 * M := by
   have nonempty := subsetsOfSize_ne_nil h.sizes.b_le
   have descent := average_le_average (l := subsetsOfSize N p.b) fun S _ =>
     h.hessianBounds.step_le hμ order bounds α w ((sqn f p β w₁).batchGradient S w)

@@ -1,8 +1,7 @@
 module
 
 public import Formal.Foundation.Linear.Minimizer
-public import Formal.QuasiNewton.Descent
-public import Formal.QuasiNewton.Recursion
+public import Formal.QuasiNewton.Rate
 public import Formal.QuasiNewton.Total.Iterates
 public import Formal.QuasiNewton.Total.MatrixBounds
 
@@ -77,33 +76,11 @@ private theorem recursion_of_affine {φ : Nat → ℝ} {a σ : ℝ} (hlam : 0 < 
 
 namespace Assumption1
 
-variable (h : Assumption1 f p lam Λ)
-
-include h
-
-/-- One step from `w` with the matrix `H`, averaged over the gradient sample. -/
-private theorem mean_step_le {H : Matrix n ℝ} {w : Fin n → ℝ} {α m : ℝ} (hα : 0 ≤ α) (hμ : 0 < μ₁)
-    (order : μ₁ ≤ μ₂) (bounds : μ₁ • 1 ≺ H ∧ H ≺ μ₂ • 1)
-    (moment : (sqn f p β w₁).secondMoment w ≤ m) :
-    average (subsetsOfSize N p.b)
-        (fun S => objective f (w - α • H *ᵥ (sqn f p β w₁).batchGradient S w) - objective f v) ≤
-      (1 - 2 * α * μ₁ * lam) * (objective f w - objective f v) + Λ / 2 * (α * μ₂) ^ 2 * m := by
-  have nonempty := subsetsOfSize_ne_nil h.sizes.b_le
-  have descent := average_le_average (l := subsetsOfSize N p.b) fun S _ =>
-    h.hessianBounds.step_le hμ order bounds α w ((sqn f p β w₁).batchGradient S w)
-  rw [average_add, average_sub, average_const nonempty, average_const_mul, average_const_mul,
-    ← dot_vectorAverage, h.unbiased, dot_comm] at descent
-  have linear := mul_le_mul_of_nonneg_left (bounds.1.le_dot_mulVec (gradient (objective f) w)) hα
-  change average (subsetsOfSize N p.b) _ ≤ m at moment
-  have quadratic := mul_le_mul_of_nonneg_left moment (noise_nonneg h.Λ_pos (α * μ₂))
-  rw [average_sub, average_const nonempty]
-  deduce [descent, linear, quadratic, h.hessianBounds.contraction hα hμ w v]
-
-variable (minimal : ∀ w, objective f v ≤ objective f w)
+variable (h : Assumption1 f p lam Λ) (minimal : ∀ w, objective f v ≤ objective f w)
   (lipschitz : ∀ S ∈ subsetsOfSize N p.b, ∀ w, normSq ((sqn f p β w₁).batchGradient S w -
     (sqn f p β w₁).batchGradient S v) ≤ l ^ 2 * normSq (w - v))
 
-include minimal lipschitz
+include h minimal lipschitz
 
 private theorem secondMoment_le (w : Fin n → ℝ) :
     (sqn f p β w₁).secondMoment w ≤
@@ -142,7 +119,7 @@ theorem expectationTotal_le (hβ : 1 / (2 * mu1Total Λ p.M * lam) < β) (hk : 1
     (mul_nonneg (ofNat_nonneg 2) noise)
     (fun _ => average_nonneg fun _ _ => sub_nonneg.2 (minimal _)) fun k hk => ?_) hk
   have mean := average_le_average (l := sequences (subsetsOfSize N p.b) (k - 1)) fun S hS =>
-    h.mean_step_le (v := v) (div_nonneg (le_of_lt positive) (natCast_nonneg k)) hμ
+    h.average_step_le (v := v) (div_nonneg (le_of_lt positive) (natCast_nonneg k)) hμ
       (mu1Total_le_mu2Total lam Λ p.M)
       (h.matrixTotal_bounds β w₁ (h.sizes.valid_of_mem hS hSH)
         ((sqn f p β w₁).iterateTotal ⟨S, SH⟩) k)
