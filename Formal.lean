@@ -13,6 +13,7 @@ public import Formal.BestArm.TrackAndStop.Results
 public import Formal.Certificate.Allocation.Examples
 public import Formal.Certificate.BinomialTail
 public import Formal.Certificate.Classifier.Examples
+public import Formal.Certificate.Conditions
 public import Formal.Certificate.Optimum.Examples
 public import Formal.Certificate.Risk.Examples
 public import Formal.Certificate.Robustness.Examples
