@@ -35,6 +35,7 @@ FOUNDATION = [
     "Linear",
     "Measure",
     "Probability",
+    "Statistics",
     "Results",
     "Examples",
 ]

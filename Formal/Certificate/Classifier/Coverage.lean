@@ -2,7 +2,7 @@ module
 
 public import Formal.Certificate.Classifier.Defs
 public import Formal.Foundation.Probability.SampleMap
-public import Formal.VapnikChervonenkis.Bounds.Binomial.Coverage
+public import Formal.VapnikChervonenkis.Bounds.Binomial.Defs
 public import Formal.VapnikChervonenkis.Bounds.HalfSpaces.Results
 public import Formal.Wasserstein.Radius.Results
 

@@ -19,7 +19,7 @@ that and of forty Wasserstein bounds, and pays half of `1 - confidence` for each
 namespace Formal.Certificate.Classifier
 
 open ENNReal Wasserstein
-open VapnikChervonenkis.Bounds (WithProbability frequency)
+open VapnikChervonenkis.Bounds (frequency)
 
 variable {ℝ : Type} [Reals ℝ] {n m : Nat}
 

@@ -1,7 +1,7 @@
 module
 
-public import Formal.Certificate.Endpoint
 public import Formal.Certificate.Risk.Defs
+public import Formal.Foundation.Statistics.Endpoint
 public import Formal.VapnikChervonenkis.Bounds.Binomial.Results
 
 /-!

@@ -3,7 +3,6 @@ module
 public import Formal.Certificate.SampleSize.Defs
 public import Formal.VapnikChervonenkis.Bounds.FiniteClass
 public import Formal.VapnikChervonenkis.Bounds.Frequencies
-public import Formal.VapnikChervonenkis.Bounds.WithProbability
 
 /-!
 # Sample sizes: the bound

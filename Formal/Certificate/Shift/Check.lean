@@ -1,10 +1,10 @@
 module
 
-public import Formal.Certificate.Endpoint
 public import Formal.Certificate.Shift.Defs
 public import Formal.Certificate.Table.Count
 public import Formal.Certificate.Table.WeightNorm
 public import Formal.Foundation.Calculus.Tactic
+public import Formal.Foundation.Statistics.Endpoint
 public import Formal.Wasserstein.Shift.Results
 
 /-!
@@ -19,7 +19,6 @@ they are not fragile, and counting too many is safe.
 namespace Formal.Certificate.Shift
 
 open ENNReal Tactic Wasserstein
-open VapnikChervonenkis.Bounds (WithProbability)
 
 /-- What the search found. -/
 structure Hint where

@@ -16,7 +16,6 @@ The procedure tries ten thresholds, which depend on `κ` and `ε` alone, and pay
 namespace Formal.Certificate.Shift
 
 open ENNReal Wasserstein
-open VapnikChervonenkis.Bounds (WithProbability UpperOK)
 
 /-- Threshold `j`: the radius doubled `j + 1` times, and at most `κ`. The radius counts as at least
 `10⁻¹²`, so that the threshold is positive. -/

@@ -5,6 +5,7 @@ public import Formal.Foundation.Calculus.Sqrt
 public import Formal.Foundation.Linear.InnerProduct
 public import Formal.Foundation.Measure.Integral
 public import Formal.Foundation.Measure.Pi
+public import Formal.Foundation.Statistics.Confidence
 public import Formal.VapnikChervonenkis.GrowthFunction.Defs
 
 /-!
@@ -95,10 +96,7 @@ def IsLoss (f : Z → ℝ) : Prop := Measurable f ∧ ∀ z, 0 ≤ f z ∧ f z �
 /-- A measurable loss with the values `0` and `1`. -/
 def IsZeroOneLoss (f : Z → ℝ) : Prop := Measurable f ∧ ∀ z, f z = 0 ∨ f z = 1
 
-/-- The claim `p` holds with probability at least `q`: it holds throughout a measurable event of
-that much probability. -/
-def WithProbability (P : Measure ℝ Z) (q : ℝ) (p : Z → Prop) : Prop :=
-  ∃ E, MeasurableSet E ∧ q ≤ P.real E ∧ ∀ z ∈ E, p z
+export Formal (WithProbability)
 
 /-- The risk $R[f]$, equation (1): the expected loss. -/
 noncomputable def risk (P : Measure ℝ Z) (f : Z → ℝ) : ℝ := ∫ z, f z ∂P

@@ -2,7 +2,6 @@ module
 
 public import Formal.VapnikChervonenkis.Bounds.Capacity
 public import Formal.VapnikChervonenkis.Bounds.UniformDeviation
-public import Formal.VapnikChervonenkis.Bounds.WithProbability
 
 /-!
 # From the tail bound to risk bounds

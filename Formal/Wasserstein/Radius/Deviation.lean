@@ -2,7 +2,7 @@ module
 
 public import Formal.Foundation.Probability.McDiarmid
 public import Formal.Foundation.Probability.Symmetrization
-public import Formal.VapnikChervonenkis.Bounds.WithProbability
+public import Formal.Foundation.Statistics.Confidence
 public import Formal.Wasserstein.Radius.Ramps
 
 /-!
@@ -17,7 +17,6 @@ sequence comes uniformly near to them all.
 namespace Wasserstein.Clipped
 
 open Formal Tactic
-open VapnikChervonenkis.Bounds (WithProbability withProbability_of_measureReal_le)
 
 variable {ℝ V : Type} [Reals ℝ] [InnerProductSpace ℝ V] {N : Nat} {R B T η : ℝ}
   {P : Measure ℝ (V × Bool)} [IsProbabilityMeasure P]

@@ -13,7 +13,6 @@ public import Formal.Wasserstein.Radius.Results
 namespace Wasserstein
 
 open Formal ENNReal Tactic
-open VapnikChervonenkis.Bounds (WithProbability)
 
 /-- **Witness** (one radius for every dimension). Let the feature be any of the $n + 1$ unit vectors
 along the axes, with equal chances and with any labels. For $N = 10^4$, $\kappa = 0.4$ and

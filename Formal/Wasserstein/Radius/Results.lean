@@ -17,7 +17,6 @@ radius, at which the ball need not hold the true law at all.
 namespace Wasserstein
 
 open Formal ENNReal Tactic
-open VapnikChervonenkis.Bounds (WithProbability)
 
 variable {ℝ V : Type} [Reals ℝ] [InnerProductSpace ℝ V] {N : Nat} {κ ε η R B : ℝ}
   (P : Measure ℝ (V × Bool)) [IsProbabilityMeasure P]

@@ -16,7 +16,6 @@ A law on one point of the plane, at which the bound is within `0.03` of the trut
 namespace Wasserstein
 
 open Formal Formal.Tactic ENNReal
-open VapnikChervonenkis.Bounds (UpperOK)
 
 variable (ℝ : Type) [Reals ℝ]
 

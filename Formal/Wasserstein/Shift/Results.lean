@@ -17,7 +17,6 @@ A row is *fragile* at the threshold $t$ if it lies nearer than $t$ to the points
 namespace Wasserstein
 
 open Formal ENNReal
-open VapnikChervonenkis.Bounds (WithProbability UpperOK)
 
 variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] (P : Measure ℝ (V × Bool))
   [IsProbabilityMeasure P] {κ a : ℝ}

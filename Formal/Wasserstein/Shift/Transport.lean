@@ -1,6 +1,6 @@
 module
 
-public import Formal.VapnikChervonenkis.Bounds.Binomial.Coverage
+public import Formal.VapnikChervonenkis.Bounds.Binomial.Defs
 public import Formal.Wasserstein.Affine.Results
 public import Formal.Wasserstein.Shift.Defs
 
@@ -16,7 +16,6 @@ at most `ρ / t` that far. The binomial bound covers the fragile mass.
 namespace Wasserstein
 
 open Formal ENNReal
-open VapnikChervonenkis.Bounds (WithProbability UpperOK withProbability_upperOK)
 
 variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {κ t ρ a : ℝ} {P Q : Measure ℝ (V × Bool)}
   {A B : Set (V × Bool)}

@@ -15,7 +15,7 @@ def fuel(n: int, k: int, level: Fraction) -> int:
 
 
 def upper_endpoint(n: int, k: int, level: Fraction) -> Fraction:
-    """The least decimal of `PLACES` places that passes `Certificate.upperCheck`."""
+    """The least decimal of `PLACES` places that passes `upperCheck`."""
     unit = 10**PLACES
     least = bisect_left(range(unit), True, key=lambda u: _passes(n, k, level, u, unit - u))
     return Fraction(least, unit)

@@ -1,6 +1,7 @@
 module
 
-public import Formal.VapnikChervonenkis.Bounds.Binomial.Coverage
+public import Formal.VapnikChervonenkis.Bounds.Binomial.Defs
+public import Formal.VapnikChervonenkis.Bounds.Binomial.Errors
 
 /-!
 # The exact binomial interval
@@ -63,8 +64,7 @@ theorem binomial_interval (hf : IsZeroOneLoss f) (ha : 0 ≤ a) (n : Nat) :
     WithProbability (P.iid n) (1 - 2 * a) fun z => ∀ l u,
       LowerOK n (errorCount f z) a l → UpperOK n (errorCount f z) a u →
         l ≤ risk P f ∧ risk P f ≤ u := by
-  rw [show 2 * a = a + a by deduce]
-  exact ((binomial_lower P hf ha n).and (binomial_upper P hf ha n)).mono
-    fun _ covers l u hl hu => ⟨covers.1 l hl, covers.2 u hu⟩
+  rw [hf.risk_eq_measureReal]
+  exact withProbability_lowerOK_upperOK hf.measurableSet_errors ha n
 
 end VapnikChervonenkis.Bounds

@@ -3,7 +3,6 @@ module
 public import Formal.VapnikChervonenkis.Bounds.Margin.Constant
 public import Formal.VapnikChervonenkis.Bounds.Margin.Shattering
 public import Formal.VapnikChervonenkis.Bounds.Margin.Tail
-public import Formal.VapnikChervonenkis.Bounds.WithProbability
 import Formal.Foundation.Calculus.Tactic
 
 /-!

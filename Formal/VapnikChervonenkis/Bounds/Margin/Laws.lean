@@ -4,7 +4,6 @@ public import Formal.Foundation.Measure.EuclideanSpace
 public import Formal.Foundation.Probability.Mixture
 public import Formal.VapnikChervonenkis.Bounds.Margin.Shattering
 public import Formal.VapnikChervonenkis.Bounds.Margin.Tail
-public import Formal.VapnikChervonenkis.Bounds.WithProbability
 
 /-!
 # Three laws of labelled points

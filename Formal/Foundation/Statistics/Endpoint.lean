@@ -1,7 +1,6 @@
 module
 
-public import Formal.Certificate.BinomialTail
-public import Formal.Foundation.Real.Rational
+public import Formal.Foundation.Statistics.BinomialTail
 
 /-!
 # Binomial endpoints that are rational numbers
@@ -11,9 +10,7 @@ public import Formal.Foundation.Real.Rational
 
 @[expose] public section
 
-namespace Formal.Certificate
-
-open VapnikChervonenkis.Bounds
+namespace Formal
 
 /-- Whether `u` is shown to be an upper endpoint at the level `a`, for `k` errors in `n`. -/
 def isUpperEndpoint (n k : Nat) (a u : Rat) (fuel : Nat) : Bool :=
@@ -23,7 +20,7 @@ variable {K : Type} [OrderedField K]
 
 private theorem ratCast_eq {q : Rat} (h : 0 ≤ q.num) :
     (ratCast q : K) = (q.num.toNat : K) / q.den := by
-  rw [ratCast, ← Lean.Grind.Ring.intCast_natCast q.num.toNat, Int.toNat_of_nonneg h]
+  rw [ratCast, ← intCast_natCast (n := q.num.toNat), Int.toNat_of_nonneg h]
 
 /-- What `isUpperEndpoint` accepts is an upper endpoint, for no more errors than examples. -/
 theorem isUpperEndpoint_sound {n k fuel : Nat} {a u : Rat}
@@ -33,4 +30,4 @@ theorem isUpperEndpoint_sound {n k fuel : Nat} {a u : Rat}
   rw [ratCast_eq accepted.1.1, ratCast_eq accepted.1.2]
   exact upperCheck_sound accepted.2
 
-end Formal.Certificate
+end Formal
