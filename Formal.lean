@@ -19,6 +19,7 @@ public import Formal.Certificate.Risk.Examples
 public import Formal.Certificate.Robustness.Examples
 public import Formal.Certificate.SampleSize.Examples
 public import Formal.Certificate.Shift.Examples
+public import Formal.Certificate.Table.Blocks
 public import Formal.Certificate.Winner.Examples
 public import Formal.Foundation.Examples
 public import Formal.Foundation.Interval.Examples

@@ -1,6 +1,6 @@
 module
 
-public import Formal.Certificate.Table.Defs
+public import Formal.Certificate.Table.Rowwise
 public import Formal.Foundation.Measure.EuclideanSpace
 public import Formal.Foundation.Real.Rational
 public import Formal.VapnikChervonenkis.Bounds.Defs

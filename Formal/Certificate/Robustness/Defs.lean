@@ -1,6 +1,6 @@
 module
 
-public import Formal.Certificate.Table.Defs
+public import Formal.Certificate.Table.Rowwise
 public import Formal.Foundation.Real.Rational
 public import Formal.Wasserstein.Affine.Defs
 

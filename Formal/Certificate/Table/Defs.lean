@@ -1,69 +1,58 @@
 module
 
-public import Formal.Foundation.Linear.PNorm
-public import Formal.Foundation.Order.Literals
-
 /-!
-# A table and a linear model, as a certificate writes them
+# A table, as a certificate writes it
 
-The kernel is quick on one large number and slow on a list of small ones. So each row of a table is
-one natural number, whose digits in the base `2 ^ width` are its features and then its label. A
-claim decodes them by these definitions, and every decimal is exact.
+The kernel is quick on one large number and slow on a list of small ones. So a table is cut into
+blocks of rows, and each column of a block is one natural number, with a digit for each row. A claim
+is about `Table.rows`, in which every decimal is exact.
 -/
 
 @[expose] public section
 
 namespace Formal.Certificate
 
-/-- How a row of a table is written as one number. -/
-structure Layout where
-  /-- The number of features. -/
-  features : Nat
+/-- Digit `i` of `x`, from the right, in the base `2 ^ width`. -/
+def digit (width x i : Nat) : Nat := x / (2 ^ width) ^ i % 2 ^ width
+
+/-- A long number, from its digits in the base `2 ^ 8192`, the lowest first. The time that Lean
+takes to read a literal grows with the square of its length. -/
+def join : List Nat → Nat
+  | [] => 0
+  | piece :: rest => piece + join rest <<< 8192
+
+/-- How the decimals of a column are written as digits. -/
+structure Format where
   /-- The bits of a digit. -/
   width : Nat
-  /-- The decimal places of a feature. -/
+  /-- The decimal places. -/
   places : Nat
-  /-- What is added to each feature, in units of its last place, so that it is not negative. -/
-  offset : Nat
+  /-- The decimal that the digit `0` stands for, in units of its last place. -/
+  least : Int
 
-/-- A linear model whose coefficients are decimals, in units of their last place. -/
-structure Model where
-  /-- The weight of each feature. -/
-  weights : List Int
-  /-- The intercept. -/
-  intercept : Int
-  /-- The decimal places of the weights and of the intercept. -/
-  places : Nat
+/-- The decimal that a digit stands for. -/
+def Format.value (f : Format) (d : Nat) : Rat := (f.least + d) / 10 ^ f.places
 
-/-- Digit `j` of `row`, from the right, in the base `2 ^ width`. -/
-def digit (width row j : Nat) : Nat := row / (2 ^ width) ^ j % 2 ^ width
+/-- Some consecutive rows of a table. -/
+structure Block where
+  /-- The number of rows. -/
+  size : Nat
+  /-- For each column, the number whose digit `i` is its cell in row `i`. -/
+  columns : List Nat
 
-variable (K : Type) [OrderedField K]
+/-- Row `i` of a block. -/
+def Block.row (b : Block) (formats : List Format) (i : Nat) : List Rat :=
+  formats.zipWith (fun f column => f.value (digit f.width column i)) b.columns
 
-namespace Layout
+/-- A table of decimals. -/
+structure Table where
+  /-- The format of each column. -/
+  formats : List Format
+  /-- The rows, a block at a time. -/
+  blocks : List Block
 
-/-- The features of a row. -/
-def point (L : Layout) (row : Nat) : Fin L.features → K :=
-  fun j => ((digit L.width row j : K) - L.offset) / 10 ^ L.places
-
-/-- The label of a row: whether anything stands above its features. -/
-def label (L : Layout) (row : Nat) : Bool := row / (2 ^ L.width) ^ L.features ≠ 0
-
-/-- The rows as labelled points, of the space with the norm `p`. -/
-def sample (ℝ : Type) [Reals ℝ] (L : Layout) (p : PNorm) (rows : List Nat) :
-    Fin rows.length → PSpace ℝ p L.features × Bool :=
-  fun i => (.of p (L.point ℝ rows[i]), L.label rows[i])
-
-end Layout
-
-namespace Model
-
-/-- The first `n` weights. A missing one is `0`; the checkers refuse a model that lacks one. -/
-def vector (M : Model) (n : Nat) : Fin n → K := fun j => (M.weights.getD j 0 : Int) / 10 ^ M.places
-
-/-- The intercept. -/
-def bias (M : Model) : K := (M.intercept : Int) / 10 ^ M.places
-
-end Model
+/-- The rows of a table. -/
+def Table.rows (T : Table) : List (List Rat) :=
+  T.blocks.flatMap fun b => (List.range b.size).map (b.row T.formats)
 
 end Formal.Certificate

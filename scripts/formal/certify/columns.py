@@ -1,0 +1,120 @@
+"""A table as `Formal/Certificate/Table/Defs.lean` decodes it: blocks of rows, by columns."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Self
+
+PART = "-- A block of rows. It needs no other block."
+JOIN = "-- All the blocks together."
+
+_LITERAL_BYTES = 1024
+"""Of each piece of Lean's `join`."""
+
+_BLOCK_BITS = 2**23
+"""Of all the lanes of a block's columns. The kernel keeps some hundred numbers for each column."""
+
+_BLOCK_ROWS = 4096
+
+
+@dataclass(frozen=True)
+class Digits:
+    """A column of decimals. Row `i` holds `(least + digits[i]) / 10**places`."""
+
+    digits: list[int]
+    width: int
+    """The bits of a digit, in whole bytes."""
+    places: int
+    least: int
+
+    @classmethod
+    def of_integers(cls, values: Sequence[int], places: int = 0) -> Self:
+        """From numbers in units of their last place."""
+        least = min(values)
+        width = max(8, ((max(values) - least).bit_length() + 7) // 8 * 8)
+        return cls([each - least for each in values], width, places, least)
+
+    @classmethod
+    def of_decimals(cls, texts: Sequence[str]) -> Self:
+        """From decimals in their canonical spelling."""
+        parts = [(f"{Decimal(each):f}" if "e" in each else each).partition(".") for each in texts]
+        places = max(len(fraction) for _, _, fraction in parts)
+        scaled = [int(whole + fraction.ljust(places, "0")) for whole, _, fraction in parts]
+        return cls.of_integers(scaled, places)
+
+    def value(self, digit: int) -> Fraction:
+        """The decimal that a digit stands for."""
+        return Fraction(self.least + digit, 10**self.places)
+
+    def lean_format(self) -> str:
+        """A term of type `Format`."""
+        return f"⟨nat_lit {self.width}, nat_lit {self.places}, {lean_integer(self.least)}⟩"
+
+    def lean_number(self, rows: range) -> str:
+        """A term of type `Nat`, whose digits are those of these rows."""
+        size = self.width // 8
+        data = b"".join(
+            [each.to_bytes(size, "little") for each in self.digits[rows.start : rows.stop]]
+        )
+        pieces = [
+            f"nat_lit 0x{data[start : start + _LITERAL_BYTES][::-1].hex()}"
+            for start in range(0, len(data), _LITERAL_BYTES)
+        ]
+        return pieces[0] if len(pieces) == 1 else f"join {lean_list(pieces)}"
+
+
+def blocks_of(columns: Sequence[Digits], lane_bits: int, most: int = _BLOCK_ROWS) -> list[range]:
+    """The rows of each block: as many as the kernel handles in bounded memory, a power of two."""
+    fitting = max(1, min(most, _BLOCK_BITS // (len(columns) * lane_bits)))
+    size, count = 1 << fitting.bit_length() - 1, len(columns[0].digits)
+    return [range(start, min(start + size, count)) for start in range(0, count, size)]
+
+
+def lean_integer(value: int) -> str:
+    """A term of type `Int`. A raw literal costs Lean a tenth of the time of a numeral."""
+    return f".ofNat (nat_lit {value})" if value >= 0 else f".negSucc (nat_lit {~value})"
+
+
+def lean_list(terms: Iterable[str]) -> str:
+    """A list with a term on each line."""
+    return "[\n  " + ",\n  ".join(terms) + "]"
+
+
+def lean_formats(columns: Sequence[Digits]) -> str:
+    """Declares `formats`."""
+    return (
+        "/-- How the decimals of each column are written. -/\n"
+        f"noncomputable def formats : List Format := {lean_list(each.lean_format() for each in columns)}"
+    )
+
+
+def lean_table(
+    columns: Sequence[Digits], blocks: Sequence[range], kind: str, values: Sequence[str]
+) -> str:
+    """Declares `table`, and `summaries : Summaries summary table.blocks values`.
+
+    `formats` and `summary : Block → kind` must have been declared. `values` has the term that
+    `summary` takes on each block. These are only hints, since the kernel computes them again.
+    """
+    parts = []
+    for k, (rows, value) in enumerate(zip(blocks, values, strict=True)):
+        numbers = lean_list(each.lean_number(rows) for each in columns)
+        parts.append(
+            f"{PART}\nnoncomputable def block{k} : Block := Block.mk {len(rows)} {numbers}\n"
+            f"noncomputable def value{k} : {kind} := {value}\n"
+            f"theorem summary{k} : summary block{k} = value{k} := by decide +kernel"
+        )
+    indices = range(len(blocks))
+    proof = "".join(f"\n  .cons summary{k} <|" for k in indices)
+    return "\n\n".join(
+        [
+            *parts,
+            f"{JOIN}\n/-- The data. -/\n"
+            f"noncomputable def table : Table := Table.mk formats "
+            f"{lean_list(f'block{k}' for k in indices)}",
+            f"noncomputable def values : List ({kind}) := "
+            f"{lean_list(f'value{k}' for k in indices)}",
+            f"theorem summaries : Summaries summary table.blocks values :={proof} .nil",
+        ]
+    )
