@@ -5,9 +5,10 @@ from dataclasses import asdict
 
 import pytest
 
-from formal import benchmark, terminal
+from formal import benchmark
 from formal.benchmark import audit, certificates, library
 from formal.numerics.benchmark import Speedup
+from formal.terminal import benchmark as terminal
 
 
 def test_each_figure_is_the_time_of_its_own_step(make_project, monkeypatch, capsys):

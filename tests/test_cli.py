@@ -80,7 +80,7 @@ def test_lake_gets_its_arguments_untouched(formal, unproved, toolchain):
     assert (result.returncode, result.stdout) == (7, "-- -h\n")
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_an_interrupted_build_leaves_no_process(make_project, ending):
     root = make_project({"Demo.lean": '#eval IO.FS.writeFile "begun" "" *> IO.sleep 60000'})
     with subprocess.Popen(
@@ -92,10 +92,25 @@ def test_an_interrupted_build_leaves_no_process(make_project, ending):
             time.sleep(0.1)
         started = psutil.Process(python.pid).children(recursive=True)
         python.send_signal(ending)
-    assert python.returncode == 128 + ending
-    _, alive = psutil.wait_procs(started, timeout=5)
+    assert python.returncode == (-ending if ending == signal.SIGKILL else 128 + ending)
+    _, alive = psutil.wait_procs(started, timeout=10)
     assert started
     assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
+
+
+def test_an_unexpected_exception_is_no_verdict(tmp_path):
+    script = "import formal.cli.audit as it; it.Settings = None; import formal.__main__"
+    command = [sys.executable, "-c", script, "audit", tmp_path]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "no verdict" in result.stderr and "TypeError" in result.stderr
+
+
+def test_a_command_imports_only_what_it_uses(tmp_path):
+    command = [sys.executable, "-X", "importtime", "-m", "formal", "audit", tmp_path]
+    loaded = set(subprocess.run(command, capture_output=True, text=True).stderr.split())
+    assert "formal.audit.run" in loaded
+    assert not loaded & {"formal.certify", "numpy", "psutil", "rattler", "asyncio"}
 
 
 @pytest.fixture

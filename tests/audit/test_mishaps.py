@@ -10,11 +10,11 @@ import time
 import psutil
 import pytest
 
-from formal import terminal
 from formal.audit import Audit, Finding, Settings, audit, inspection
 from formal.benchmark.audit import measure_audit
 from formal.lean import Project, ProjectError, TimeLimitExceeded, ToolchainError
 from formal.lean.files import locked
+from formal.terminal.audit import show_audit
 
 FILES = {
     "Demo/Base.lean": "module\npublic theorem base : 1 = 1 := rfl",
@@ -147,7 +147,7 @@ def test_the_text_grows_linearly_with_a_chain(tmp_path, capsys):
             Finding(chain[i], "A.lean", 1, "rests on sorry", chain[i:], ("sorry",))
             for i in range(length)
         ]
-        terminal.show_audit(Audit(tmp_path, "4.33.0", 1, [], findings))
+        show_audit(Audit(tmp_path, "4.33.0", 1, [], findings))
         text = capsys.readouterr().out
         assert f"Because of sorry in {chain[-2]} ({length})" in text
         return len(text)

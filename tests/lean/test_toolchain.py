@@ -34,7 +34,8 @@ def installs(monkeypatch):
         cache_dir.mkdir(parents=True)
         await asyncio.sleep(0.2)
         (prefix / "bin").mkdir()
-        (prefix / "bin" / "lake").touch()
+        for name in ("lake", "lean"):
+            (prefix / "bin" / name).touch(0o755)
 
     monkeypatch.setattr(rattler, "Gateway", lambda **options: None)
     monkeypatch.setattr(rattler, "solve", solve)
@@ -110,6 +111,34 @@ def test_an_unfinished_install_starts_over(path_folder, installs, monkeypatch, f
 def test_the_pin_as_people_write_it(tmp_path, pin):
     (tmp_path / "lean-toolchain").write_bytes(pin)
     assert pinned_version(tmp_path) == "4.1.0"
+
+
+def test_a_damaged_install_says_what_to_delete(path_folder, installs):
+    find_toolchain().lake.unlink()
+    with pytest.raises(ToolchainError, match=f"Delete {installs[0]}"):
+        find_toolchain()
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        "channel_alias: https://mirror.example/cloud/",
+        "custom_channels:\n  conda-forge: https://mirror.example/cloud\nchannel_alias: other",
+        "mirrored_channels:\n  conda-forge: [https://mirror.example/cloud/conda-forge]",
+        "channels: [defaults, https://mirror.example/cloud/conda-forge]",
+    ],
+)
+def test_condas_mirror_is_used(path_folder, installs, monkeypatch, settings):
+    asked = []
+
+    async def solve(channels, *arguments, **options):
+        asked.extend(channels)
+
+    monkeypatch.setattr(rattler, "solve", solve)
+    (path_folder / "condarc").write_text(settings)
+    monkeypatch.setenv("CONDARC", str(path_folder / "condarc"))
+    find_toolchain()
+    assert asked == ["https://mirror.example/cloud/conda-forge"]
 
 
 def test_a_failed_write_keeps_the_old_file(tmp_path):

@@ -1,12 +1,10 @@
 """What earlier audits of a project worked out, kept under the hashes of their inputs."""
 
-import json
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
-from formal.atomic import write_atomically
-from formal.lean.files import locked
+from formal.lean.files import locked, recall, remember
 
 
 class Cache:
@@ -23,14 +21,8 @@ class Cache:
 
     def get(self, name: str, key: str) -> Any:
         """The value stored under this key, or `None`."""
-        if self._fresh:
-            return None
-        try:
-            entry = json.loads((self._folder / f"{name}.json").read_bytes())
-            return entry["value"] if entry["key"] == key else None
-        except (FileNotFoundError, ValueError, KeyError, TypeError):  # a damaged entry is no entry
-            return None
+        return None if self._fresh else recall(self._folder / f"{name}.kept", key)
 
     def put(self, name: str, key: str, value: object) -> None:
         """Store a value, in place of any earlier one of that name."""
-        write_atomically(self._folder / f"{name}.json", json.dumps({"key": key, "value": value}))
+        remember(self._folder / f"{name}.kept", key, value)

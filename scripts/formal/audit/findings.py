@@ -6,7 +6,7 @@ from pathlib import Path
 
 from formal.audit.graph import Graph
 from formal.audit.lock import LockComparison
-from formal.lean import Diagnostic
+from formal.lean.build import Diagnostic
 
 UNCHECKED = "a term that the kernel does not accept"
 """The gap that neither `allow` nor a baseline can excuse."""

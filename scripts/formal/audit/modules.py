@@ -11,12 +11,11 @@ from typing import Any
 
 from formal.lean import Project
 from formal.lean.files import digest, digest_files
-from formal.lean.olean import is_cut_short
+from formal.lean.outputs import OLEANS
 from formal.lean.programs import programs_version
 from formal.lean.sources import module_name, module_parts
 
 _TARGET_MODULES = ("Results", "Examples")
-_OLEANS = (".olean", ".olean.server", ".olean.private")
 _INTERNALS = re.compile(r"Lean\.(?!Data\.|Parser\.)")
 
 
@@ -46,23 +45,6 @@ class Module:
         return self.is_chosen and module_parts(self.name)[-1] in _TARGET_MODULES
 
 
-def discard_damaged(project: Project) -> None:
-    """Have the next build redo each module whose output was cut short. Lake would not notice."""
-    for name in project.modules:
-        compiled = [project.compiled(name, extension) for extension in (*_OLEANS, ".ir")]
-        index = project.compiled(name, ".ilean")
-        if any(map(is_cut_short, filter(Path.exists, compiled))) or not _is_whole(index):
-            for path in (*compiled, index, project.compiled(name, ".trace")):
-                path.unlink(missing_ok=True)
-
-
-def _is_whole(index: Path) -> bool:
-    try:
-        return not index.exists() or "references" in json.loads(index.read_bytes())
-    except (ValueError, TypeError):
-        return False
-
-
 def read_modules(project: Project, chosen: Iterable[str] | None = None) -> dict[str, Module]:
     """Some modules that have just been built, by default all, each after those that it imports."""
     audited = set(project.modules if chosen is None else chosen)
@@ -79,7 +61,7 @@ def read_modules(project: Project, chosen: Iterable[str] | None = None) -> dict[
         if name not in direct:
             continue
         below = [modules[other] for other in direct[name] if other in modules]
-        oleans = tuple(filter(Path.exists, (project.compiled(name, each) for each in _OLEANS)))
+        oleans = tuple(filter(Path.exists, (project.compiled(name, each) for each in OLEANS)))
         references, names_internals = _references(indexes[name])
         contents = digest_files(project.compiled_folder, oleans)
         modules[name] = Module(

@@ -21,13 +21,15 @@ from formal.audit.lock import (
     write_lock,
 )
 from formal.audit.metaprograms import kernel_warnings, metaprograms
-from formal.audit.modules import Module, discard_damaged, read_modules
+from formal.audit.modules import Module, read_modules
 from formal.audit.replay import Rejection, Replay
 from formal.audit.scope import chosen_modules, read_scope
 from formal.audit.settings import SETTINGS_FILE, Settings, SettingsError, read_settings
 from formal.audit.unused import unused
-from formal.lean import Build, Diagnostic, Project, ProjectError
-from formal.lean.lake import SORRY_WARNING, OnProgress, no_progress, project_folder
+from formal.lean import Project, ProjectError
+from formal.lean.build import SORRY_WARNING, Build, Diagnostic
+from formal.lean.lake import OnProgress, no_progress, project_folder
+from formal.lean.outputs import Outputs
 from formal.lean.process import cores, in_parallel, time_limit
 from formal.lean.programs import require_programs
 
@@ -96,13 +98,13 @@ class _Run:
         self.scope = read_scope(project, settings)
         self.is_partial = not set(self.scope.modules) >= set(chosen_modules(project, standing))
         self.cache = Cache(project.root, fresh=fresh)
+        self.outputs = Outputs(project, fresh=fresh)
 
     def result(
         self, entries: dict[str, Entry] | None, update_lock: bool, list_unused: bool
     ) -> Audit:
         project, scope = self.project, self.scope
-        discard_damaged(project)
-        build = project.build(scope.modules, self.progress)
+        build = self.outputs.build(scope.modules, self.progress)
         begun = Audit(
             project.root,
             project.toolchain.version,

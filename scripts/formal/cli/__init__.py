@@ -1,39 +1,67 @@
 """The `formal` command."""
 
 import sys
-from importlib.metadata import version
-from typing import Annotated
+from collections import UserDict
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from formal import terminal
-from formal.cli import benchmark, certify, project
-from formal.cli.audit import audit as audit_command
-from formal.cli.certify.check import check
-from formal.cli.endings import outlive_closed_pipes, unwind_on_signals
-from formal.cli.verify import report, sanity
-from formal.cli.verify import verify as verify_command
-from formal.lean import LeanError
+from formal.cli.endings import explain, outlive_closed_pipes, unwind_on_signals
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-
-
-app.add_typer(certify.app, name="certify")
-for _command in (check, audit_command, verify_command, report, project.build, sanity):
-    app.command()(_command)
-app.command("benchmark")(benchmark.command)
-app.command(
-    add_help_option=False,
-    context_settings={
+# Each command's module below `formal.cli`, and the function or the `Typer` in it.
+_COMMANDS = {
+    "certify": ("certify", "app"),
+    "check": ("certify.check", "check"),
+    "audit": ("audit", "audit"),
+    "verify": ("verify", "verify"),
+    "report": ("verify", "report"),
+    "build": ("project", "build"),
+    "sanity": ("verify", "sanity"),
+    "benchmark": ("benchmark", "command"),
+    "lake": ("project", "lake"),
+}
+# `formal lake` reads none of its arguments.
+_PASSED_ON: dict[str, Any] = {
+    "add_help_option": False,
+    "context_settings": {
         "allow_extra_args": True,
         "allow_interspersed_args": False,
         "ignore_unknown_options": True,
     },
-)(project.lake)
+}
+
+
+class _Commands(UserDict[str, Any]):
+    """A command is imported when it is looked up, so that none pays for another's imports."""
+
+    def __getitem__(self, name: str) -> Any:
+        module, member = self.data[name]
+        found = getattr(import_module(f"formal.cli.{module}"), member)
+        holder = typer.Typer(add_completion=False)
+        if isinstance(found, typer.Typer):
+            holder.add_typer(found, name=name)
+        else:
+            holder.command(name, **_PASSED_ON if name == "lake" else {})(found)
+        return typer.main.get_group(holder).commands[name]
+
+
+class _Group(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.commands = _Commands(_COMMANDS)
+
+
+app = typer.Typer(
+    cls=_Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
 
 
 def _print_version(asked: bool) -> None:
     if asked:
+        from importlib.metadata import version
+
         print(f"formal {version('formal-lean')}")
         raise typer.Exit
 
@@ -53,6 +81,8 @@ def main() -> None:
     outlive_closed_pipes()
     try:
         app(prog_name="formal")
-    except (LeanError, OSError) as error:
-        terminal.complain(str(error))
+    except Exception as error:  # Python's own exit code, 1, would read as a verdict
+        from formal.terminal import complain
+
+        complain(explain(error))
         sys.exit(2)

@@ -10,6 +10,7 @@ from formal import terminal
 from formal.audit import Settings, Verdict
 from formal.audit import audit as run_audit
 from formal.cli.options import Fresh, Json, ProjectPath, project_root
+from formal.terminal.audit import annotations_for_github, show_audit
 
 Names = list[str] | None
 
@@ -73,12 +74,12 @@ def audit(
             progress=progress,
         )
     if github:
-        for line in terminal.annotations_for_github(result):
+        for line in annotations_for_github(result):
             print(line, file=sys.stderr if as_json else sys.stdout)
     if as_json:
         terminal.print_json(result.to_json())
         if result.verdict == Verdict.BROKEN and not result.errors:
             terminal.complain(f"The build failed.\n{result.build_log}")
     else:
-        terminal.show_audit(result)
+        show_audit(result)
     raise typer.Exit(0 if result.passed else 1)

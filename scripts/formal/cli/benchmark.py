@@ -7,6 +7,7 @@ import typer
 
 from formal import terminal
 from formal.cli.options import Json
+from formal.terminal.benchmark import show_benchmark, show_certificate_benchmark
 
 Only = Annotated[Literal["library", "certificates"] | None, typer.Option(help="Time one part.")]
 
@@ -23,6 +24,6 @@ def command(as_json: Json = False, only: Only = None) -> None:
         terminal.print_json(fields | {"certificates": certificates and asdict(certificates)})
         return
     if certificates:
-        terminal.show_certificate_benchmark(certificates)
+        show_certificate_benchmark(certificates)
     if library:
-        terminal.show_benchmark(library)
+        show_benchmark(library)

@@ -1,9 +1,25 @@
-"""How a command ends when it is signalled, or when nobody reads what it prints."""
+"""How a command ends when it fails, is signalled, or has nobody to read what it prints."""
 
 import io
 import signal
 import sys
+import traceback
 from typing import Any
+
+
+def explain(error: Exception) -> str:
+    """What to tell the user of an exception that ended a command."""
+    from formal.lean import LeanError
+
+    if isinstance(error, LeanError | OSError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "There is not enough memory."
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return (
+        f"Formal failed unexpectedly, so there is no verdict. Please report this as a bug: "
+        f"{type(error).__name__} at {place.filename}:{place.lineno}: {error}"
+    )
 
 
 def unwind_on_signals() -> None:

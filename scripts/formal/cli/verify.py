@@ -9,6 +9,7 @@ import typer
 from formal import terminal
 from formal.cli.options import Fresh, Json
 from formal.lean import Project, Session, library_root
+from formal.terminal.verify import show_sanity, show_verification
 
 if TYPE_CHECKING:
     from formal.verify import Verification
@@ -24,7 +25,7 @@ Out = Annotated[
 def verify(seed: Seed = None, trials: Trials = None, fresh: Fresh = False, out: Out = None) -> None:
     """Build and audit the library, run the sanity checks, and write the report."""
     verification, page = _verify(seed, trials, fresh, out)
-    terminal.show_verification(verification, page)
+    show_verification(verification, page)
     raise typer.Exit(0 if verification.passed else 1)
 
 
@@ -52,7 +53,7 @@ def sanity(seed: Seed = None, trials: Trials = None, as_json: Json = False) -> N
         checks = [asdict(outcome) | {"passed": outcome.passed} for outcome in outcomes]
         terminal.print_json({"passed": passed, "seed": seed, "trials": trials, "checks": checks})
     else:
-        terminal.show_sanity(outcomes, seed)
+        show_sanity(outcomes, seed)
     raise typer.Exit(0 if passed else 1)
 
 

@@ -10,16 +10,14 @@ from formal.lean.errors import (
     TimeLimitExceeded,
     ToolchainError,
 )
-from formal.lean.lake import Build, Diagnostic, Project
+from formal.lean.lake import Project
 from formal.lean.library import library_root
 from formal.lean.session import CheckResult, Message, Session, Sorry
-from formal.lean.toolchain import Toolchain, find_toolchain
+from formal.lean.toolchain import find_toolchain
 
 __all__ = [
-    "Build",
     "BuildError",
     "CheckResult",
-    "Diagnostic",
     "EvaluationError",
     "LeanError",
     "Message",
@@ -30,7 +28,6 @@ __all__ = [
     "SessionTimeout",
     "Sorry",
     "TimeLimitExceeded",
-    "Toolchain",
     "ToolchainError",
     "find_toolchain",
     "library_root",

@@ -8,28 +8,25 @@ import sys
 import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from formal.lean.errors import BuildError, ProjectError, ToolchainError
-from formal.lean.files import locked
+from formal.lean.build import JOB, Build, with_true_paths
+from formal.lean.errors import ProjectError, ToolchainError
+from formal.lean.files import cache_folder, locked
 from formal.lean.olean import Maker, latest_maker
 from formal.lean.process import run
-from formal.lean.sources import library_modules, real
-from formal.lean.sources import module_name as module_name
-from formal.lean.sources import module_parts as module_parts
+from formal.lean.sources import library_modules, module_name, module_parts, real
 from formal.lean.toolchain import find_toolchain, pinned_version
 
 OnProgress = Callable[[str, int, int | None], None]
 """Is told what is going on, how many steps of it are done, and how many there are if known."""
 
-SORRY_WARNING = "declaration uses `sorry`"
-
-_JOB = re.compile(r"^\S \[(\d+)/(\d+)\] (\w+) (.+?)(?: \(([\d.]+)(m?s)\))?$", re.MULTILINE)
-_DIAGNOSTIC = re.compile(r"^(error|warning): (.+?\.lean)(?::(\d+):\d+)?: (.*)$", re.MULTILINE)
+_STRING = r'"(?:\\.|[^"\\])*"'
+_KEY = rf"(?:[\w-]+|{_STRING})"
+_DOTTED_KEY = re.compile(rf"({_KEY}(?:\.{_KEY})+)(?= = )|{_STRING}")
 _CANNOT_WRITE = re.compile(
     r"^(error: (failed to [\w ]+: )?)?"
     r"(failed to create file|permission denied|read-only file system|resource exhausted)",
@@ -44,49 +41,6 @@ def no_progress(stage: str, done: int, total: int | None) -> None:
 def is_lake_project(folder: Path) -> bool:
     """Whether the folder has a lakefile."""
     return any((folder / name).is_file() for name in ("lakefile.lean", "lakefile.toml"))
-
-
-@dataclass(frozen=True)
-class Diagnostic:
-    """The first line of an error or a warning in a build."""
-
-    file: str
-    line: int
-    message: str
-
-
-@dataclass(frozen=True)
-class Build:
-    """The result of `lake build`."""
-
-    succeeded: bool
-    log: str
-
-    def diagnostics(self, severity: str) -> list[Diagnostic]:
-        """The messages of one severity, `error` or `warning`, that name a file."""
-        return [
-            Diagnostic(file, int(line or 1), message)
-            for found, file, line, message in _DIAGNOSTIC.findall(self.log)
-            if found == severity
-        ]
-
-    def seconds(self) -> dict[str, float]:
-        """How long each module took, of those that were compiled in this build."""
-        return {
-            module: float(amount) / (1000 if unit == "ms" else 1)
-            for _, _, verb, module, amount, unit in _JOB.findall(self.log)
-            if verb == "Built" and amount
-        }
-
-    def complaints(self) -> str:
-        """The log without the lines that only tell of progress."""
-        lines = self.log.splitlines()
-        return "\n".join(line for line in lines if not line.startswith(("✔", "trace: ")))
-
-    def require_success(self) -> None:
-        """Raise `BuildError` if the build failed."""
-        if not self.succeeded:
-            raise BuildError(f"The build failed.\n{self.complaints()}")
 
 
 def project_folder(path: Path | str) -> Path:
@@ -125,7 +79,7 @@ class Project:
         """Build some modules; by default all of them, whether or not anything imports them."""
 
         def on_line(line: str) -> None:
-            if job := _JOB.match(line):
+            if job := JOB.match(line):
                 progress("Building", int(job[1]), int(job[2]))
 
         progress("Building", 0, None)
@@ -134,10 +88,26 @@ class Project:
             result = self.lake("build", *targets, on_line=on_line)
             if result.returncode != 0 and self._unlink_eager_libraries(result.stdout):
                 result = self.lake("build", *targets, on_line=on_line)
-        build = Build(result.returncode == 0, result.stdout)
-        if not build.succeeded and _CANNOT_WRITE.search(build.log):
+        if result.returncode == 0:
+            return Build(True, result.stdout)
+        build = Build(False, with_true_paths(result.stdout, self._dependency_source))
+        if _CANNOT_WRITE.search(build.log):
             raise ProjectError(f"Lake cannot write its output.\n{build.complaints()}")
+        if f"failed to read file '{self.sysroot}" in build.log:
+            raise ToolchainError(
+                f"Lean's own files are damaged. Delete {self.sysroot} and try again.\n"
+                f"{build.complaints()}"
+            )
         return build
+
+    def _dependency_source(self, module: str) -> str | None:
+        """The source of a dependency's module, relative to the project."""
+        if not module or module in self.modules:
+            return None
+        folders = self.environment["LEAN_SRC_PATH"].split(os.pathsep)
+        paths = (Path(f"{Path(folder, *module_parts(module))}.lean") for folder in folders)
+        path = next(filter(Path.is_file, paths), None)
+        return Path(os.path.relpath(path, self.root)).as_posix() if path else None
 
     def prepare_imports(self, modules: list[str]) -> Any:
         """Build some modules, and give the setup of a file that imports them."""
@@ -180,13 +150,22 @@ class Project:
     @property
     def damage_advice(self) -> str:
         """What to do when Lean cannot read what was compiled."""
-        return f"If a compiled file is damaged, delete {self.root / '.lake'} and try again."
+        return (
+            f"If a compiled file is damaged, delete {self.root / '.lake'} and try again. "
+            f"If that does not help, delete Formal's cache folder, {cache_folder()}."
+        )
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other builds out, since two at once would undo each other."""
+        self.require_writable()
+        (self.root / ".lake").mkdir(exist_ok=True)
+        with locked(self.root / ".lake" / "formal.lock"):
+            yield
 
     @contextmanager
     def _building(self) -> Iterator[None]:
-        self.require_writable()
-        (self.root / ".lake").mkdir(exist_ok=True)
-        with locked(self.root / ".lake" / "formal.lock"):  # two builds would undo each other
+        with self.locked():
             if foreign := self.foreign_build():
                 folder, maker = foreign
                 if self.toolchain.from_conda and maker.version == self.toolchain.version:
@@ -235,12 +214,8 @@ class Project:
         folders = (real(self.root / name) for name in (packages, self.compiled_folder, *local))
         return frozenset(folders) - {self.root}
 
-    def setup(self, module: str) -> Any:
-        """What Lake tells Lean when it builds a module: its options, plugins and the like."""
-        return self.setups([module])[module]
-
     def setups(self, modules: list[str]) -> dict[str, Any]:
-        """The setup of each of some modules."""
+        """What Lake tells Lean when it builds each module: its options, plugins and the like."""
         if not modules:
             return {}
         lines = self._ask("query", "--json", *(f"+{name}:setup" for name in modules)).split("\n")
@@ -312,10 +287,15 @@ class Project:
         with TemporaryDirectory() as folder:
             translation = Path(folder) / "lakefile.toml"
             self._ask("translate-config", "toml", str(translation))
-            return tomllib.loads(translation.read_text(encoding="utf-8"))
+            text = translation.read_text(encoding="utf-8")
+        # It writes the options `a.b` and `a.b.c` as dotted keys, which TOML forbids side by side.
+        quoted = _DOTTED_KEY.sub(lambda key: json.dumps(key[1]) if key[1] else key[0], text)
+        return tomllib.loads(quoted)
 
     def _ask(self, *arguments: str) -> str:
         result = self.lake(*arguments)
         if result.returncode != 0:
-            raise ProjectError(f"Lake cannot load {self.root}:\n{result.stdout.strip()}")
+            at_a_line = re.search(r"lakefile\.\w+:\d+", result.stdout)
+            advice = "" if at_a_line else f"\n{self.damage_advice}"
+            raise ProjectError(f"Lake cannot load {self.root}:\n{result.stdout.strip()}{advice}")
         return result.stdout

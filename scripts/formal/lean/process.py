@@ -2,20 +2,23 @@
 
 import os
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from pathlib import Path
 from threading import TIMEOUT_MAX, Lock, Timer
-from typing import TypeVar
-
-import psutil
+from typing import IO, TypeVar
 
 from formal.lean.errors import TimeLimitExceeded
 
 T = TypeVar("T")
+
+# The shell waits on a pipe that only this process can write to, so it wakes when this one dies.
+_GUARD = ["/bin/sh", "-c", 'read -r _; exec "$@"', "guard"]
+_KILL_TREE = [sys.executable, "-P", str(Path(__file__).with_name("guard.py"))]
 
 
 def cores() -> int:
@@ -28,14 +31,33 @@ def cores() -> int:
 def stop(process: subprocess.Popen[str]) -> None:
     """Kill a process, if it still runs, along with everything that it started."""
     if process.poll() is None:
-        with suppress(psutil.NoSuchProcess):
-            parent = psutil.Process(process.pid)
-            parent.suspend()  # or it could start another child between the listing and the kill
-            for child in parent.children(recursive=True):
-                with suppress(psutil.NoSuchProcess):
-                    child.kill()
-        process.kill()
+        from formal.lean.guard import kill_tree  # psutil is slow to load, and seldom needed
+
+        kill_tree(process.pid)
     process.wait()
+
+
+@contextmanager
+def _guarded(pid: int, output: IO[str]) -> Iterator[None]:
+    """Have a process and its descendants end with this one, even if this one gets SIGKILL.
+
+    The guard holds their output open. Otherwise Lake could die of a broken pipe first, and leave
+    its Lean processes where nothing can find them.
+    """
+    if os.name != "posix":
+        yield
+        return
+    with subprocess.Popen(
+        [*_GUARD, *_KILL_TREE, str(pid)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        pass_fds=[output.fileno()],
+    ) as guard:
+        try:
+            yield
+        finally:
+            guard.kill()
 
 
 class _Group:
@@ -137,10 +159,11 @@ def run(
         try:
             for group in _groups.get():
                 group.add(process)
-            for line in process.stdout:
-                lines.append(line)
-                if on_line:
-                    on_line(line)
+            with _guarded(process.pid, process.stdout):
+                for line in process.stdout:
+                    lines.append(line)
+                    if on_line:
+                        on_line(line)
             process.wait()
         finally:
             stop(process)

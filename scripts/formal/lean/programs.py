@@ -48,6 +48,7 @@ def program(project: Project, name: str) -> tuple[list[str | Path], dict[str, st
         if result.returncode != 0:
             raise ToolchainError(
                 f"This tool does not work with Lean {project.toolchain.version}:\n{result.stdout}"
+                f"If its compiled programs are damaged, delete {shared} and try again."
             )
         (folder / "Main.lean").write_text(
             f"import FormalTool.{module}\nunsafe def main := FormalTool.{module}.main\n"

@@ -14,6 +14,7 @@ from queue import Empty, SimpleQueue
 from threading import TIMEOUT_MAX, Lock, Thread
 from typing import IO, Any, Self
 
+from formal.lean.build import SORRY_WARNING
 from formal.lean.errors import (
     EvaluationError,
     LeanError,
@@ -21,7 +22,7 @@ from formal.lean.errors import (
     SessionCrashed,
     SessionTimeout,
 )
-from formal.lean.lake import SORRY_WARNING, Project
+from formal.lean.lake import Project
 from formal.lean.library import library_root
 from formal.lean.process import stop
 from formal.lean.programs import program, require_programs
@@ -153,7 +154,10 @@ class Session:
     def _start(self) -> "_LeanProcess":
         self.close()
         self._lean = _LeanProcess(self._project)
-        reply = self._lean.ask(self._setup, _START_TIMEOUT)
+        try:
+            reply = self._lean.ask(self._setup, _START_TIMEOUT)
+        except SessionCrashed as error:
+            raise SessionCrashed(f"{error}\n{self._project.damage_advice}") from None
         if "error" in reply:
             raise ProjectError(f"The session cannot start: {reply['error']}")
         return self._lean

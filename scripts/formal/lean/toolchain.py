@@ -1,20 +1,15 @@
 """Find the version of Lean that a project pins, or install the library's own from conda-forge."""
 
-import asyncio
 import os
 import platform
 import re
 import shutil
 import sys
-from collections.abc import Coroutine
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from formal.lean.errors import ToolchainError
-from formal.lean.files import cache_folder, fill_once
-from formal.lean.library import library_sources
+from formal.lean.files import cache_folder, fill_once, library_sources
 from formal.lean.process import run
 
 _ELAN_ADVICE = (
@@ -99,6 +94,8 @@ def find_toolchain(version: str | None = None) -> Toolchain:
             f"{_ELAN_ADVICE}{refusal}"
         )
     prefix = fill_once(cache_folder() / f"lean-{version}", lambda path: _install(version, path))
+    if not all(os.access(prefix / "bin" / name, os.X_OK) for name in ("lake", "lean")):
+        raise ToolchainError(f"The cached Lean is damaged. Delete {prefix} and try again.")
     return Toolchain(prefix / "bin" / "lake", version, from_conda=True)
 
 
@@ -146,34 +143,13 @@ def _probe(lake: Path, pin: str) -> Toolchain | str:
 
 
 def _install(version: str, prefix: Path) -> None:
-    import rattler  # slow to load, and needed once
+    from formal.lean import conda  # slow to load, and needed once
 
-    async def install() -> None:
-        records = await rattler.solve(
-            ["conda-forge"],
-            [f"lean4=={version}", "gperftools=2.18"],
-            gateway=rattler.Gateway(cache_dir=downloads / "repodata", show_progress=True),
-            virtual_packages=rattler.VirtualPackage.detect(),
-        )
-        await rattler.install(records, prefix, cache_dir=downloads / "packages", show_progress=True)
-
-    downloads = prefix / ".downloads"
     print(f"Installing Lean {version} from conda-forge into {prefix}", file=sys.stderr)
     try:
-        _run_on_own_thread(install())
+        conda.install(version, prefix)
     except Exception as error:  # rattler's exceptions have no common base
         raise ToolchainError(
             f"No `lake` on PATH gives Lean {version}, and installing it from conda-forge failed: "
             f"{error}\n{_ELAN_ADVICE}"
         ) from error
-    shutil.rmtree(downloads)
-
-
-def _run_on_own_thread(work: Coroutine[None, None, None]) -> None:
-    """`asyncio.run` refuses a thread that has an event loop already, as a notebook's has."""
-    with closing(asyncio.new_event_loop()) as loop, ThreadPoolExecutor() as threads:
-        task = loop.create_task(work)
-        try:
-            threads.submit(loop.run_until_complete, task).result()
-        finally:
-            loop.call_soon_threadsafe(task.cancel)

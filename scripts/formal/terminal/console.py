@@ -8,14 +8,11 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Column, Table
 from rich.text import Text
 
-from formal.lean.lake import OnProgress
-
 if TYPE_CHECKING:
-    pass
+    from formal.lean.lake import OnProgress
 
 out = Console(markup=False, highlight=False, emoji=False)
 _errors = Console(markup=False, highlight=False, emoji=False, stderr=True)
@@ -59,6 +56,8 @@ def progress() -> Iterator[OnProgress]:
 
         yield line
         return
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
     columns = (TextColumn("{task.description}"), BarColumn(), TimeElapsedColumn())
     with Progress(*columns, console=_errors, transient=True) as bar:
 
