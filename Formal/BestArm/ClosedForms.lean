@@ -1,8 +1,8 @@
 module
 
 public import Formal.BestArm.Certificate
-public import Formal.BestArm.Families.Exponential
-public import Formal.BestArm.Families.Gaussian
+public import Formal.Foundation.Statistics.ExpFamily.Exponential
+public import Formal.Foundation.Statistics.ExpFamily.Gaussian
 
 /-!
 # Optimal allocations in closed form

@@ -1,12 +1,11 @@
 module
 
-public import Formal.Foundation.Calculus.Exp
-public import Formal.Foundation.Measure.Constructions
+public import Formal.Foundation.Statistics.ExpFamily.Defs
 
 /-!
 # Best-arm identification: definitions
 
-Exponential families, bandit models, the transportation cost of an allocation of draws, and the
+Bandit models of an exponential family, the transportation cost of an allocation of draws, and the
 functions through which Garivier and Kaufmann describe the optimal allocation.
 
 | Paper | Lean |
@@ -35,9 +34,6 @@ section Algebra
 
 variable {R : Type} [OrderedField R]
 
-/-- The divergence between Gaussian laws with standard deviation `σ` and means `p` and `q`. -/
-def gaussianDivergence (σ p q : R) : R := (p - q) ^ 2 / (2 * σ ^ 2)
-
 /-- The Jensen-Shannon divergence $I_\alpha(p, q)$ that comes from `d`. -/
 def jensenShannon (d : R → R → R) (α p q : R) : R :=
   α * d p (α * p + (1 - α) * q) + (1 - α) * d q (α * p + (1 - α) * q)
@@ -60,58 +56,13 @@ def IsBestArm {K : Nat} (μ : Fin K → R) (i : Fin K) : Prop := ∀ a, a ≠ i 
 
 end Algebra
 
-/-! ## Exponential families -/
+/-! ## Exponential families
 
-/-- A canonical one-parameter exponential family: the laws with density `exp (θ * x - b θ)` with
-respect to `ξ`, for `θ` in a nonempty open interval on which `b` is C² and `b'' > 0`.
+They are defined in `Formal.Foundation.Statistics.ExpFamily.Defs`. -/
 
-Departure: the paper takes $b$ convex and twice differentiable. Here $\Theta$ is a nonempty open
-interval on which $\ddot b$ is continuous and positive. Strict convexity lets a mean determine its
-law, and openness lets an alternative break a tie. -/
-structure ExpFamily (ℝ : Type) [Reals ℝ] where
-  /-- The set of natural parameters. -/
-  Θ : Set ℝ
-  /-- There is a parameter. -/
-  nonempty : Θ.Nonempty
-  /-- `Θ` is open. -/
-  isOpen : IsOpen Θ
-  /-- `Θ` is an interval, bounded or not. -/
-  ordConnected : OrdConnected Θ
-  /-- The log-partition function. Its values outside `Θ` play no part. -/
-  b : ℝ → ℝ
-  /-- `b` is differentiable. -/
-  hasDerivAt_b : ∀ θ ∈ Θ, HasDerivAt b (deriv b θ) θ
-  /-- `b'` is differentiable. -/
-  hasDerivAt_deriv : ∀ θ ∈ Θ, HasDerivAt (deriv b) (deriv (deriv b) θ) θ
-  /-- `b''` is continuous. -/
-  continuousOn_deriv_deriv : ContinuousOn (deriv (deriv b)) Θ
-  /-- `b''` is positive. -/
-  deriv_deriv_pos : ∀ θ ∈ Θ, 0 < deriv (deriv b) θ
-  /-- The reference measure. -/
-  ξ : Measure ℝ ℝ
-  /-- Each density integrates to one. -/
-  normalized : ∀ θ ∈ Θ, ∫⁻ x, ENNReal.ofReal (exp (θ * x - b θ)) ∂ξ = 1
+export Formal (ExpFamily gaussianDivergence)
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} (F : ExpFamily ℝ)
-
-namespace ExpFamily
-
-/-- The law $\nu_\theta$, for `θ ∈ Θ`. -/
-noncomputable def law (θ : ℝ) : Measure ℝ ℝ :=
-  F.ξ.withDensity fun x => ENNReal.ofReal (exp (θ * x - F.b θ))
-
-/-- The means that the family attains. -/
-def meanSpace : Set ℝ := deriv F.b '' F.Θ
-
-/-- The parameter of the law with mean `p`. It is `0` outside the mean space. -/
-noncomputable def param (p : ℝ) : ℝ := invFunOn (deriv F.b) F.Θ p
-
-/-- The divergence $d(p, q) = b(\theta') - b(\theta) - \dot b(\theta)(\theta' - \theta)$, where
-$p = \dot b(\theta)$ and $q = \dot b(\theta')$. It means nothing outside the mean space. -/
-noncomputable def d (p q : ℝ) : ℝ :=
-  F.b (F.param q) - F.b (F.param p) - p * (F.param q - F.param p)
-
-end ExpFamily
 
 /-! ## The max-min problem -/
 

@@ -1,6 +1,7 @@
 module
 
-public import Formal.BestArm.Divergence
+public import Formal.BestArm.Defs
+public import Formal.Foundation.Statistics.ExpFamily.Divergence
 
 /-!
 # The cost of bringing two arms together

@@ -1,10 +1,10 @@
 module
 
 public import Formal.BestArm.ClosedForms
-public import Formal.BestArm.Families.Bernoulli
-public import Formal.BestArm.Families.Poisson
-public import Formal.BestArm.Law
 public import Formal.BestArm.OptimalWeights
+public import Formal.Foundation.Statistics.ExpFamily.Bernoulli
+public import Formal.Foundation.Statistics.ExpFamily.Law
+public import Formal.Foundation.Statistics.ExpFamily.Poisson
 
 /-!
 # Optimal Best Arm Identification with Fixed Confidence
@@ -24,6 +24,12 @@ open Formal Formal.Set Formal.ENNReal Formal.Measure ExpFamily
 open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {n K : Nat}
+
+namespace ExpFamily
+
+export Formal.ExpFamily (bernoulli exponential gaussian ofDerivs poisson)
+
+end ExpFamily
 
 /-! ## Exponential families -/
 

@@ -15,7 +15,7 @@ which arm it draws and when it stops.
 
 namespace BestArm
 
-open Formal Formal.Set Formal.ENNReal ExpFamily
+open Formal Formal.Bandit Formal.Set Formal.ENNReal ExpFamily
 
 variable {ℝ : Type} [Reals ℝ]
 
@@ -65,7 +65,7 @@ theorem randomized_run_witness (F : ExpFamily ℝ) (μ : Fin 2 → ℝ) :
   · obtain ⟨P, total, A, X, run⟩ := runs_exist_randomized coinDraws F μ
     refine ⟨P, total, A, X, run, fun j => ?_, fun a B hB => ?_⟩
     · rw [← run.answerProb_eq]
-      simp [Strategy.answerProb, coinDraws]
+      simp [Bandit.answerProb, coinDraws]
     · simpa [lasts, coinDraws, lintegral_const] using run.draw 0 a univ B .univ hB
 
 /-- Draw the first arm if the seed `u` is at most `1 / 2`, and the second otherwise. Answer once the

@@ -1,8 +1,9 @@
 module
 
-public import Formal.BestArm.Runs.Randomized
-public import Formal.BestArm.Runs.Seeds
-public import Formal.BestArm.Runs.Table
+public import Formal.BestArm.Runs.Defs
+public import Formal.Foundation.Statistics.Bandit.Runs.Randomized
+public import Formal.Foundation.Statistics.Bandit.Runs.Seeds
+public import Formal.Foundation.Statistics.Bandit.Runs.Table
 
 /-!
 # Optimal Best Arm Identification: every strategy is covered
@@ -16,7 +17,7 @@ space, and private randomness gives a strategy nothing that the model lacks.
 
 namespace BestArm
 
-open Formal Formal.Set Formal.ENNReal
+open Formal Formal.Bandit Formal.Set Formal.ENNReal
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat}
 
@@ -47,7 +48,7 @@ theorem runs_exist [NeZero K] (rule : (t : Nat) → History ℝ K t → Move K)
     (measurable : ∀ t move, MeasurableSet {h | rule t h = move}) (F : ExpFamily ℝ)
     (μ : Fin K → ℝ) : ∃ P : Measure ℝ (Nat → ℝ), IsProbabilityMeasure P ∧
       ∃ A X, IsRun (.ofRule rule measurable) F μ P A X :=
-  ⟨_, inferInstance, exists_isRun_ofRule rule measurable F μ⟩
+  ⟨_, inferInstance, Bandit.exists_isRun_ofRule rule measurable (F.bandit μ)⟩
 
 /-- **Every strategy has a run**. Every strategy, whatever coins it tosses and whether or not it
 stops, has a run in every model. An outcome gives, for each time, a number that picks the move and a
@@ -56,7 +57,7 @@ reward of each arm.
 Witness: `randomized_run_witness`. -/
 theorem runs_exist_randomized (s : Strategy ℝ K) (F : ExpFamily ℝ) (μ : Fin K → ℝ) :
     ∃ P : Measure ℝ (Nat → ℝ × (Fin K → ℝ)), IsProbabilityMeasure P ∧ ∃ A X, IsRun s F μ P A X :=
-  ⟨_, inferInstance, s.exists_isRun F μ⟩
+  ⟨_, inferInstance, s.exists_isRun (F.bandit μ)⟩
 
 /-- **Private seeds**. Let a seed $u$ of any law $\rho$ pick the strategy $S_u$, which may be a
 deterministic rule. Then one `Strategy` has, in every model, the $\rho$-average of their laws of the
@@ -70,6 +71,6 @@ theorem seeds_covered {U : Type} [MeasurableSpace U] (ρ : Measure ℝ U) [IsPro
     (∀ i, s.errorProb F μ i = ∫⁻ u, (S u).errorProb F μ i ∂ρ) ∧
     ∀ B : (t : Nat) → History ℝ K t → Prop, (∀ t, MeasurableSet {h | B t h}) →
       s.visitProb F μ B = ∫⁻ u, (S u).visitProb F μ B ∂ρ :=
-  seeded.exists_average ρ
+  (seeded.exists_average ρ).imp fun _ average F μ => average (F.bandit μ)
 
 end BestArm

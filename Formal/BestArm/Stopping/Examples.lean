@@ -14,7 +14,7 @@ and a tie.
 
 namespace BestArm
 
-open Formal Formal.Set Formal.ENNReal Formal.Tactic ExpFamily
+open Formal Formal.Bandit Formal.Set Formal.ENNReal Formal.Tactic ExpFamily
 
 variable {ℝ : Type} [Reals ℝ]
 

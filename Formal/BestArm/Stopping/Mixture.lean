@@ -17,7 +17,7 @@ information `I`, the bet has then made about $e^I / \sqrt{n I}$ (`exists_isBet`)
 
 namespace BestArm
 
-open Formal Formal.Set Formal.ENNReal Formal.Tactic ExpFamily
+open Formal Formal.Bandit Formal.Set Formal.ENNReal Formal.Tactic ExpFamily
 open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {F : ExpFamily ℝ} {p q σ x I : ℝ} {n : Nat}
@@ -113,7 +113,7 @@ omit hp hσ in
 private noncomputable def mixture (F : ExpFamily ℝ) (p σ : ℝ) (n : Nat) (x : ℝ) : ENNReal ℝ :=
   ∫⁻ u, ofReal (exp (F.logRatio p (meanAt F p σ ((u / (1 - u)) ^ 2)) n x)) ∂uniform ℝ
 
-private theorem isBet_mixture : IsBet F p (mixture F p σ) := by
+private theorem isBet_mixture : IsBet (F.lawOfMean p) (mixture F p σ) := by
   have joint (n : Nat) : Measurable fun z : ℝ × ℝ =>
       ofReal (exp (F.logRatio p (meanAt F p σ ((z.2 / (1 - z.2)) ^ 2)) n z.1)) := by
     have level : Measurable fun z : ℝ × ℝ => (z.2 / (1 - z.2)) ^ 2 :=
@@ -219,7 +219,7 @@ private theorem le_mixtureCost (hn : 0 < n) {r : ℝ} (hr : 0 < r) :
     mul_nonneg (mul_nonneg (sub_nonneg.2 root) (le_of_lt pos)) (sq_nonneg r)]
 
 /-- One bet profits from every deviation to the side `σ`. -/
-theorem exists_isBet : ∃ W, IsBet F p W ∧ ∀ n x q I, 0 < n → Deviates F σ p n x q →
+theorem exists_isBet : ∃ W, IsBet (F.lawOfMean p) W ∧ ∀ n x q I, 0 < n → Deviates F σ p n x q →
     I ∈ Icc 0 (n * F.d q p) → ofReal (exp I / (3 * mixtureCost n I)) ≤ W n x := by
   have bet := isBet_mixture hp hσ
   refine ⟨fun n x => ofReal (1 / 3) + ofReal (2 / 3) * mixture F p σ n x,

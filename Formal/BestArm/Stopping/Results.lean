@@ -20,7 +20,7 @@ rule may be checked after each draw. There are $K \ge 2$ arms.
 
 namespace BestArm
 
-open Formal Formal.Set Formal.ENNReal ExpFamily
+open Formal Formal.Bandit Formal.Set Formal.ENNReal ExpFamily
 
 variable {ℝ : Type} [Reals ℝ] {K n m t : Nat} {β δ x y : ℝ} {μ : Fin K → ℝ} {i : Fin K}
 
@@ -111,7 +111,7 @@ theorem chernoff_correct_bernoulli (s : Strategy ℝ K) (hK : 2 ≤ K) (hδ : 0 
     (hμ : IsModel bernoulli μ) :
     s.visitProb bernoulli μ (fun t h =>
       ∃ a, ¬IsBestArm μ a ∧ Declares bernoulli (log (2 * t * (K - 1) / δ)) h a) ≤ ofReal δ :=
-  ((hasTwoSidedBets_bernoulli hK hδ).isRare_not_best hK hδ hμ).visitProb_declares_le s
+  visitProb_declares_le ((hasTwoSidedBets_bernoulli hK hδ).isRare_not_best hK hδ hμ) s
     fun _ _ _ => bernoulliThreshold_le hK hδ
 
 /-- **Beyond the paper** (a Gaussian threshold). For Gaussian arms of known variance, with the
@@ -150,7 +150,7 @@ Witness: `declared_witness`, `tie_witness`. -/
 theorem chernoff_correct (F : ExpFamily ℝ) (s : Strategy ℝ K) (hK : 2 ≤ K) (hδ : 0 < δ)
     (small : δ ≤ 1) (hμ : IsModel F μ) (top : ∀ a, μ a ≤ μ i) :
     s.visitProb F μ (fun t h => ∃ a ≠ i, Declares F (threshold K δ t) h a) ≤ ofReal δ :=
-  ((hasBets_pairThreshold hK hδ small F).isRare_other hK hδ hμ top).visitProb_declares_le s
+  visitProb_declares_le ((hasBets_pairThreshold hK hδ small F).isRare_other hK hδ hμ top) s
     fun _ _ _ hn _ => threshold_mono hK hδ small (Nat.add_pos_left hn _)
 
 /-- **Beyond the paper** (a tie, in every family). In any model, with `threshold` taken at $n + m$,

@@ -2,8 +2,8 @@ module
 
 public import Formal.BestArm.PairCost
 public import Formal.BestArm.Stopping.Defs
-public import Formal.BestArm.Strategy.Likelihood
 public import Formal.Foundation.Measure.OpenSets
+public import Formal.Foundation.Statistics.ExpFamily.Likelihood
 
 /-!
 # When one arm beats another
@@ -17,48 +17,9 @@ is truly no worse, the rewards of the two deviate from their true means by as mu
 
 namespace BestArm
 
-open Formal Formal.Set
+open Formal Formal.Bandit Formal.Set
 
 variable {ℝ : Type} [Reals ℝ] {F : ExpFamily ℝ} {K t n m : Nat} {p q r p' q' u v x y β γ σ : ℝ}
-
-/-! ## The divergence in its first argument -/
-
-namespace ExpFamily
-
-theorem continuousAt_param (hp : p ∈ F.meanSpace) : ContinuousAt F.param p :=
-  F.continuousOn_param.continuousAt F.isOpen_meanSpace hp
-
-theorem continuousAt_b_param (hp : p ∈ F.meanSpace) : ContinuousAt (fun p => F.b (F.param p)) p :=
-  (F.hasDerivAt_b _ (F.param_mem hp)).continuousAt.comp (continuousAt_param hp)
-
-/-- The divergence is continuous in both arguments at once. -/
-theorem hasLimit_d {α : Type} {l : Filter α} {f g : α → ℝ} (hf : l.HasLimit f p)
-    (hg : l.HasLimit g q) (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace) :
-    l.HasLimit (fun z => F.d (f z) (g z)) (F.d p q) :=
-  ((hg.comp_continuousAt (continuousAt_b_param hq)).sub
-    (hf.comp_continuousAt (continuousAt_b_param hp))).sub (hf.mul
-    ((hg.comp_continuousAt (continuousAt_param hq)).sub
-      (hf.comp_continuousAt (continuousAt_param hp))))
-
-/-- Parameters differ in the direction that means do. -/
-private theorem param_sub_mul_nonneg (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace)
-    (h : 0 ≤ (p - q) * x) :
-    0 ≤ (F.param p - F.param q) * x := by
-  by_cases same : p = q
-  · simp [same, le_refl]
-  have square := sq_pos_of_ne_zero (a := p - q) (mt Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 same)
-  have aligned : 0 ≤ (F.param p - F.param q) * (p - q) := by
-    rcases le_total (a := p) (b := q) with le | le
-    · deduce [mul_nonneg (sub_nonneg.2 (F.param_le_param hp hq le)) (sub_nonneg.2 le)]
-    · exact mul_nonneg (sub_nonneg.2 (F.param_le_param hq hp le)) (sub_nonneg.2 le)
-  exact le_of_mul_le_mul_right (by deduce [mul_nonneg aligned h]) square
-
-/-- If `q` lies between `p` and `r`, the divergence from `p` to `r` is at least the two parts. -/
-theorem d_add_d_le (hq : q ∈ F.meanSpace) (hr : r ∈ F.meanSpace)
-    (between : 0 ≤ (q - r) * (p - q)) : F.d p q + F.d q r ≤ F.d p r := by
-  deduce [F.d_eq_d_add_d p q r, param_sub_mul_nonneg hq hr between]
-
-end ExpFamily
 
 /-- The pair cost grows as the means move apart. -/
 theorem pairCost_le_pairCost (hu : 0 ≤ u) (hv : 0 ≤ v) (hp' : p' ∈ F.meanSpace)

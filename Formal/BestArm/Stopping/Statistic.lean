@@ -1,11 +1,11 @@
 module
 
-public import Formal.BestArm.Families.Bernoulli
-public import Formal.BestArm.Families.Exponential
-public import Formal.BestArm.Families.Gaussian
-public import Formal.BestArm.Families.Poisson
 public import Formal.BestArm.Stopping.Separation
 public import Formal.Foundation.Calculus.MulLog
+public import Formal.Foundation.Statistics.ExpFamily.Bernoulli
+public import Formal.Foundation.Statistics.ExpFamily.Exponential
+public import Formal.Foundation.Statistics.ExpFamily.Gaussian
+public import Formal.Foundation.Statistics.ExpFamily.Poisson
 
 /-!
 # The statistic in closed form
@@ -19,7 +19,7 @@ Jensen's inequality for `ψ`. Wherever `ψ` is continuous, on the boundary of th
 
 namespace BestArm
 
-open Formal Formal.Set ExpFamily
+open Formal Formal.Bandit Formal.Set ExpFamily
 
 variable {ℝ : Type} [Reals ℝ] {F : ExpFamily ℝ} {n m : Nat} {ψ ψ' : ℝ → ℝ} {u v p q z P Q x y β : ℝ}
 

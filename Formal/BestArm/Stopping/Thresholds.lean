@@ -16,7 +16,7 @@ the two counts.
 
 namespace BestArm
 
-open Formal Formal.Set Formal.ENNReal Formal.Tactic
+open Formal Formal.Bandit Formal.Set Formal.ENNReal Formal.Tactic
 open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {K n m t : Nat} {δ I J : ℝ}

@@ -13,7 +13,7 @@ their stake by `(K - 1) / δ`. A wrong declaration needs one of `K - 1` such win
 
 namespace BestArm
 
-open Formal Formal.Set Formal.ENNReal
+open Formal Formal.Bandit Formal.Set Formal.ENNReal
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {F : ExpFamily ℝ} {β : Nat → Nat → ℝ} {L δ : ℝ}
   {μ : Fin K → ℝ} {i : Fin K}
@@ -24,12 +24,13 @@ def Wins (F : ExpFamily ℝ) (β : Nat → Nat → ℝ) (L : ℝ) (V W : Nat →
 
 /-- For any means `p ≤ q`, some bets win `L` whenever the first arm beats the second. -/
 def HasBets (F : ExpFamily ℝ) (β : Nat → Nat → ℝ) (L : ℝ) : Prop :=
-  ∀ p ∈ F.meanSpace, ∀ q ∈ F.meanSpace, p ≤ q → ∃ V W, IsBet F p V ∧ IsBet F q W ∧ Wins F β L V W
+  ∀ p ∈ F.meanSpace, ∀ q ∈ F.meanSpace, p ≤ q →
+    ∃ V W, IsBet (F.lawOfMean p) V ∧ IsBet (F.lawOfMean q) W ∧ Wins F β L V W
 
 /-- `HasBets`, with one bet for each mean, whichever way its rewards deviate. -/
 def HasTwoSidedBets (F : ExpFamily ℝ) (β : Nat → Nat → ℝ) (L : ℝ) : Prop :=
   ∃ W : ℝ → Nat → ℝ → ENNReal ℝ, ∀ p ∈ F.meanSpace,
-    IsBet F p (W p) ∧ ∀ q ∈ F.meanSpace, p ≤ q → Wins F β L (W p) (W q)
+    IsBet (F.lawOfMean p) (W p) ∧ ∀ q ∈ F.meanSpace, p ≤ q → Wins F β L (W p) (W q)
 
 theorem HasTwoSidedBets.hasBets (bets : HasTwoSidedBets F β L) : HasBets F β L :=
   have ⟨W, hW⟩ := bets
@@ -46,8 +47,8 @@ theorem measurableSet_exists_declaresBy {t : Nat} (F : ExpFamily ℝ) (β : Nat 
   .exists_fin fun a => .and (.const _) (measurableSet_declaresBy F β a)
 
 /-- A guarantee carries over to any higher threshold `γ t`. -/
-theorem IsRare.visitProb_declares_le {p : Fin K → Prop} {γ : Nat → ℝ}
-    (rare : IsRare F μ (fun _ h => ∃ a, p a ∧ DeclaresBy F β h a) δ) (s : Strategy ℝ K)
+theorem visitProb_declares_le {p : Fin K → Prop} {γ : Nat → ℝ}
+    (rare : IsRare (F.bandit μ) (fun _ h => ∃ a, p a ∧ DeclaresBy F β h a) δ) (s : Strategy ℝ K)
     (higher : ∀ t n m, 0 < n → 0 < m → n + m ≤ t → β n m ≤ γ t) :
     s.visitProb F μ (fun t h => ∃ a, p a ∧ Declares F (γ t) h a) ≤ ofReal δ :=
   (rare.mono (B := fun t h => ∃ a, p a ∧ Declares F (γ t) h a)
@@ -74,48 +75,42 @@ theorem natCast_sub_one_pos : (0 : ℝ) < K - 1 :=
 
 include hδ
 
-private theorem isRare_win {a b : Fin K} {V W : Nat → ℝ → ENNReal ℝ} (first : IsBet F (μ a) V)
-    (second : IsBet F (μ b) W) (distinct : a ≠ b) : IsRare F μ (fun _ h =>
+private theorem isRare_win {a b : Fin K} {V W : Nat → ℝ → ENNReal ℝ}
+    (first : IsBet ((F.bandit μ).law a) V) (second : IsBet ((F.bandit μ).law b) W)
+    (distinct : a ≠ b) : IsRare (F.bandit μ) (fun _ h =>
       ofReal ((K - 1) / δ) ≤ V (count h a) (total h a) * W (count h b) (total h b))
       (δ / (K - 1)) := by
   have pos := natCast_sub_one_pos (ℝ := ℝ) hK
-  refine (first.isFair_mul second distinct).isRare ?_ (div_pos hδ pos) fun t h wins => ?_
-  · simpa using ENNReal.mul_le_mul first.start second.start
-  · rwa [Lean.Grind.Field.div_div_right, one_mul]
+  refine (first.betsOn.isRare_mul second.betsOn distinct (div_pos hδ pos)).mono
+    (fun t h wins => ?_) (le_refl _)
+  rwa [show 1 / (δ / (K - 1)) = (K - 1) / δ by deduce [ne_of_gt pos, ne_of_gt hδ]]
 
-private theorem isRare_exists_ne {B : Fin K → (t : Nat) → History ℝ K t → Prop}
-    (rare : ∀ a, a ≠ i → IsRare F μ (B a) (δ / (K - 1))) :
-    IsRare F μ (fun t h => ∃ a, a ≠ i ∧ B a t h) δ := by
+private theorem isRare_some_other {B : Fin K → (t : Nat) → History ℝ K t → Prop}
+    (rare : ∀ a, a ≠ i → IsRare (F.bandit μ) (B a) (δ / (K - 1))) :
+    IsRare (F.bandit μ) (fun t h => ∃ a, a ≠ i ∧ B a t h) δ := by
   have pos := natCast_sub_one_pos (ℝ := ℝ) hK
-  refine (isRare_exists (B := fun a t h => a ≠ i ∧ B a t h)
-    (δ := fun a => if a = i then 0 else δ / (K - 1)) (fun a => ?_) fun a => ?_).mono
-    (fun _ _ => id) (le_of_eq ?_)
-  · split
-    · exact le_refl 0
-    · exact le_of_lt (div_pos hδ pos)
-  · split
-    · exact isRare_of_never fun _ _ hB => hB.1 ‹_›
-    · exact (rare a ‹_›).mono (fun _ _ => And.right) (le_refl _)
-  · rw [sum_ite_const, mul_div_cancel _ (ne_of_gt pos), zero_add]
+  exact (isRare_exists_ne (le_of_lt (div_pos hδ pos)) rare).mono (fun _ _ => id)
+    (le_of_eq (mul_div_cancel _ (ne_of_gt pos)))
 
 variable (hμ : IsModel F μ)
 include hμ
 
 private theorem HasBets.isRare_declares (bets : HasBets F β ((K - 1) / δ)) {a b : Fin K}
     (other : b ≠ a) (le : μ a ≤ μ b) :
-    IsRare F μ (fun _ h => DeclaresBy F β h a) (δ / (K - 1)) := by
+    IsRare (F.bandit μ) (fun _ h => DeclaresBy F β h a) (δ / (K - 1)) := by
   obtain ⟨V, W, first, second, wins⟩ := bets _ (hμ a) _ (hμ b) le
   exact (isRare_win hK hδ first second other.symm).mono
     (fun _ _ declares => wins.of_declaresBy declares other) (le_refl _)
 
 /-- Any other declared arm beats the top arm `i`. -/
 theorem HasBets.isRare_other (bets : HasBets F β ((K - 1) / δ)) (top : ∀ a, μ a ≤ μ i) :
-    IsRare F μ (fun _ h => ∃ a, a ≠ i ∧ DeclaresBy F β h a) δ :=
-  isRare_exists_ne hK hδ fun a other => bets.isRare_declares hK hδ hμ other.symm (top a)
+    IsRare (F.bandit μ) (fun _ h => ∃ a, a ≠ i ∧ DeclaresBy F β h a) δ :=
+  isRare_some_other hK hδ fun a other => bets.isRare_declares hK hδ hμ other.symm (top a)
 
 /-- Under a tie each of the `K` arms may be declared wrongly. -/
 theorem HasBets.isRare_not_best (bets : HasBets F β ((K - 1) / δ)) :
-    IsRare F μ (fun _ h => ∃ a, ¬IsBestArm μ a ∧ DeclaresBy F β h a) (K * (δ / (K - 1))) := by
+    IsRare (F.bandit μ) (fun _ h => ∃ a, ¬IsBestArm μ a ∧ DeclaresBy F β h a)
+      (K * (δ / (K - 1))) := by
   have nonneg := le_of_lt (div_pos hδ (natCast_sub_one_pos hK))
   rw [← sum_const]
   refine isRare_exists (fun _ => nonneg) fun a => ?_
@@ -126,11 +121,11 @@ theorem HasBets.isRare_not_best (bets : HasBets F β ((K - 1) / δ)) :
 
 /-- One pair of two-sided bets serves both directions of a tie. -/
 theorem HasTwoSidedBets.isRare_not_best (bets : HasTwoSidedBets F β ((K - 1) / δ)) :
-    IsRare F μ (fun _ h => ∃ a, ¬IsBestArm μ a ∧ DeclaresBy F β h a) δ := by
+    IsRare (F.bandit μ) (fun _ h => ∃ a, ¬IsBestArm μ a ∧ DeclaresBy F β h a) δ := by
   obtain ⟨W, hW⟩ := bets
   obtain ⟨i, -, top⟩ := exists_max_image μ (p := fun _ => True)
     ⟨⟨0, Nat.zero_lt_of_lt hK⟩, trivial⟩
-  refine (isRare_exists_ne (i := i) hK hδ fun a other =>
+  refine (isRare_some_other (i := i) hK hδ fun a other =>
     isRare_win hK hδ (hW _ (hμ a)).1 (hW _ (hμ i)).1 other).mono ?_ (le_refl δ)
   rintro t h ⟨a, notBest, declares⟩
   by_cases same : a = i

@@ -1,14 +1,15 @@
 module
 
-public import Formal.BestArm.Law
-public import Formal.Foundation.Measure.Countable
+public import Formal.BestArm.Defs
+public import Formal.Foundation.Statistics.ExpFamily.Bandit
 
 /-!
 # Strategies: definitions
 
 A strategy looks at the arms drawn so far and their rewards. It then draws another arm, or stops and
-names one, and it may toss coins to decide. All its probabilities are built from `running`, the law
-of the history at time `t` on the event that it has not stopped before.
+names one, and it may toss coins to decide. `Formal.Foundation.Statistics.Bandit.Defs` defines this
+for arms with any laws, and `Formal.Foundation.Statistics.ExpFamily.Bandit` for the arms of a family
+`F` with the means `μ`.
 
 | Paper | Lean |
 |---|---|
@@ -24,123 +25,15 @@ namespace BestArm
 
 open Formal Formal.Set Formal.ENNReal
 
-/-! ## Histories -/
-
-/-- The first `t` draws, each an arm and its reward. The newest comes first. -/
-abbrev History (ℝ : Type) (K t : Nat) := Fin t → Fin K × ℝ
-
-section
-
-variable {R : Type} {K t : Nat}
-
-/-- The history before the newest draw. -/
-def earlier (h : History R K (t + 1)) : History R K t := fun i => h i.succ
-
-/-- How often the arm `a` was drawn. -/
-def count (h : History R K t) (a : Fin K) : Nat := ∑ i, if (h i).1 = a then 1 else 0
-
-/-- The sum of the rewards of the arm `a`. -/
-def total [OrderedField R] (h : History R K t) (a : Fin K) : R :=
-  ∑ i, if (h i).1 = a then (h i).2 else 0
-
-/-- `B` held at no time before the end of the history. -/
-def NeverBefore (B : (t : Nat) → History R K t → Prop) : (t : Nat) → History R K t → Prop
-  | 0, _ => True
-  | t + 1, h => NeverBefore B t (earlier h) ∧ ¬B t (earlier h)
-
-end
-
-/-! ## Strategies -/
-
-/-- An adaptive, randomized strategy. After each history it has a probability for each of its `2 K`
-moves. It need not ever stop. -/
-structure Strategy (ℝ : Type) [Reals ℝ] (K : Nat) where
-  /-- The probability of drawing an arm next. -/
-  draw : (t : Nat) → History ℝ K t → Fin K → ℝ
-  /-- The probability of stopping now and naming an arm. -/
-  answer : (t : Nat) → History ℝ K t → Fin K → ℝ
-  /-- Probabilities are nonnegative. -/
-  draw_nonneg : ∀ t h a, 0 ≤ draw t h a
-  /-- Probabilities are nonnegative. -/
-  answer_nonneg : ∀ t h j, 0 ≤ answer t h j
-  /-- The probabilities depend measurably on the history. -/
-  measurable_draw : ∀ t a, Measurable fun h => draw t h a
-  /-- The probabilities depend measurably on the history. -/
-  measurable_answer : ∀ t j, Measurable fun h => answer t h j
-  /-- Exactly one move is made. -/
-  sum_eq_one : ∀ t h, ∑ a, draw t h a + ∑ j, answer t h j = 1
-
-/-- What a strategy does at one step. -/
-inductive Move (K : Nat) where
-  /-- Draw the arm `a`. -/
-  | draw (a : Fin K)
-  /-- Stop, and name the arm `j`. -/
-  | answer (j : Fin K)
-  deriving DecidableEq
-
-variable {ℝ : Type} [Reals ℝ] {K : Nat}
-
-/-- The strategy that tosses no coins, and makes the move `rule t h` after the history `h`. -/
-def Strategy.ofRule (rule : (t : Nat) → History ℝ K t → Move K)
-    (measurable : ∀ t move, MeasurableSet {h | rule t h = move}) : Strategy ℝ K where
-  draw t h a := if rule t h = .draw a then 1 else 0
-  answer t h j := if rule t h = .answer j then 1 else 0
-  draw_nonneg _ _ _ := by split <;> simp [zero_le_one]
-  answer_nonneg _ _ _ := by split <;> simp [zero_le_one]
-  measurable_draw t _ := .ite (measurable t _) measurable_const measurable_const
-  measurable_answer t _ := .ite (measurable t _) measurable_const measurable_const
-  sum_eq_one t h := by cases rule t h with | _ b => simp [eq_comm (a := b)]
-
-/-! ## What a strategy does in a model -/
-
-open Classical in
-/-- The law of the family that has the mean `p`. Outside the mean space, where no result uses it, it
-is an atom at `0`. -/
-noncomputable def ExpFamily.lawOfMean (F : ExpFamily ℝ) (p : ℝ) : Measure ℝ ℝ :=
-  if p ∈ F.meanSpace then F.law (F.param p) else .dirac 0
-
-instance (F : ExpFamily ℝ) (p : ℝ) : IsProbabilityMeasure (F.lawOfMean p) := by
-  unfold ExpFamily.lawOfMean
-  split
-  · exact ⟨F.law_univ (F.param_mem ‹_›)⟩
-  · infer_instance
-
-/-- The measure on histories that comes from drawing each arm `a` with the weight `draw t h a`, and
-then an independent reward with the mean `μ a`. -/
-noncomputable def historyLaw (draw : (t : Nat) → History ℝ K t → Fin K → ℝ) (F : ExpFamily ℝ)
-    (μ : Fin K → ℝ) : (t : Nat) → Measure ℝ (History ℝ K t)
-  | 0 => .dirac Fin.elim0
-  | t + 1 => ∑ a, (((historyLaw draw F μ t).withDensity fun h => ofReal (draw t h a)).prod
-      (F.lawOfMean (μ a))).map fun p => Fin.cons (a, p.2) p.1
+export Formal.Bandit (History Move NeverBefore Strategy count total)
 
 namespace Strategy
 
-variable (s : Strategy ℝ K) (F : ExpFamily ℝ) (μ : Fin K → ℝ)
-
-/-- The law of the history at time `t`, on the event $\tau \ge t$. -/
-noncomputable def running (t : Nat) : Measure ℝ (History ℝ K t) := historyLaw s.draw F μ t
-
-/-- The expected number of draws of the arm `a`. -/
-noncomputable def meanDraws (a : Fin K) : ENNReal ℝ :=
-  ∑' t, ∫⁻ h, ofReal (s.draw t h a) ∂s.running F μ t
-
-/-- The expected number of draws, $\mathbb E[\tau]$. It is infinite if the strategy may run for
-ever. -/
-noncomputable def meanTime : ENNReal ℝ := ∑ a, s.meanDraws F μ a
-
-/-- The probability of stopping with the answer `j`. -/
-noncomputable def answerProb (j : Fin K) : ENNReal ℝ :=
-  ∑' t, ∫⁻ h, ofReal (s.answer t h j) ∂s.running F μ t
-
-/-- The probability of stopping with an answer other than `i`. -/
-noncomputable def errorProb (i : Fin K) : ENNReal ℝ :=
-  ∑ j, if j = i then 0 else s.answerProb F μ j
-
-/-- The probability that `B` holds at some time up to $\tau$: the sum over the first such time. -/
-noncomputable def visitProb (B : (t : Nat) → History ℝ K t → Prop) : ENNReal ℝ :=
-  ∑' t, s.running F μ t {h | NeverBefore B t h ∧ B t h}
+export Formal.Bandit.Strategy (ofRule)
 
 end Strategy
+
+variable {ℝ : Type} [Reals ℝ] {K : Nat}
 
 /-- In every model with a unique best arm, `s` names another arm with probability at most `δ`. -/
 def IsCorrect (F : ExpFamily ℝ) (s : Strategy ℝ K) (δ : ℝ) : Prop :=

@@ -13,7 +13,7 @@ the witness that correct strategies with a finite expected time exist.
 
 namespace BestArm
 
-open Formal Formal.Set Formal.ENNReal
+open Formal Formal.Bandit Formal.Set Formal.ENNReal
 
 variable {ℝ : Type} [Reals ℝ] {δ : ℝ}
 
@@ -28,7 +28,7 @@ def coinToss : Strategy ℝ 2 where
   sum_eq_one _ _ := by simp only [sum_fin_two]; deduce
 
 private theorem coinToss_answerProb (F : ExpFamily ℝ) (μ : Fin 2 → ℝ) (j : Fin 2) :
-    coinToss.answerProb F μ j = ofReal (1 / 2) := by
+    (F.bandit μ).answerProb coinToss j = ofReal (1 / 2) := by
   refine (tsum_eq_single 0 fun t later => ?_).trans (coinToss.lintegral_running_zero _ Fin.elim0)
   obtain ⟨t, rfl⟩ := Nat.exists_eq_succ_of_ne_zero later
   rw [coinToss.lintegral_running_succ (coinToss.measurable_answer _ j).ofReal]
@@ -46,8 +46,8 @@ theorem lower_bound_false_above_half (F : ExpFamily ℝ) (hδ : δ ∈ Ioo (1 / 
   refine ⟨fun ν i _ _ => ?_, fun μ i hμ best => ⟨?_, ?_⟩⟩
   · refine le_trans (le_of_eq ?_) (ofReal_le_ofReal (le_of_lt large))
     rcases (by omega : i = 0 ∨ i = 1) with rfl | rfl <;>
-      simp [Strategy.errorProb, sum_fin_two, coinToss_answerProb]
-  · simp [Strategy.meanTime, Strategy.meanDraws, coinToss]
+      simp [Bandit.errorProb, sum_fin_two, coinToss_answerProb]
+  · simp [Bandit.meanTime, Bandit.meanDraws, coinToss]
   · refine mul_pos (characteristicTime_spec (Nat.le_refl 2) hμ best).1 ?_
     have less := log_lt_log (sub_pos.2 small) (y := δ) (by deduce [large])
     rw [log_div (sub_pos.2 small) (by deduce [large])]

@@ -1,15 +1,16 @@
 module
 
 public import Formal.BestArm.OptimalWeights
-public import Formal.BestArm.Strategy.Likelihood
+public import Formal.BestArm.Strategy.Defs
 public import Formal.Foundation.Calculus.Log
+public import Formal.Foundation.Statistics.ExpFamily.Likelihood
 
 /-!
 # The lower bound
 
 Let `L` be the likelihood ratio of an alternative, and `l = log ((1 - δ) / δ)`. The process
 `u - 1 - log u` at `u = exp (-l) * L` is nonnegative, and a draw of the arm `a` raises its mean by
-`d (μ a) (ν a)`. The drift lemma then bounds the information gathered (`Strategy.information_ge`),
+`d (μ a) (ν a)`. The drift lemma then bounds the information gathered (`information_ge`),
 with no need of Wald's identity or of the data-processing inequality.
 -/
 
@@ -17,7 +18,7 @@ with no need of Wald's identity or of the data-processing inequality.
 
 namespace BestArm
 
-open Formal Formal.Set Formal.ENNReal
+open Formal Formal.Bandit Formal.Set Formal.ENNReal ExpFamily
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {F : ExpFamily ℝ} {μ ν : Fin K → ℝ} {i : Fin K} {δ l : ℝ}
 
@@ -55,7 +56,7 @@ private theorem characteristicTime_mul_le (hK : 2 ≤ K) (hμ : IsModel F μ) (b
   have bound := (div_le_iff total).1 (le_trans cost (greatest.2 _ ⟨w, hw, rfl⟩))
   rwa [mul_comm, ← div_eq_mul_inv, le_div_iff pos, mul_comm] at bound
 
-namespace Strategy
+section
 
 variable (s : Strategy ℝ K)
 
@@ -72,24 +73,24 @@ private theorem measurable_excess (t : Nat) :
   ((shifted.exp.sub measurable_const).sub shifted).ofReal
 
 private theorem meanAtAnswer_excess_le (hμ : IsModel F μ) (hν : IsModel F ν) :
-    s.meanAtAnswer F μ (fun _ h => ofReal (excess (-l + logLikelihood F μ ν h))) i ≤
-      ofReal (excess (-l)) + ∑ a, s.meanDraws F μ a * ofReal (F.d (μ a) (ν a)) := by
-  have bound := s.drift (F := F) (μ := μ) (c := fun a => ofReal (F.d (μ a) (ν a)))
+    s.meanAtAnswer (F.bandit μ) (fun _ h => ofReal (excess (-l + logLikelihood F μ ν h))) i ≤
+      ofReal (excess (-l)) + ∑ a, (F.bandit μ).meanDraws s a * ofReal (F.d (μ a) (ν a)) := by
+  have bound := s.drift (ν := F.bandit μ) (c := fun a => ofReal (F.d (μ a) (ν a)))
     (measurable_excess (F := F) (μ := μ) (ν := ν) (l := l)) fun t h a => ?_
   · rw [sum_eq_add_sum_ite _ i, logLikelihood_empty, add_zero] at bound
     exact le_trans le_self_add bound
-  · simp only [afterDraw, logLikelihood_cons, ← add_assoc, excess]
+  · simp only [afterDraw, bandit_law, logLikelihood_cons, ← add_assoc, excess]
     rw [F.lintegral_exp_sub (hμ a) (hν a)]
     exact ofReal_add_le
 
 private theorem answerProb_le_excess (hμ : IsModel F μ) (hν : IsModel F ν) :
-    ofReal (2 * l) * s.answerProb F μ i ≤
-      s.meanAtAnswer F μ (fun _ h => ofReal (excess (-l + logLikelihood F μ ν h))) i +
-        ofReal (exp l - exp (-l)) * s.answerProb F ν i := by
-  simp only [answerProb, meanAtAnswer, mul_tsum, ← tsum_add]
+    ofReal (2 * l) * (F.bandit μ).answerProb s i ≤
+      s.meanAtAnswer (F.bandit μ) (fun _ h => ofReal (excess (-l + logLikelihood F μ ν h))) i +
+        ofReal (exp l - exp (-l)) * (F.bandit ν).answerProb s i := by
+  simp only [answerProb, Strategy.meanAtAnswer, mul_tsum, ← tsum_add]
   refine tsum_le_tsum fun t => ?_
   have answer := (s.measurable_answer t i).ofReal
-  rw [s.lintegral_running_model hμ hν answer, ← lintegral_ofReal_mul, ← lintegral_ofReal_mul,
+  rw [lintegral_running_model s hμ hν answer, ← lintegral_ofReal_mul, ← lintegral_ofReal_mul,
     ← lintegral_add (answer.mul (measurable_excess t))
       (measurable_const.mul (measurable_logLikelihood.exp.ofReal.mul answer))]
   refine lintegral_mono fun h => ?_
@@ -105,8 +106,9 @@ private theorem answerProb_le_excess (hμ : IsModel F μ) (hν : IsModel F ν) :
 /-- A strategy that answers `i` with probability at least `1 - δ` in one model, and at most `δ` in
 another, gathers the information $\mathrm{kl}(\delta, 1 - \delta)$ between them. -/
 theorem information_ge (hμ : IsModel F μ) (hν : IsModel F ν) (hδ : 0 < δ) (half : δ ≤ 1 / 2)
-    (likely : ofReal (1 - δ) ≤ s.answerProb F μ i) (unlikely : s.answerProb F ν i ≤ ofReal δ)
-    {n : Fin K → ℝ} (hn : ∀ a, 0 ≤ n a) (draws : ∀ a, s.meanDraws F μ a = ofReal (n a)) :
+    (likely : ofReal (1 - δ) ≤ (F.bandit μ).answerProb s i)
+    (unlikely : (F.bandit ν).answerProb s i ≤ ofReal δ)
+    {n : Fin K → ℝ} (hn : ∀ a, 0 ≤ n a) (draws : ∀ a, (F.bandit μ).meanDraws s a = ofReal (n a)) :
     (1 - 2 * δ) * log ((1 - δ) / δ) ≤ ∑ a, n a * F.d (μ a) (ν a) := by
   have odds : 1 ≤ (1 - δ) / δ := (le_div_iff hδ).2 (by deduce [half])
   have value := exp_log (lt_of_lt_of_le zero_lt_one odds)
@@ -115,8 +117,8 @@ theorem information_ge (hμ : IsModel F μ) (hν : IsModel F ν) (hδ : 0 < δ) 
   have spread : 0 ≤ exp l - exp (-l) := sub_nonneg.2 (exp_le_exp.2 (by deduce [nonneg]))
   have terms (a : Fin K) := mul_nonneg (hn a) (F.d_nonneg (hμ a) (hν a))
   have bound := le_trans (ENNReal.mul_le_mul (le_refl _) likely)
-    (le_trans (s.answerProb_le_excess (l := l) hμ hν) (ENNReal.add_le_add
-      (s.meanAtAnswer_excess_le hμ hν) (ENNReal.mul_le_mul (le_refl _) unlikely)))
+    (le_trans (answerProb_le_excess s (l := l) hμ hν) (ENNReal.add_le_add
+      (meanAtAnswer_excess_le s hμ hν) (ENNReal.mul_le_mul (le_refl _) unlikely)))
   have left := add_nonneg (excess_nonneg (-l)) (sum_nonneg terms)
   have right := mul_nonneg spread (le_of_lt hδ)
   simp only [draws, ← ofReal_mul (hn _)] at bound
@@ -130,35 +132,24 @@ theorem information_ge (hμ : IsModel F μ) (hν : IsModel F ν) (hδ : 0 < δ) 
   rw [cancel] at bound
   deduce [bound]
 
-theorem answerProb_le_errorProb {j : Fin K} (other : j ≠ i) :
-    s.answerProb F μ j ≤ s.errorProb F μ i := by
-  rw [errorProb, sum_eq_add_sum_ite _ j, if_neg other]
-  exact le_self_add
-
-theorem le_answerProb (finite : s.meanTime F μ ≠ ∞) (hδ : 0 ≤ δ) (small : δ ≤ 1)
-    (error : s.errorProb F μ i ≤ ofReal δ) : ofReal (1 - δ) ≤ s.answerProb F μ i := by
-  refine le_of_add_le_add_right (c := ofReal δ) ofReal_ne_top ?_
-  rw [← ofReal_add (sub_nonneg.2 small) hδ, show 1 - δ + δ = 1 by grobner, ofReal_one,
-    ← s.sum_answerProb_eq_one finite, sum_eq_add_sum_ite _ i]
-  exact ENNReal.add_le_add (le_refl _) error
-
-end Strategy
+end
 
 theorem IsCorrect.le_meanTime {s : Strategy ℝ K} (correct : IsCorrect F s δ) (hK : 2 ≤ K)
     (hδ : 0 < δ) (half : δ ≤ 1 / 2) (hμ : IsModel F μ) (best : IsBestArm μ i) :
     ofReal (characteristicTime F μ * ((1 - 2 * δ) * log ((1 - δ) / δ))) ≤ s.meanTime F μ := by
   by_cases finite : s.meanTime F μ = ∞
   · simp [finite]
-  have draws (a : Fin K) : s.meanDraws F μ a = ofReal (s.meanDraws F μ a).toReal := by
+  have draws (a : Fin K) :
+      (F.bandit μ).meanDraws s a = ofReal ((F.bandit μ).meanDraws s a).toReal := by
     refine (ofReal_toReal (ne_top_of_le finite ?_)).symm
-    rw [Strategy.meanTime, sum_eq_add_sum_ite _ a]
+    rw [Strategy.meanTime, meanTime, sum_eq_add_sum_ite _ a]
     exact le_self_add
   have likely := s.le_answerProb finite (le_of_lt hδ) (by deduce [half]) (correct μ i hμ best)
-  rw [Strategy.meanTime, sum_congr draws, ← ofReal_sum fun _ => toReal_nonneg _]
+  rw [Strategy.meanTime, meanTime, sum_congr draws, ← ofReal_sum fun _ => toReal_nonneg _]
   refine ofReal_le_ofReal (characteristicTime_mul_le hK hμ best (fun _ => toReal_nonneg _) ?_)
   rintro ν ⟨hν, j, top, other⟩
   have distinct : i ≠ j := fun same => other (by rwa [← same])
-  exact s.information_ge hμ hν hδ half likely
+  exact information_ge s hμ hν hδ half likely
     (le_trans (s.answerProb_le_errorProb distinct) (correct ν j hν top))
     (fun _ => toReal_nonneg _) draws
 

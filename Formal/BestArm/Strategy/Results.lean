@@ -15,7 +15,7 @@ A `Strategy` may be adaptive and randomized, and may stop at any time or never.
 
 namespace BestArm
 
-open Formal Formal.Set Formal.ENNReal
+open Formal Formal.Bandit Formal.Set Formal.ENNReal
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {δ : ℝ} {μ : Fin K → ℝ} {i : Fin K}
 

@@ -14,7 +14,7 @@ it. It answers only a declared arm, so it is as correct as Chernoff's rule.
 
 namespace BestArm
 
-open Formal Formal.Set Formal.ENNReal
+open Formal Formal.Bandit Formal.Set Formal.ENNReal
 
 variable {ℝ : Type} [Reals ℝ] {K t : Nat} {F : ExpFamily ℝ}
 

@@ -16,7 +16,7 @@ then the root $y^*$ of $F_\mu$ continuous in the model, and so the weights.
 
 namespace BestArm
 
-open Formal Formal.Set ExpFamily
+open Formal Formal.Bandit Formal.Set ExpFamily
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {F : ExpFamily ℝ} {μ : Fin K → ℝ} {i a : Fin K} {x y : ℝ}
 

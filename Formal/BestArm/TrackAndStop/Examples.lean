@@ -16,7 +16,7 @@ for the lower bound.
 
 namespace BestArm
 
-open Formal Formal.Set Formal.ENNReal Formal.Tactic ExpFamily
+open Formal Formal.Bandit Formal.Set Formal.ENNReal Formal.Tactic ExpFamily
 
 variable {ℝ : Type} [Reals ℝ]
 

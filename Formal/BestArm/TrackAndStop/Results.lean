@@ -20,7 +20,7 @@ are $K \ge 2$ arms.
 
 namespace BestArm
 
-open Formal Formal.Set Formal.ENNReal ExpFamily
+open Formal Formal.Bandit Formal.Set Formal.ENNReal ExpFamily
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {δ : ℝ} {μ : Fin K → ℝ} {i : Fin K}
 

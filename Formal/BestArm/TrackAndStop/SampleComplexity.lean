@@ -14,7 +14,7 @@ a constant to the expected time.
 
 namespace BestArm
 
-open Formal Formal.Set Formal.ENNReal Formal.Tactic
+open Formal Formal.Bandit Formal.Set Formal.ENNReal Formal.Tactic
 open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {F : ExpFamily ℝ} {μ : Fin K → ℝ} {i : Fin K} {ε : ℝ}
@@ -31,7 +31,7 @@ private theorem div_sq_le {C x : ℝ} (hC : 0 ≤ C) (hx : 1 ≤ x) :
   deduce [ne_of_gt pos, ne_of_gt (show 0 < x + 1 by positivity)]
 
 /-- A strategy whose tail is at most `C / t ^ 2` from the time `T` on. -/
-private theorem Strategy.meanTime_le (s : Strategy ℝ K) {T C : ℝ} (hT : 1 ≤ T) (hC : 0 ≤ C)
+private theorem meanTime_le_of_tail (s : Strategy ℝ K) {T C : ℝ} (hT : 1 ≤ T) (hC : 0 ≤ C)
     (tail : ∀ t : Nat, T ≤ t → s.running F μ (t + 1) univ ≤ ofReal (C / (t : ℝ) ^ 2)) :
     s.meanTime F μ ≤ ofReal (T + 1 + 2 * C) := by
   obtain ⟨n, above, below⟩ := exists_nat_ceil (le_trans zero_le_one hT)
@@ -54,7 +54,7 @@ private theorem Strategy.meanTime_le (s : Strategy ℝ K) {T C : ℝ} (hT : 1 �
       rw [← ofReal_add (sub_nonneg.2 (le_trans (rest j) (le_add' (natCast_nonneg n))))
         (by positivity), natCast_add _ 1, natCast_one]
       exact ofReal_le_ofReal (by linarith only [div_sq_le hC (pos j)])
-  rw [s.meanTime_eq_tsum]
+  rw [Strategy.meanTime, s.meanTime_eq_tsum]
   refine iSup_le fun j => le_trans (sumRange_mono _ (Nat.le_add_left j n))
     (le_trans (partial_le j) (ofReal_le_ofReal ?_))
   linarith only [below, show 0 ≤ 2 * C / (n + j : Nat) by positivity]
@@ -147,7 +147,7 @@ theorem IsSlowBy.meanTime_le {β : ℝ → Nat → Nat → Nat → ℝ} (slow : 
   refine ⟨τ * |c| / (1 - 3 * e) + T + 1 + 2 * C, fun δ hδ => ?_⟩
   have nonneg := log_one_div_nonneg hδ.1 hδ.2
   have main : 0 ≤ (1 + ε) * τ * log (1 / δ) := by sign
-  refine le_trans (Strategy.meanTime_le _
+  refine le_trans (meanTime_le_of_tail _
     (T := (1 + ε) * τ * log (1 / δ) + τ * |c| / (1 - 3 * e) + T)
     (le_trans hT (le_add' (add_nonneg main offset))) hC fun t ht => ?_)
     (ofReal_le_ofReal (by simp only [add_assoc, le_refl]))

@@ -14,7 +14,7 @@ slowly than any line.
 
 namespace BestArm
 
-open Formal Formal.Set Formal.Tactic
+open Formal Formal.Bandit Formal.Set Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {β : ℝ → Nat → ℝ}
 

@@ -1,8 +1,8 @@
 module
 
-public import Formal.BestArm.Strategy.Density
 public import Formal.BestArm.TrackAndStop.Algorithm
 public import Formal.BestArm.TrackAndStop.Tracking
+public import Formal.Foundation.Statistics.Bandit.Density
 
 /-!
 # While the averages stay near the means
@@ -17,7 +17,7 @@ follow the optimal weights, so the statistics of the best arm grow like `t / T*`
 
 namespace BestArm
 
-open Formal Formal.Set Formal.ENNReal Formal.Tactic ExpFamily
+open Formal Formal.Bandit Formal.Set Formal.ENNReal Formal.Tactic ExpFamily
 open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {K t k : Nat} {F : ExpFamily ℝ} {μ : Fin K → ℝ} {i : Fin K}
@@ -36,9 +36,10 @@ theorem measurableSet_strays (t : Nat) : MeasurableSet {h | Strays μ ξ k t h} 
 
 private theorem isRare_deviates {a : Fin K} {σ q κ : ℝ} (hp : μ a ∈ F.meanSpace)
     (hq : q ∈ F.meanSpace) (hκ : κ ∈ Icc 0 (F.d q (μ a))) :
-    IsRare F μ (fun _ h => k ≤ count h a ∧ Deviates F σ (μ a) (count h a) (total h a) q)
+    IsRare (F.bandit μ) (fun _ h => k ≤ count h a ∧ Deviates F σ (μ a) (count h a) (total h a) q)
       (exp (-(κ * k))) := by
-  refine (isBet_logRatio hp hq).isFair.isRare (by simp [le_refl]) (exp_pos _)
+  refine ((isBet_logRatio hp hq).betsOn (ν := F.bandit μ) (a := a)).isFair
+    |>.isRare (by simp [le_refl]) (exp_pos _)
     fun t h ⟨many, deviates⟩ => ofReal_le_ofReal ?_
   rw [div_le_iff (exp_pos _), ← exp_add, ← exp_zero, exp_le_exp]
   have evidence := mul_le_mul (natCast_le.2 many) hκ.2 hκ.1 (natCast_nonneg (count h a))
@@ -47,7 +48,8 @@ private theorem isRare_deviates {a : Fin K} {σ q κ : ℝ} (hp : μ a ∈ F.mea
 
 theorem exists_isRare_strays (hμ : IsModel F μ) (hξ : 0 < ξ)
     (inside : ∀ a, μ a + ξ ∈ F.meanSpace ∧ μ a - ξ ∈ F.meanSpace) :
-    ∃ κ > (0 : ℝ), ∀ k : Nat, 0 < k → IsRare F μ (Strays μ ξ k) (K * (2 * exp (-(κ * k)))) := by
+    ∃ κ > (0 : ℝ), ∀ k : Nat, 0 < k →
+      IsRare (F.bandit μ) (Strays μ ξ k) (K * (2 * exp (-(κ * k)))) := by
   obtain ⟨κ, hκ, least⟩ := (Filter.eventually_forall_fin fun a =>
     (isOpen_Iio.eventually_mem (F.d_pos (inside a).1 (hμ a) (by deduce [hξ]))).and
     (isOpen_Iio.eventually_mem (F.d_pos (inside a).2 (hμ a) (by deduce [hξ])))).exists_gt

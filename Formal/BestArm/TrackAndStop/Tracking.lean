@@ -15,7 +15,7 @@ when it is forced or lags behind its target, so no count runs far ahead; and as 
 
 namespace BestArm
 
-open Formal Formal.Set Formal.Tactic
+open Formal Formal.Bandit Formal.Set Formal.Tactic
 open scoped NatExponent
 
 variable {K t r k : Nat} {N : Nat → Fin K → Nat}

@@ -1,10 +1,6 @@
 module
 
-public import Formal.BestArm.Families.Bernoulli
-public import Formal.BestArm.Families.Exponential
-public import Formal.BestArm.Families.Gaussian
-public import Formal.BestArm.Families.Poisson
-public import Formal.Foundation.Real.Rational
+public import Formal.Certificate.Family.Defs
 
 /-!
 # Allocations: the claim
@@ -20,17 +16,6 @@ namespace Formal.Certificate.Allocation
 open BestArm
 open scoped FinIndex
 
-/-- The four families of laws. -/
-inductive Family
-  /-- Bernoulli laws. -/
-  | bernoulli
-  /-- Gaussian laws with the standard deviation `σ`. -/
-  | gaussian (σ : Rat) (pos : 0 < σ := by decide +kernel)
-  /-- Poisson laws. -/
-  | poisson
-  /-- Exponential laws. -/
-  | exponential
-
 /-- An arm, with its share of the draws. -/
 structure Arm where
   /-- The mean of its law. -/
@@ -40,17 +25,10 @@ structure Arm where
 
 variable (ℝ : Type) [Reals ℝ]
 
-/-- The library's exponential family of that name. -/
-noncomputable def Family.laws : Family → ExpFamily ℝ
-  | bernoulli => .bernoulli
-  | gaussian σ pos => .gaussian (ratCast σ) (by rwa [← ratCast_zero, ratCast_lt])
-  | poisson => .poisson
-  | exponential => .exponential
-
 /-- The means `μ` are a model of two or more arms with one best arm, the weights `w` add up to one
 and have a positive cost, and `lower ≤ T*(μ) ≤ 1 / c_μ(w) ≤ upper`. -/
 def Claim (family : Family) (arms : List Arm) (lower upper : Rat) : Prop :=
-  let F := family.laws ℝ
+  let F := (family.theory ℝ).laws
   let μ (a : Fin arms.length) : ℝ := ratCast arms[a].mean
   let w (a : Fin arms.length) : ℝ := ratCast arms[a].weight
   2 ≤ arms.length ∧ IsModel F μ ∧ (∃ i, IsBestArm μ i) ∧

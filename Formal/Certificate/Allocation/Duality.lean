@@ -1,6 +1,7 @@
 module
 
 public import Formal.BestArm.OptimalWeights
+public import Formal.Foundation.Order.Tactic
 
 /-!
 # Allocations: bounds on the characteristic time
@@ -13,7 +14,7 @@ below. Both bounds are attained at the optimum.
 
 namespace Formal.Certificate.Allocation
 
-open BestArm
+open BestArm Tactic
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {F : ExpFamily ℝ} {μ w m : Fin K → ℝ} {i : Fin K}
   (hK : 2 ≤ K) (hμ : IsModel F μ) (best : IsBestArm μ i)
@@ -30,9 +31,11 @@ private theorem attained : 0 < characteristicTime F μ ∧
 /-- `T* ≤ 1 / c(w)`. -/
 theorem characteristicTime_le (hw : w ∈ simplex K) (pos : 0 < transportCost F μ w) :
     characteristicTime F μ ≤ (transportCost F μ w)⁻¹ := by
-  have below := div_le_div_of_nonneg_left zero_le_one pos
-    ((attained hK hμ best).2.2 _ ⟨w, hw, rfl⟩)
-  simpa only [div_eq_mul_inv, one_mul, Lean.Grind.Field.inv_inv] using below
+  obtain ⟨-, -, greatest⟩ := attained hK hμ best
+  have below := greatest _ ⟨w, hw, rfl⟩
+  calc characteristicTime F μ = 1 / (characteristicTime F μ)⁻¹ := by ring
+    _ ≤ 1 / transportCost F μ w := by gcongr
+    _ = (transportCost F μ w)⁻¹ := by ring
 
 /-- With `p a` and `q a` the divergences from the best arm and from arm `a` to `m a`,
 `T* ≥ (∑ 1 / q) / max 1 (∑ p / q)`. -/
@@ -45,12 +48,14 @@ theorem le_characteristicTime (hm : ∀ a, a ≠ i → m a ∈ F.meanSpace)
   let R := ∑ a, if a = i then 0 else F.d (μ i) (m a) / F.d (μ a) (m a)
   have term (a : Fin K) (ha : a ≠ i) : transportCost F μ w * (1 / F.d (μ a) (m a)) ≤
       w i * (F.d (μ i) (m a) / F.d (μ a) (m a)) + w a := by
-    have pair := le_trans ((isLeast_transportCost hμ best hw.1 hK).2 _ ⟨a, ha, rfl⟩)
-      (pairCost_le (hw.1 i) (hw.1 a) (hμ i) (hμ a) (le_of_lt (best a ha)) (hm a ha))
-    rw [div_eq_mul_inv 1, one_mul, ← div_eq_mul_inv]
-    exact le_trans (div_le_div_of_nonneg_right pair (le_of_lt (pos a ha)))
-      (le_of_eq (by simp only [add_div, ← Lean.Grind.Field.mul_div, div_self (ne_of_gt (pos a ha)),
-        mul_one]))
+    have apart := pos a ha
+    have pair := calc
+      transportCost F μ w ≤ pairCost F.d (w i) (w a) (μ i) (μ a) :=
+        (isLeast_transportCost hμ best hw.1 hK).2 _ ⟨a, ha, rfl⟩
+      _ ≤ w i * F.d (μ i) (m a) + w a * F.d (μ a) (m a) :=
+        pairCost_le (hw.1 i) (hw.1 a) (hμ i) (hμ a) (le_of_lt (best a ha)) (hm a ha)
+    calc _ ≤ (w i * F.d (μ i) (m a) + w a * F.d (μ a) (m a)) * (1 / F.d (μ a) (m a)) := by gcongr
+      _ = _ := by deduce [ne_of_gt apart]
   have others : 0 ≤ ∑ a, if a = i then 0 else w a :=
     sum_nonneg fun a => by split <;> first | exact le_refl 0 | exact hw.1 a
   rw [div_le_iff (lt_of_lt_of_le zero_lt_one (le_max_left _ _)), mul_comm, ← div_le_iff time_pos,
@@ -62,9 +67,11 @@ theorem le_characteristicTime (hm : ∀ a, a ≠ i → m a ∈ F.meanSpace)
         split
         · simp only [mul_zero, add_zero, le_refl]
         · exact term a ‹_›
-    _ ≤ w i * max 1 R + (∑ a, if a = i then 0 else w a) * max 1 R :=
-        add_le_add (mul_le_mul_of_nonneg_left (le_max_right _ _) (hw.1 i))
-          (mul_le_mul_of_nonneg_left (le_max_left _ _) others)
+    _ ≤ w i * max 1 R + (∑ a, if a = i then 0 else w a) * max 1 R := by
+        have weight := hw.1 i
+        gcongr
+        · exact le_max_right _ _
+        · exact le_max_left _ _
     _ = max 1 R := by rw [← add_mul, ← sum_eq_add_sum_ite, hw.2, one_mul]
 
 end Formal.Certificate.Allocation

@@ -18,8 +18,9 @@ $$\mathrm{lower} \le T^*(\mu) \le 1 / c_\mu(w) \le \mathrm{upper}.$$
 
 Witness: `bernoulli_witness`, `gaussian_witness`. -/
 theorem sound (ℝ : Type) [Reals ℝ] {family : Family} {arms : List Arm} {lower upper : Rat}
-    (best bits : Nat) (accepted : check family arms lower upper best bits) :
+    (best : Fin arms.length) (bits : Nat)
+    (accepted : Accepts family arms lower upper best bits) :
     Claim ℝ family arms lower upper :=
-  claim_of_check accepted
+  accepted.claim
 
 end Formal.Certificate.Allocation

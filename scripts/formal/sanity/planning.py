@@ -34,7 +34,8 @@ def _accepts_time(
         name = "(.gaussian 1)" if family == "gaussian" else f".{family}"
         bounds = listed(f"({rat(time * low)}, {rat(time * high)})" for low, high in factors)
         for accepted in context.session.evaluate(
-            f"{bounds}.map fun b => {_ALLOCATION}.check {name} {arms} b.1 b.2 {means.argmax()} 80"
+            f"{bounds}.map fun b => decide ({_ALLOCATION}.Accepts {name} {arms} b.1 b.2"
+            f" ⟨{means.argmax()}, by decide⟩ 80)"
         ):
             yield equal(accepted, expected, family=family, means=means)
 

@@ -23,7 +23,7 @@ from formal.sanity.check import Check, Context, Paper, Trial, at_most, close, ei
 from formal.sanity.simulation import rarely_happens
 
 _DELTA = 0.1
-_WINNER = "Formal.Certificate.Winner"
+_WINNER = "Formal.Certificate.BestArm"
 
 _FITS: dict[str, Callable[[Array | int, Array], Array]] = {
     "bernoulli": lambda n, x: xlogy(x, x / n) + xlogy(n - x, 1 - x / n),
@@ -128,11 +128,12 @@ def _accepted(
     z, bar, rival = min(pairs, key=lambda pair: pair[0] - pair[1])
     name = "(.gaussian 1)" if family == "gaussian" else f".{family}"
     tallies = listed(f"⟨{n}, {rat(x)}⟩" for n, x in zip(counts, totals, strict=True))
-    fin = f"Fin {len(counts)}"
-    verdicts = listed(["none", *(f"some ({a} : {fin})" for a in arms)])
+    verdicts = listed(["none", *(f"some ⟨{a}, by decide⟩" for a in arms)])
     accepted: list[int | None] = context.session.evaluate(
-        f"{verdicts}.filter fun best => {_WINNER}.check {name} {tallies} {rat(1 - _DELTA)} best"
-        f" ({leader} : {fin}) ({rival} : {fin}) {rat(z - 1e-9)} {rat(z + 1e-9)} {rat(bar)} 64"
+        f"{verdicts}.filter fun best =>"
+        f" {_WINNER}.Accepts {name} {tallies} {rat(1 - _DELTA)} best"
+        f" ⟨{leader}, by decide⟩ ⟨{rival}, by decide⟩"
+        f" {rat(z - 1e-9)} {rat(z + 1e-9)} {rat(bar)} 64"
     )
     return accepted
 
@@ -250,5 +251,5 @@ WINNER = Paper(
         ),
         Check("definition", "sound", "Python's verdict is the one accepted", _verdicts),
     ],
-    folder="Certificate.Winner",
+    folder="Certificate.BestArm",
 )

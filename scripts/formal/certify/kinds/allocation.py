@@ -118,7 +118,8 @@ def arms : List Allocation.Arm := [
 {docstring(meaning)}
 theorem {THEOREM} : Allocation.Claim ℝ {family} arms
     (lower := {lean_rat(self.lower)}) (upper := {lean_rat(self.upper)}) :=
-  Allocation.sound ℝ (best := {best}) (bits := {bits}) (by decide +kernel)"""
+  Allocation.sound ℝ (best := ⟨{best}, by decide +kernel⟩)
+    (bits := {bits}) (by decide +kernel)"""
 
 
 def allocation(

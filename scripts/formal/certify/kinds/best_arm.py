@@ -33,7 +33,7 @@ class BestArmCertificate(Certificate):
     kind: Literal["best-arm"] = "best-arm"
     best: StrictInt | StrictStr | None
     inputs: Tallies
-    folder = "Winner"
+    folder = "BestArm"
 
     @model_validator(mode="after")
     def _best(self) -> Self:
@@ -151,7 +151,7 @@ class BestArmCertificate(Certificate):
         )
 
         def arm(position: int) -> str:
-            return f"({position} : Fin {len(given.counts)})"
+            return f"⟨{position}, by decide +kernel⟩"
 
         best = "none" if self.best is None else f"some {arm(_names(given).index(self.best))}"
         meaning = (
@@ -159,14 +159,14 @@ class BestArmCertificate(Certificate):
             "every strategy it ever declares a wrong arm with probability at most `1 - confidence`."
         )
         return f"""{docstring("Each arm's number of rewards, and their sum.")}
-def arms : List Winner.Tally := [
+def arms : List BestArm.Tally := [
 {textwrap.indent(arms, "  ")}]
 
 {docstring(meaning)}
-theorem {THEOREM} : Winner.Claim ℝ {family} arms (confidence := {lean_rat(given.confidence)})
+theorem {THEOREM} : BestArm.Claim ℝ {family} arms (confidence := {lean_rat(given.confidence)})
     (best := {best}) (leader := {arm(duel.leader)}) (rival := {arm(duel.rival)})
     (lower := {lean_rat(self.lower)}) (upper := {lean_rat(self.upper)}) (bar := {_bar(duel)}) :=
-  Winner.sound ℝ (bits := {BITS}) (by decide +kernel)"""
+  BestArm.sound ℝ (bits := {BITS}) (by decide +kernel)"""
 
     def compare(self, data: Path) -> None:
         given = self.inputs

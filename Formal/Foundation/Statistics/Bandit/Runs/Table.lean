@@ -1,7 +1,7 @@
 module
 
-public import Formal.BestArm.Runs.Law
 public import Formal.Foundation.Probability.NextTerm
+public import Formal.Foundation.Statistics.Bandit.Runs.Law
 
 /-!
 # A run from a table of rewards
@@ -12,9 +12,9 @@ sequence. A rule that reads off the entries it asks for is then running in the t
 
 @[expose] public section
 
-namespace BestArm
+namespace Formal.Bandit
 
-open Formal Formal.Set Formal.ENNReal
+open Set ENNReal
 
 variable {ℝ : Type} {K t : Nat} (rule : (t : Nat) → History ℝ K t → Move K)
 
@@ -56,9 +56,9 @@ private theorem measurable_play : ∀ t, Measurable (play rule t)
     have arm := (measurable_arm (measurable t)).comp (measurable_play t)
     (arm.prodMk (measurable_entry arm _)).finCons (measurable_play t)
 
-theorem exists_isRun_ofRule [NeZero K] (F : ExpFamily ℝ) (μ : Fin K → ℝ) :
-    ∃ A X, IsRun (.ofRule rule measurable) F μ
-      (Measure.infinitePi fun n => F.lawOfMean (μ (Fin.ofNat K n))) A X := by
+theorem exists_isRun_ofRule [NeZero K] (ν : Bandit ℝ K) :
+    ∃ A X, IsRun ν (.ofRule rule measurable)
+      (Measure.infinitePi fun n => ν.law (Fin.ofNat K n)) A X := by
   have history := measurable_play rule measurable
   have moves (t : Nat) (move : Move K) : MeasurableSet {ω | rule t (play rule t ω) = move} :=
     history t (measurable t move)
@@ -74,7 +74,7 @@ theorem exists_isRun_ofRule [NeZero K] (F : ExpFamily ℝ) (μ : Fin K → ℝ) 
   all_goals
     have seen := (measurableSet_lasts moves t).inter (history t hE)
     rw [historyOf_play]
-  · have next := Measure.infinitePi_and_term (μ := fun n => F.lawOfMean (μ (Fin.ofNat K n)))
+  · have next := Measure.infinitePi_and_term (μ := fun n => ν.law (Fin.ofNat K n))
       (n := t * K + a) (seen.mem.and (moves t (.draw a))) (fun x y same => ?_) hB
     · rw [chance _ seen, show Fin.ofNat K (t * K + a) = a by
         ext; simp [Nat.mod_eq_of_lt]] at next
@@ -90,4 +90,4 @@ theorem exists_isRun_ofRule [NeZero K] (F : ExpFamily ℝ) (μ : Fin K → ℝ) 
       simpa only [past (Nat.le_of_lt less)] using long r less
   · exact chance _ seen t _
 
-end BestArm
+end Formal.Bandit

@@ -1,7 +1,7 @@
 module
 
-public import Formal.BestArm.Families.Construction
 public import Formal.Foundation.Measure.Gaussian
+public import Formal.Foundation.Statistics.ExpFamily.Construction
 
 /-!
 # Gaussian laws with known variance
@@ -12,9 +12,9 @@ constant is the integral `bellArea`.
 
 @[expose] public section
 
-namespace BestArm
+namespace Formal
 
-open Formal Formal.Set Formal.ENNReal Formal.Measure
+open Set ENNReal Measure
 open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {σ : ℝ}
@@ -78,4 +78,4 @@ theorem gaussian_law : (gaussian σ hσ).law ((gaussian σ hσ).param p) =
 
 end ExpFamily
 
-end BestArm
+end Formal

@@ -1,24 +1,22 @@
 module
 
-public import Formal.BestArm.Strategy.Drift
+public import Formal.Foundation.Statistics.Bandit.Bet
+public import Formal.Foundation.Statistics.ExpFamily.Bandit
 
 /-!
 # Likelihood ratios
 
-The likelihood ratio of one arm is a fair bet on its rewards (`isBet_logRatio`), and so is a product
-of bets on two different arms. The product of the ratios of all the arms changes one model into
-another (`Strategy.lintegral_running_model`).
+The likelihood ratio of one arm is a fair bet on its rewards (`isBet_logRatio`). The product of the
+ratios of all the arms changes one model into another (`lintegral_running_model`).
 -/
 
 @[expose] public section
 
-namespace BestArm
+namespace Formal.ExpFamily
 
-open Formal Formal.Set Formal.ENNReal
+open Set ENNReal Bandit
 
 variable {ℝ : Type} [Reals ℝ] {K t : Nat} {F : ExpFamily ℝ} {p q : ℝ}
-
-namespace ExpFamily
 
 /-- The log-likelihood of the mean `q` over that of `p`, for `n` rewards that total `x`. -/
 noncomputable def logRatio (F : ExpFamily ℝ) (p q : ℝ) (n : Nat) (x : ℝ) : ℝ :=
@@ -40,6 +38,8 @@ private theorem measurable_logRatio (p q : ℝ) (n : Nat) : Measurable (F.logRat
   (measurable_const.mul measurable_id).sub measurable_const
 
 theorem lawOfMean_eq (hp : p ∈ F.meanSpace) : F.lawOfMean p = F.law (F.param p) := if_pos hp
+
+section
 
 variable (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace)
 include hp hq
@@ -79,66 +79,19 @@ theorem lintegral_exp_sub (c : ℝ) :
     integral_const, reward.2, integral_eq_lintegral fun _ => exp_nonneg _, one, toReal_one, d]
   exact congrArg ofReal (by deduce)
 
-end ExpFamily
+end
 
-/-! ## Bets on one arm -/
-
-/-- `W n x` is the wealth, after `n` rewards that total `x`, of a gambler who starts with at most
-`1` and gains nothing on average if the rewards have the mean `p`. -/
-structure IsBet (F : ExpFamily ℝ) (p : ℝ) (W : Nat → ℝ → ENNReal ℝ) : Prop where
-  /-- The wealth is measurable. -/
-  measurable : ∀ n, Measurable (W n)
-  /-- It starts at `1` or less. -/
-  start : W 0 0 ≤ 1
-  /-- No reward raises it on average. -/
-  step : ∀ n x, ∫⁻ y, W (n + 1) (x + y) ∂F.lawOfMean p ≤ W n x
-
+/-- The likelihood ratio is a bet. -/
 theorem isBet_logRatio (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace) :
-    IsBet F p fun n x => ofReal (exp (F.logRatio p q n x)) where
+    IsBet (F.lawOfMean p) fun n x => ofReal (exp (F.logRatio p q n x)) where
   measurable n := (F.measurable_logRatio p q n).exp.ofReal
   start := by simp [le_refl]
   step n x := by
-    simp only [ExpFamily.logRatio_succ, exp_add, ofReal_mul (exp_nonneg _)]
+    simp only [logRatio_succ, exp_add, ofReal_mul (exp_nonneg _)]
     rw [lintegral_ofReal_mul, F.lintegral_exp_logRatio hp hq, mul_one]
     exact le_refl _
 
-variable {μ ν : Fin K → ℝ} {a b : Fin K} {V W : Nat → ℝ → ENNReal ℝ}
-
-/-- Keep the part `u` of the stake, and bet the rest. -/
-theorem IsBet.hedge (bet : IsBet F p W) {u v : ℝ} (hu : 0 ≤ u) (hv : 0 ≤ v) (whole : u + v = 1) :
-    IsBet F p fun n x => ofReal u + ofReal v * W n x where
-  measurable n := measurable_const.add (measurable_const.mul (bet.measurable n))
-  start := by
-    refine le_trans (ENNReal.add_le_add (le_refl _) (ENNReal.mul_le_mul (le_refl _) bet.start)) ?_
-    rw [mul_one, ← ofReal_add hu hv, whole, ofReal_one]
-    exact le_refl 1
-  step n x := by
-    rw [lintegral_add measurable_const
-      (measurable_const.mul ((bet.measurable _).comp (measurable_const.add measurable_id))),
-      lintegral_const, measure_univ, mul_one, lintegral_ofReal_mul]
-    exact ENNReal.add_le_add (le_refl _) (ENNReal.mul_le_mul (le_refl _) (bet.step n x))
-
-theorem IsBet.isFair (bet : IsBet F (μ a) W) :
-    IsFair F μ fun _ h => W (count h a) (total h a) where
-  measurable _ := measurable_of_count a fun n => (bet.measurable n).comp (measurable_total a)
-  step t h c := by
-    by_cases drawn : c = a
-    · simpa [afterDraw, count_cons, total_cons, drawn] using bet.step (count h a) (total h a)
-    · exact le_of_eq (afterDraw_of_const fun x => by simp [count_cons, total_cons, drawn])
-
-/-- A draw moves only one of two bets on different arms, so their product is fair. -/
-theorem IsBet.isFair_mul (first : IsBet F (μ a) V) (second : IsBet F (μ b) W) (distinct : a ≠ b) :
-    IsFair F μ fun _ h => V (count h a) (total h a) * W (count h b) (total h b) where
-  measurable t := (first.isFair.measurable t).mul (second.isFair.measurable t)
-  step t h c := by
-    by_cases drawn : c = b
-    · have other : c ≠ a := fun same => distinct (same.symm.trans drawn)
-      simp only [afterDraw, count_cons c a, total_cons c a, if_neg other, add_zero]
-      rw [lintegral_const_mul _ ((second.isFair.measurable _).comp (measurable_cons_reward c h))]
-      exact ENNReal.mul_le_mul (le_refl _) (second.isFair.step t h c)
-    · simp only [afterDraw, count_cons c b, total_cons c b, if_neg drawn, add_zero]
-      rw [lintegral_mul_const _ ((first.isFair.measurable _).comp (measurable_cons_reward c h))]
-      exact ENNReal.mul_le_mul (first.isFair.step t h c) (le_refl _)
+variable {μ ν : Fin K → ℝ}
 
 /-! ## Changing the model -/
 
@@ -162,10 +115,10 @@ theorem measurable_logLikelihood : Measurable (logLikelihood (t := t) F μ ν) :
     (arm fun a => (1 : Nat) * (F.b (F.param (ν a)) - F.b (F.param (μ a))))
 
 /-- The law of the history in the model `ν` has the likelihood ratio as its density. -/
-theorem Strategy.lintegral_running_model (s : Strategy ℝ K) (hμ : IsModel F μ) (hν : IsModel F ν)
-    {f : History ℝ K t → ENNReal ℝ} (hf : Measurable f) :
-    ∫⁻ h, f h ∂s.running F ν t =
-      ∫⁻ h, ofReal (exp (logLikelihood F μ ν h)) * f h ∂s.running F μ t := by
+theorem lintegral_running_model (s : Strategy ℝ K) (hμ : ∀ a, μ a ∈ F.meanSpace)
+    (hν : ∀ a, ν a ∈ F.meanSpace) {f : History ℝ K t → ENNReal ℝ} (hf : Measurable f) :
+    ∫⁻ h, f h ∂(F.bandit ν).running s t =
+      ∫⁻ h, ofReal (exp (logLikelihood F μ ν h)) * f h ∂(F.bandit μ).running s t := by
   induction t with
   | zero => simp [s.lintegral_running_zero _ Fin.elim0]
   | succ t ih =>
@@ -173,9 +126,10 @@ theorem Strategy.lintegral_running_model (s : Strategy ℝ K) (hμ : IsModel F �
       s.lintegral_running_succ (measurable_logLikelihood.exp.ofReal.mul hf),
       ih (.sum fun a => (s.measurable_draw t a).ofReal.mul (measurable_afterDraw hf a))]
     refine lintegral_congr fun h => (mul_sum _ _).trans (sum_congr fun a => ?_)
-    simp only [afterDraw, logLikelihood_cons, exp_add, ofReal_mul (exp_nonneg _), mul_assoc]
+    simp only [afterDraw, bandit_law, logLikelihood_cons, exp_add, ofReal_mul (exp_nonneg _),
+      mul_assoc]
     rw [lintegral_ofReal_mul,
       ← F.lintegral_lawOfMean (hμ a) (hν a) (hf.comp (measurable_cons_reward a h)),
       ← mul_assoc, ← mul_assoc, mul_comm (ofReal (exp _))]
 
-end BestArm
+end Formal.ExpFamily

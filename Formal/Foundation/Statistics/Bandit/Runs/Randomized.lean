@@ -1,10 +1,10 @@
 module
 
-public import Formal.BestArm.Runs.Law
 public import Formal.Foundation.Finite.Average
 public import Formal.Foundation.Probability.Lottery
 public import Formal.Foundation.Probability.Marginal
 public import Formal.Foundation.Probability.NextTermIntegral
+public import Formal.Foundation.Statistics.Bandit.Runs.Law
 
 /-!
 # A run of any strategy
@@ -16,9 +16,9 @@ and the move picks the reward.
 
 @[expose] public section
 
-namespace BestArm
+namespace Formal.Bandit
 
-open Formal Formal.Set Formal.ENNReal
+open Set ENNReal
 
 variable {ℝ : Type} [Reals ℝ] {K t : Nat} (s : Strategy ℝ K)
 
@@ -125,14 +125,14 @@ private theorem isCylinder_past {E : Set (History ℝ K t)} (hE : MeasurableSet 
   · rwa [mem_preimage, ← play_congr s x y same]
 
 /-- Given the past, the move has its weight, and the rewards on offer are independent of it. -/
-private theorem measure_moveAt (ν : Measure ℝ (Fin K → ℝ)) [IsProbabilityMeasure ν]
+private theorem measure_moveAt (ρ : Measure ℝ (Fin K → ℝ)) [IsProbabilityMeasure ρ]
     {G : Set (Luck ℝ K)} (past : IsCylinder t G) (move : Move K) {C : Set (Fin K → ℝ)}
     (hC : MeasurableSet C) :
-    ((uniform ℝ).prod ν).seq {ω | ω ∈ G ∧ moveAt s t ω = move ∧ (ω t).2 ∈ C} =
+    ((uniform ℝ).prod ρ).seq {ω | ω ∈ G ∧ moveAt s t ω = move ∧ (ω t).2 ∈ C} =
       (∫⁻ ω, G.indicator (fun ω => ofReal (weight s t (play s t ω) move)) ω
-        ∂((uniform ℝ).prod ν).seq) * ν C := by
-  have step (h : History ℝ K t) : (uniform ℝ).prod ν ({u | pick s t h u = move} ×ˢ C) =
-      ofReal (weight s t h move) * ν C := by
+        ∂((uniform ℝ).prod ρ).seq) * ρ C := by
+  have step (h : History ℝ K t) : (uniform ℝ).prod ρ ({u | pick s t h u = move} ×ˢ C) =
+      ofReal (weight s t h move) * ρ C := by
     rw [Measure.prod_prod (measurableSet_pick s measurable_const measurable_id move) hC,
       uniform_pick]
   rw [← lintegral_mul_const _
@@ -146,21 +146,21 @@ private theorem measure_moveAt (ν : Measure ℝ (Fin K → ℝ)) [IsProbability
   · rw [indicator_of_notMem inside, indicator_of_notMem inside, zero_mul]
 
 /-- Every strategy has a run on the sequences of independent uniform variables and rewards. -/
-theorem Strategy.exists_isRun (F : ExpFamily ℝ) (μ : Fin K → ℝ) :
-    ∃ A X, IsRun s F μ ((uniform ℝ).prod (Measure.pi fun a => F.lawOfMean (μ a))).seq A X := by
+theorem Strategy.exists_isRun (ν : Bandit ℝ K) :
+    ∃ A X, IsRun ν s ((uniform ℝ).prod (Measure.pi fun a => ν.law a)).seq A X := by
   refine ⟨moveAt s, rewardAt s, measurableSet_moveAt s,
     fun t => measurable_entry (measurable_arm (measurableSet_moveAt s t)) t,
     fun t a E B hE hB => ?_, fun t j E hE => ?_⟩
-  · have next := measure_moveAt s (.pi fun a => F.lawOfMean (μ a)) (isCylinder_past s hE) (.draw a)
+  · have next := measure_moveAt s (.pi fun a => ν.law a) (isCylinder_past s hE) (.draw a)
       (measurable_pi_apply a hB)
     rw [Measure.pi_entry _ a hB] at next
     rw [historyOf_play]
     refine Eq.trans (measure_congr fun ω => ?_) next
     by_cases made : moveAt s t ω = .draw a <;> simp [rewardAt, made, Move.arm]
-  · have next := measure_moveAt s (.pi fun a => F.lawOfMean (μ a)) (isCylinder_past s hE)
+  · have next := measure_moveAt s (.pi fun a => ν.law a) (isCylinder_past s hE)
       (.answer j) .univ
     rw [measure_univ, mul_one] at next
     rw [historyOf_play]
     exact Eq.trans (measure_congr fun ω => by simp) next
 
-end BestArm
+end Formal.Bandit

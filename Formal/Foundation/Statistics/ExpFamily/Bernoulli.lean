@@ -1,7 +1,7 @@
 module
 
-public import Formal.BestArm.Families.Construction
 public import Formal.Foundation.Calculus.Sigmoid
+public import Formal.Foundation.Statistics.ExpFamily.Construction
 
 /-!
 # Bernoulli laws
@@ -11,9 +11,9 @@ The reference measure has a unit atom at `0` and at `1`, and `b θ = log (1 + ex
 
 @[expose] public section
 
-namespace BestArm.ExpFamily
+namespace Formal.ExpFamily
 
-open Formal Formal.Set Formal.ENNReal Formal.Measure
+open Set ENNReal Measure
 
 variable {ℝ : Type} [Reals ℝ] {p q : ℝ}
 
@@ -69,4 +69,4 @@ theorem bernoulli_law (hp : p ∈ Ioo 0 1) : bernoulli.law (bernoulli.param p) =
     lintegral_indicator_dirac density hs, lintegral_indicator_dirac density hs, density_zero,
     density_one, mean]
 
-end BestArm.ExpFamily
+end Formal.ExpFamily

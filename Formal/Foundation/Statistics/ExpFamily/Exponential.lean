@@ -1,8 +1,8 @@
 module
 
-public import Formal.BestArm.Families.Construction
 public import Formal.Foundation.Calculus.Log
 public import Formal.Foundation.Measure.FundamentalTheorem
+public import Formal.Foundation.Statistics.ExpFamily.Construction
 
 /-!
 # Exponential laws
@@ -13,9 +13,9 @@ The reference measure is Lebesgue measure on `(0, ∞)`. The parameter is minus 
 
 @[expose] public section
 
-namespace BestArm.ExpFamily
+namespace Formal.ExpFamily
 
-open Formal Formal.Set Formal.ENNReal Formal.Measure
+open Set ENNReal Measure
 
 variable {ℝ : Type} [Reals ℝ] {θ p q : ℝ}
 
@@ -98,4 +98,4 @@ theorem exponential_law (hp : 0 < p) : exponential.law (exponential.param p) =
     (congrArg _ (funext fun x => (ray_mul_density (neg_inv_spec hp).1 x).trans ?_))
   simp only [neg_neg, neg_mul, div_eq_mul_inv, mul_comm p⁻¹]
 
-end BestArm.ExpFamily
+end Formal.ExpFamily

@@ -1,7 +1,7 @@
 module
 
-public import Formal.BestArm.Defs
 public import Formal.Foundation.Measure.Borel
+public import Formal.Foundation.Statistics.ExpFamily.Defs
 
 /-!
 # The divergence of an exponential family
@@ -13,9 +13,9 @@ and grows as that argument moves away from the first (`d_lt_d_of_le_of_lt`, `d_l
 
 @[expose] public section
 
-namespace BestArm.ExpFamily
+namespace Formal.ExpFamily
 
-open Formal Formal.Set
+open Set
 
 variable {ℝ : Type} [Reals ℝ] (F : ExpFamily ℝ) {θ η p q r : ℝ}
 
@@ -99,4 +99,41 @@ theorem continuousAt_d (p : ℝ) (hq : q ∈ F.meanSpace) : ContinuousAt (F.d p)
 theorem continuousOn_d (p : ℝ) : ContinuousOn (F.d p) F.meanSpace :=
   continuousOn_of_continuousAt fun _ => F.continuousAt_d p
 
-end BestArm.ExpFamily
+/-! ## The divergence in its first argument -/
+
+variable {F} {x : ℝ}
+
+theorem continuousAt_param (hp : p ∈ F.meanSpace) : ContinuousAt F.param p :=
+  F.continuousOn_param.continuousAt F.isOpen_meanSpace hp
+
+theorem continuousAt_b_param (hp : p ∈ F.meanSpace) : ContinuousAt (fun p => F.b (F.param p)) p :=
+  (F.hasDerivAt_b _ (F.param_mem hp)).continuousAt.comp (continuousAt_param hp)
+
+/-- The divergence is continuous in both arguments at once. -/
+theorem hasLimit_d {α : Type} {l : Filter α} {f g : α → ℝ} (hf : l.HasLimit f p)
+    (hg : l.HasLimit g q) (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace) :
+    l.HasLimit (fun z => F.d (f z) (g z)) (F.d p q) :=
+  ((hg.comp_continuousAt (continuousAt_b_param hq)).sub
+    (hf.comp_continuousAt (continuousAt_b_param hp))).sub (hf.mul
+    ((hg.comp_continuousAt (continuousAt_param hq)).sub
+      (hf.comp_continuousAt (continuousAt_param hp))))
+
+/-- Parameters differ in the direction that means do. -/
+theorem param_sub_mul_nonneg (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace)
+    (h : 0 ≤ (p - q) * x) :
+    0 ≤ (F.param p - F.param q) * x := by
+  by_cases same : p = q
+  · simp [same, le_refl]
+  have square := sq_pos_of_ne_zero (a := p - q) (mt Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 same)
+  have aligned : 0 ≤ (F.param p - F.param q) * (p - q) := by
+    rcases le_total (a := p) (b := q) with le | le
+    · deduce [mul_nonneg (sub_nonneg.2 (F.param_le_param hp hq le)) (sub_nonneg.2 le)]
+    · exact mul_nonneg (sub_nonneg.2 (F.param_le_param hq hp le)) (sub_nonneg.2 le)
+  exact le_of_mul_le_mul_right (by deduce [mul_nonneg aligned h]) square
+
+/-- If `q` lies between `p` and `r`, the divergence from `p` to `r` is at least the two parts. -/
+theorem d_add_d_le (hq : q ∈ F.meanSpace) (hr : r ∈ F.meanSpace)
+    (between : 0 ≤ (q - r) * (p - q)) : F.d p q + F.d q r ≤ F.d p r := by
+  deduce [F.d_eq_d_add_d p q r, param_sub_mul_nonneg hq hr between]
+
+end Formal.ExpFamily

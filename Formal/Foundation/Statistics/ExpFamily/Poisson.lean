@@ -1,7 +1,7 @@
 module
 
-public import Formal.BestArm.Families.Construction
 public import Formal.Foundation.Calculus.Log
+public import Formal.Foundation.Statistics.ExpFamily.Construction
 
 /-!
 # Poisson laws
@@ -11,9 +11,9 @@ The reference measure has an atom of mass `1 / k!` at each natural number `k`, a
 
 @[expose] public section
 
-namespace BestArm.ExpFamily
+namespace Formal.ExpFamily
 
-open Formal Formal.Set Formal.ENNReal Formal.Measure
+open Set ENNReal Measure
 
 variable {ℝ : Type} [Reals ℝ] {p q : ℝ}
 
@@ -60,4 +60,4 @@ theorem poisson_law (hp : 0 < p) : poisson.law (poisson.param p) = Measure.sum f
   rw [lintegral_smul_measure _ (density.indicator hs), lintegral_indicator_dirac density hs,
     ← mul_assoc, mass_mul_density, exp_log hp, Measure.smul_apply _ hs]
 
-end BestArm.ExpFamily
+end Formal.ExpFamily

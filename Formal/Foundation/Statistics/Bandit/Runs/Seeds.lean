@@ -1,7 +1,7 @@
 module
 
-public import Formal.BestArm.Runs.Defs
-public import Formal.BestArm.Strategy.Density
+public import Formal.Foundation.Statistics.Bandit.Density
+public import Formal.Foundation.Statistics.Bandit.Runs.Defs
 
 /-!
 # Private seeds
@@ -13,12 +13,12 @@ Tonelli's theorem, all that this strategy does is the average over the seeds.
 
 @[expose] public section
 
-namespace BestArm
+namespace Formal.Bandit
 
-open Formal Formal.Set Formal.ENNReal
+open Set ENNReal
 
 variable {ℝ : Type} [Reals ℝ] {K t : Nat} {U : Type} [MeasurableSpace U] {S : U → Strategy ℝ K}
-  {ρ : Measure ℝ U} [IsProbabilityMeasure ρ] {F : ExpFamily ℝ} {μ : Fin K → ℝ}
+  {ρ : Measure ℝ U} [IsProbabilityMeasure ρ] {ν : Bandit ℝ K}
 
 namespace Strategy
 
@@ -154,17 +154,17 @@ private theorem reach_observed (h : History ℝ K t) :
 /-- The mean of a probability given the history is the average of its means over the seeds. -/
 private theorem lintegral_observed (hg : IsChance g) {f : History ℝ K t → ℝ} (hf : Measurable f)
     (same : ∀ h, joint S ρ (fun _ _ => 1) h * f h = joint S ρ g h) :
-    (Measurable fun u => ∫⁻ h, ofReal (g u h) ∂(S u).running F μ t) ∧
-    ∫⁻ h, ofReal (f h) ∂(seeded.observed ρ u₀).running F μ t =
-      ∫⁻ u, ∫⁻ h, ofReal (g u h) ∂(S u).running F μ t ∂ρ := by
+    (Measurable fun u => ∫⁻ h, ofReal (g u h) ∂ν.running (S u) t) ∧
+    ∫⁻ h, ofReal (f h) ∂ν.running (seeded.observed ρ u₀) t =
+      ∫⁻ u, ∫⁻ h, ofReal (g u h) ∂ν.running (S u) t ∂ρ := by
   have both := (seeded.isChance_reach t).mul hg
-  have each (u : U) : ∫⁻ h, ofReal (g u h) ∂(S u).running F μ t =
-      ∫⁻ h, ofReal ((S u).reach t h * g u h) ∂allHistories F μ t := by
+  have each (u : U) : ∫⁻ h, ofReal (g u h) ∂ν.running (S u) t =
+      ∫⁻ h, ofReal ((S u).reach t h * g u h) ∂allHistories ν t := by
     simp only [ofReal_mul ((S u).reach_nonneg t _)]
     exact (S u).lintegral_running
       (hg.measurable.comp (measurable_const.prodMk measurable_id)).ofReal
-  have outer := both.measurable.ofReal.lintegral_prod_right (ν := allHistories F μ t)
-  have swap := (lintegral_prod (μ := ρ) (ν := allHistories F μ t) both.measurable.ofReal).symm.trans
+  have outer := both.measurable.ofReal.lintegral_prod_right (ν := allHistories ν t)
+  have swap := (lintegral_prod (μ := ρ) (ν := allHistories ν t) both.measurable.ofReal).symm.trans
     (lintegral_prod_symm both.measurable.ofReal)
   dsimp only at swap outer
   simp only [each]
@@ -174,24 +174,24 @@ private theorem lintegral_observed (hg : IsChance g) {f : History ℝ K t → �
   exact ofReal_integral (both.integrable h) fun u => (both.mem u h).1
 
 private theorem running_observed {E : Set (History ℝ K t)} (hE : MeasurableSet E) :
-    (Measurable fun u => (S u).running F μ t E) ∧
-      (seeded.observed ρ u₀).running F μ t E = ∫⁻ u, (S u).running F μ t E ∂ρ := by
+    (Measurable fun u => ν.running (S u) t E) ∧
+      ν.running (seeded.observed ρ u₀) t E = ∫⁻ u, ν.running (S u) t E ∂ρ := by
   have event : Measurable (E.indicator fun _ => (1 : ℝ)) := measurable_const.indicator hE
   have cast (h : History ℝ K t) :
       ofReal (E.indicator (fun _ => (1 : ℝ)) h) = E.indicator (fun _ => 1) h := by
     by_cases inside : h ∈ E <;> simp [inside]
   simpa only [cast, lintegral_indicator_one hE] using
-    seeded.lintegral_observed (ρ := ρ) (u₀ := u₀) (F := F) (μ := μ)
+    seeded.lintegral_observed (ρ := ρ) (u₀ := u₀) (ν := ν)
       (g := fun _ => E.indicator fun _ => 1) ⟨event.comp measurable_snd, fun _ h => by
         by_cases inside : h ∈ E <;> simp [inside, le_refl, zero_le_one]⟩ event
       fun h => by by_cases inside : h ∈ E <;> simp [joint, inside]
 
 private theorem errorProb_observed (i : Fin K) :
-    (seeded.observed ρ u₀).errorProb F μ i = ∫⁻ u, (S u).errorProb F μ i ∂ρ := by
-  have step (j : Fin K) (t : Nat) := seeded.lintegral_observed (ρ := ρ) (u₀ := u₀) (F := F) (μ := μ)
+    ν.errorProb (seeded.observed ρ u₀) i = ∫⁻ u, ν.errorProb (S u) i ∂ρ := by
+  have step (j : Fin K) (t : Nat) := seeded.lintegral_observed (ρ := ρ) (u₀ := u₀) (ν := ν)
     (seeded.isChance_answer t j) (seeded.measurable_given (u₀ := u₀) (seeded.isChance_answer t j))
     (seeded.joint_mul_given (seeded.isChance_answer t j))
-  unfold Strategy.errorProb Strategy.answerProb
+  unfold errorProb answerProb
   rw [lintegral_sum fun j => .ite (p := fun _ => j = i) (.const _) (measurable_const (b := 0))
     (.tsum fun t => (step j t).1)]
   refine sum_congr fun j => ?_
@@ -200,25 +200,26 @@ private theorem errorProb_observed (i : Fin K) :
   · rw [lintegral_tsum fun t => (step j t).1]
     exact tsum_congr fun t => (step j t).2
 
-theorem exists_average (ρ : Measure ℝ U) [IsProbabilityMeasure ρ] : ∃ s : Strategy ℝ K, ∀ F μ,
-    (∀ t E, MeasurableSet E → s.running F μ t E = ∫⁻ u, (S u).running F μ t E ∂ρ) ∧
-    s.meanTime F μ = ∫⁻ u, (S u).meanTime F μ ∂ρ ∧
-    (∀ i, s.errorProb F μ i = ∫⁻ u, (S u).errorProb F μ i ∂ρ) ∧
+theorem exists_average (ρ : Measure ℝ U) [IsProbabilityMeasure ρ] :
+    ∃ s : Strategy ℝ K, ∀ ν : Bandit ℝ K,
+    (∀ t E, MeasurableSet E → ν.running s t E = ∫⁻ u, ν.running (S u) t E ∂ρ) ∧
+    ν.meanTime s = ∫⁻ u, ν.meanTime (S u) ∂ρ ∧
+    (∀ i, ν.errorProb s i = ∫⁻ u, ν.errorProb (S u) i ∂ρ) ∧
     ∀ B : (t : Nat) → History ℝ K t → Prop, (∀ t, MeasurableSet {h | B t h}) →
-      s.visitProb F μ B = ∫⁻ u, (S u).visitProb F μ B ∂ρ := by
+      ν.visitProb s B = ∫⁻ u, ν.visitProb (S u) B ∂ρ := by
   obtain ⟨u₀, -⟩ := (AE.of_forall (μ := ρ) fun _ => trivial).exists
-  refine ⟨seeded.observed ρ u₀, fun F μ => ?_⟩
+  refine ⟨seeded.observed ρ u₀, fun ν => ?_⟩
   have law {t : Nat} {E : Set (History ℝ K t)} (hE : MeasurableSet E) :=
-    seeded.running_observed (ρ := ρ) (u₀ := u₀) (F := F) (μ := μ) hE
+    seeded.running_observed (ρ := ρ) (u₀ := u₀) (ν := ν) hE
   refine ⟨fun _ _ hE => (law hE).2, ?_, seeded.errorProb_observed, fun B hB => ?_⟩
   · simp only [Strategy.meanTime_eq_tsum]
     rw [lintegral_tsum fun _ => (law .univ).1]
     exact tsum_congr fun _ => (law .univ).2
   · have first (t : Nat) := law ((measurableSet_neverBefore hB t).and (hB t))
-    unfold Strategy.visitProb
+    unfold visitProb
     rw [lintegral_tsum fun t => (first t).1]
     exact tsum_congr fun t => (first t).2
 
 end IsSeeded
 
-end BestArm
+end Formal.Bandit

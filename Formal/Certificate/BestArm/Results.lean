@@ -1,16 +1,16 @@
 module
 
-public import Formal.Certificate.Winner.Checker
+public import Formal.Certificate.BestArm.Checker
 
 /-!
-# Certificates of the winner of an A/B test
+# Certificates of the best arm
 
 What `formal certify best-arm` proves.
 -/
 
 @[expose] public section
 
-namespace Formal.Certificate.Winner
+namespace Formal.Certificate.BestArm
 
 /-- **Soundness** (the best arm). If the checker accepts, then on these counts and totals Chernoff's
 rule declares the arm `best` and no other, or none, and the statistic and the threshold of the pair
@@ -18,11 +18,11 @@ are as stated. Under every strategy, that rule ever declares an arm below the gr
 probability at most $\delta = 1 - \mathrm{confidence}$.
 
 Witness: `declared_witness`, `undecided_witness`. -/
-theorem sound (ℝ : Type) [Reals ℝ] {family : Allocation.Family} {arms : List Tally}
+theorem sound (ℝ : Type) [Reals ℝ] {family : Family} {arms : List Tally}
     {confidence lower upper bar : Rat} {best : Option (Fin arms.length)}
     {leader rival : Fin arms.length} (bits : Nat)
-    (accepted : check family arms confidence best leader rival lower upper bar bits) :
+    (accepted : Accepts family arms confidence best leader rival lower upper bar bits) :
     Claim ℝ family arms confidence best leader rival lower upper bar :=
-  claim_of_check accepted
+  accepted.claim
 
-end Formal.Certificate.Winner
+end Formal.Certificate.BestArm

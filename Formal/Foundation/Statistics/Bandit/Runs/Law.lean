@@ -1,8 +1,8 @@
 module
 
-public import Formal.BestArm.Runs.Defs
-public import Formal.BestArm.Strategy.Running
 public import Formal.Foundation.Measure.LawOn
+public import Formal.Foundation.Statistics.Bandit.Running
+public import Formal.Foundation.Statistics.Bandit.Runs.Defs
 
 /-!
 # The law of a run
@@ -13,9 +13,9 @@ induction on the time. So the probabilities that `Strategy` defines are those of
 
 @[expose] public section
 
-namespace BestArm
+namespace Formal.Bandit
 
-open Formal Formal.Set Formal.ENNReal
+open Set ENNReal
 
 variable {ℝ : Type} [Reals ℝ] {K t : Nat} {Ω : Type} {A : Nat → Ω → Move K} {X : Nat → Ω → ℝ}
   {ω : Ω}
@@ -47,8 +47,8 @@ theorem measurableSet_lasts (moves : ∀ t move, MeasurableSet {ω | A t ω = mo
 
 namespace IsRun
 
-variable {s : Strategy ℝ K} {F : ExpFamily ℝ} {μ : Fin K → ℝ} {P : Measure ℝ Ω}
-  (run : IsRun s F μ P A X)
+variable {s : Strategy ℝ K} {ν : Bandit ℝ K} {P : Measure ℝ Ω}
+  (run : IsRun ν s P A X)
 include run
 
 private theorem measurable_history : ∀ t, Measurable (historyOf A X t)
@@ -60,13 +60,13 @@ private theorem measurable_lasts (t : Nat) : MeasurableSet (lasts A t) :=
   measurableSet_lasts run.measurable_move t
 
 /-- The history and the reward, on the event that the arm `a` is drawn next. -/
-private theorem lawOn_draw (now : P.lawOn (lasts A t) (historyOf A X t) = s.running F μ t)
+private theorem lawOn_draw (now : P.lawOn (lasts A t) (historyOf A X t) = ν.running s t)
     (a : Fin K) :
     P.lawOn (lasts A t ∩ {ω | A t ω = .draw a}) (fun ω => (historyOf A X t ω, X t ω)) =
-      ((s.running F μ t).withDensity fun h => ofReal (s.draw t h a)).prod (F.lawOfMean (μ a)) := by
+      ((ν.running s t).withDensity fun h => ofReal (s.draw t h a)).prod (ν.law a) := by
   have weight := (s.measurable_draw t a).ofReal
-  have : IsFiniteMeasure ((s.running F μ t).withDensity fun h => ofReal (s.draw t h a)) := by
-    refine ⟨ne_top_of_le (measure_ne_top (μ := s.running F μ (t + 1)) (s := univ)) ?_⟩
+  have : IsFiniteMeasure ((ν.running s t).withDensity fun h => ofReal (s.draw t h a)) := by
+    refine ⟨ne_top_of_le (measure_ne_top (μ := ν.running s (t + 1)) (s := univ)) ?_⟩
     rw [Measure.withDensity_univ weight, s.running_succ_univ, sum_eq_add_sum_ite _ a]
     exact le_self_add
   refine Measure.eq_prod fun E B hE hB => ?_
@@ -82,12 +82,12 @@ private theorem lawOn_draw (now : P.lawOn (lasts A t) (historyOf A X t) = s.runn
 
 variable [IsProbabilityMeasure P]
 
-private theorem lawOn_eq (t : Nat) : P.lawOn (lasts A t) (historyOf A X t) = s.running F μ t := by
+private theorem lawOn_eq (t : Nat) : P.lawOn (lasts A t) (historyOf A X t) = ν.running s t := by
   induction t with
   | zero =>
     refine Measure.ext fun E hE => ?_
     rw [Measure.lawOn_apply (run.measurable_lasts 0) (run.measurable_history 0) hE,
-      Strategy.running, historyLaw, Measure.dirac_apply _ hE]
+      running, historyLaw, Measure.dirac_apply _ hE]
     by_cases empty : Fin.elim0 ∈ E
     · rw [measure_congr (t := univ) fun _ => by simp [lasts, historyOf, empty], measure_univ,
         indicator_of_mem empty]
@@ -98,22 +98,22 @@ private theorem lawOn_eq (t : Nat) : P.lawOn (lasts A t) (historyOf A X t) = s.r
     have drawn (a : Fin K) := (run.measurable_lasts t).inter (run.measurable_move t (.draw a))
     have pair := (run.measurable_history t).prodMk (run.measurable_reward t)
     rw [Measure.lawOn_apply (run.measurable_lasts _) (run.measurable_history _) hE,
-      Strategy.running, historyLaw, Measure.sum_fin_apply _ hE]
+      running, historyLaw, Measure.sum_fin_apply _ hE]
     refine (measure_congr fun ω => ?_).trans ((measure_exists_fin
       (p := fun a ω => (ω ∈ lasts A t ∧ A t ω = .draw a) ∧
         Fin.cons (a, X t ω) (historyOf A X t ω) ∈ E)
       (fun a => (drawn a).inter (pair (measurable_cons a hE)))
       fun a b ω ha hb => Move.draw.inj (ha.1.2.symm.trans hb.1.2)).trans (sum_congr fun a => ?_))
     · cases made : A t ω <;> simp [mem_lasts_succ, historyOf, made, Move.arm, and_assoc]
-    · rw [Measure.map_apply (measurable_cons a) hE, ← Strategy.running, ← run.lawOn_draw ih a,
+    · rw [Measure.map_apply (measurable_cons a) hE, ← running, ← run.lawOn_draw ih a,
         Measure.lawOn_apply (drawn a) pair (measurable_cons a hE)]
       rfl
 
 theorem running_eq {E : Set (History ℝ K t)} (hE : MeasurableSet E) :
-    s.running F μ t E = P {ω | ω ∈ lasts A t ∧ historyOf A X t ω ∈ E} := by
+    ν.running s t E = P {ω | ω ∈ lasts A t ∧ historyOf A X t ω ∈ E} := by
   rw [← run.lawOn_eq, Measure.lawOn_apply (run.measurable_lasts t) (run.measurable_history t) hE]
 
-theorem meanTime_eq : s.meanTime F μ = ∫⁻ ω, stoppingTime A ω ∂P := by
+theorem meanTime_eq : ν.meanTime s = ∫⁻ ω, stoppingTime A ω ∂P := by
   unfold stoppingTime
   rw [s.meanTime_eq_tsum,
     lintegral_tsum fun _ => measurable_const.indicator (run.measurable_lasts _)]
@@ -130,7 +130,7 @@ private theorem answer_unique {r : Nat} {i j : Fin K} (first : ω ∈ lasts A t 
   · simpa [second.2] using first.1 r less
 
 theorem answerProb_eq (j : Fin K) :
-    s.answerProb F μ j = P {ω | ∃ t, ω ∈ lasts A t ∧ A t ω = .answer j} := by
+    ν.answerProb s j = P {ω | ∃ t, ω ∈ lasts A t ∧ A t ω = .answer j} := by
   refine Eq.trans (tsum_congr fun t => ?_) (P.iUnion
     (fun t => (run.measurable_lasts t).inter (run.measurable_move t (.answer j)))
     fun _ _ _ => answer_unique).symm
@@ -142,7 +142,7 @@ theorem answerProb_eq (j : Fin K) :
   exact answered.symm
 
 theorem errorProb_eq (i : Fin K) :
-    s.errorProb F μ i = P {ω | ∃ j, j ≠ i ∧ ∃ t, ω ∈ lasts A t ∧ A t ω = .answer j} := by
+    ν.errorProb s i = P {ω | ∃ j, j ≠ i ∧ ∃ t, ω ∈ lasts A t ∧ A t ω = .answer j} := by
   rw [measure_exists_fin (p := fun j ω => j ≠ i ∧ ∃ t, ω ∈ lasts A t ∧ A t ω = .answer j)
     fun j => .and (.const _) (.exists_nat fun t =>
       (run.measurable_lasts t).inter (run.measurable_move t (.answer j)))]
@@ -155,7 +155,7 @@ theorem errorProb_eq (i : Fin K) :
     exact Move.answer.inj (first.2.symm.trans second.2)
 
 theorem visitProb_eq {B : (t : Nat) → History ℝ K t → Prop} (hB : ∀ t, MeasurableSet {h | B t h}) :
-    s.visitProb F μ B = P {ω | ∃ t, ω ∈ lasts A t ∧ B t (historyOf A X t ω)} := by
+    ν.visitProb s B = P {ω | ∃ t, ω ∈ lasts A t ∧ B t (historyOf A X t ω)} := by
   have first (t : Nat) := (measurableSet_neverBefore hB t).and (hB t)
   refine (tsum_congr fun t => run.running_eq (first t)).trans ((P.iUnion
     (fun t => (run.measurable_lasts t).inter (run.measurable_history t (first t)))
@@ -170,4 +170,4 @@ theorem visitProb_eq {B : (t : Nat) → History ℝ K t → Prop} (hB : ∀ t, M
 
 end IsRun
 
-end BestArm
+end Formal.Bandit

@@ -1,6 +1,6 @@
 module
 
-public import Formal.BestArm.Divergence
+public import Formal.Foundation.Statistics.ExpFamily.Divergence
 
 /-!
 # Building an exponential family
@@ -11,9 +11,9 @@ divergence can then be computed from an explicit inverse of `b'`.
 
 @[expose] public section
 
-namespace BestArm.ExpFamily
+namespace Formal.ExpFamily
 
-open Formal Formal.Set
+open Set
 
 variable {ℝ : Type} [Reals ℝ]
 
@@ -42,4 +42,4 @@ variable (F : ExpFamily ℝ) {θ p : ℝ}
 theorem param_eq (hθ : θ ∈ F.Θ) (mean : deriv F.b θ = p) : F.param p = θ := by
   rw [← mean, F.param_deriv hθ]
 
-end BestArm.ExpFamily
+end Formal.ExpFamily

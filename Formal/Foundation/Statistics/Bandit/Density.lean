@@ -1,6 +1,6 @@
 module
 
-public import Formal.BestArm.Strategy.Running
+public import Formal.Foundation.Statistics.Bandit.Running
 
 /-!
 # The density of a strategy
@@ -11,28 +11,28 @@ respect to a measure that does not depend on the strategy.
 
 @[expose] public section
 
-namespace BestArm
+namespace Formal.Bandit
 
-open Formal Formal.Set Formal.ENNReal
+open Set ENNReal
 
-variable {ℝ : Type} [Reals ℝ] {K t : Nat} {F : ExpFamily ℝ} {μ : Fin K → ℝ}
+variable {ℝ : Type} [Reals ℝ] {K t : Nat} {ν : Bandit ℝ K}
 
 /-- The measure on histories that counts every sequence of arms once. -/
-noncomputable def allHistories (F : ExpFamily ℝ) (μ : Fin K → ℝ) (t : Nat) :
-    Measure ℝ (History ℝ K t) := historyLaw (fun _ _ _ => 1) F μ t
+noncomputable def allHistories (ν : Bandit ℝ K) (t : Nat) :
+    Measure ℝ (History ℝ K t) := historyLaw ν (fun _ _ _ => 1) t
 
 private theorem lintegral_allHistories_succ {f : History ℝ K (t + 1) → ENNReal ℝ}
     (hf : Measurable f) :
-    ∫⁻ h, f h ∂allHistories F μ (t + 1) = ∫⁻ h, ∑ a, afterDraw F μ f h a ∂allHistories F μ t := by
-  simpa [allHistories] using lintegral_historyLaw_succ (F := F) (μ := μ) (draw := fun _ _ _ => 1)
+    ∫⁻ h, f h ∂allHistories ν (t + 1) = ∫⁻ h, ∑ a, afterDraw ν f h a ∂allHistories ν t := by
+  simpa [allHistories] using lintegral_historyLaw_succ (ν := ν) (draw := fun _ _ _ => 1)
     (fun _ => measurable_const) hf
 
-instance (t : Nat) : IsFiniteMeasure (allHistories F μ t) := by
+instance (t : Nat) : IsFiniteMeasure (allHistories ν t) := by
   induction t with
   | zero => exact inferInstanceAs (IsFiniteMeasure (Measure.dirac _))
   | succ t ih =>
     constructor
-    rw [← one_mul (allHistories F μ (t + 1) univ), ← lintegral_const,
+    rw [← one_mul (allHistories ν (t + 1) univ), ← lintegral_const,
       lintegral_allHistories_succ measurable_const,
       lintegral_congr fun _ => sum_congr fun _ => afterDraw_of_const fun _ => rfl, lintegral_const,
       ← ofReal_one, ← ofReal_sum fun _ => zero_le_one]
@@ -63,7 +63,7 @@ private theorem measurable_reach : ∀ t, Measurable (s.reach t)
       fun h => sum_ite_eq (h 0).1 (s.draw t (earlier h)))
 
 theorem lintegral_running {f : History ℝ K t → ENNReal ℝ} (hf : Measurable f) :
-    ∫⁻ h, f h ∂s.running F μ t = ∫⁻ h, ofReal (s.reach t h) * f h ∂allHistories F μ t := by
+    ∫⁻ h, f h ∂ν.running s t = ∫⁻ h, ofReal (s.reach t h) * f h ∂allHistories ν t := by
   induction t with
   | zero => simp [reach, running, allHistories, historyLaw]
   | succ t ih =>
@@ -75,7 +75,7 @@ theorem lintegral_running {f : History ℝ K t → ENNReal ℝ} (hf : Measurable
     rw [lintegral_ofReal_mul, ofReal_mul (s.reach_nonneg t h), mul_assoc]
 
 /-- Almost surely every arm of the history was one that the strategy could draw. -/
-theorem ae_reach_ne_zero (t : Nat) : ∀ᵐ h ∂s.running F μ t, s.reach t h ≠ 0 := by
+theorem ae_reach_ne_zero (t : Nat) : ∀ᵐ h ∂ν.running s t, s.reach t h ≠ 0 := by
   have null := (measurableSet_eq (s.measurable_reach t) (measurable_const (b := 0))).not.not
   refine (lintegral_indicator_one null).symm.trans ?_
   rw [s.lintegral_running (measurable_const.indicator null)]
@@ -84,4 +84,4 @@ theorem ae_reach_ne_zero (t : Nat) : ∀ᵐ h ∂s.running F μ t, s.reach t h �
 
 end Strategy
 
-end BestArm
+end Formal.Bandit

@@ -1,8 +1,8 @@
 module
 
-public import Formal.BestArm.Divergence
 public import Formal.Foundation.Measure.Probability
 public import Formal.Foundation.Probability.KullbackLeibler
+public import Formal.Foundation.Statistics.ExpFamily.Divergence
 
 /-!
 # The laws of an exponential family
@@ -14,9 +14,9 @@ mean `1`, and `1 + u ≤ exp u` then puts `b` above the line through `θ` whose 
 
 @[expose] public section
 
-namespace BestArm.ExpFamily
+namespace Formal.ExpFamily
 
-open Formal Formal.Set Formal.ENNReal
+open Set ENNReal
 
 variable {ℝ : Type} [Reals ℝ] (F : ExpFamily ℝ) {θ η : ℝ}
 
@@ -83,4 +83,4 @@ theorem hasKLDiv_iff (hθ : θ ∈ F.Θ) (hη : η ∈ F.Θ) (k : ℝ) :
     F.integral_id hθ, F.d_deriv hθ hη]
   grobner
 
-end BestArm.ExpFamily
+end Formal.ExpFamily

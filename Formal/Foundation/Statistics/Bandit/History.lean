@@ -1,6 +1,6 @@
 module
 
-public import Formal.BestArm.Strategy.Defs
+public import Formal.Foundation.Statistics.Bandit.Defs
 
 /-!
 # Histories
@@ -10,9 +10,9 @@ How counts and totals change with a draw, and that they are measurable.
 
 @[expose] public section
 
-namespace BestArm
+namespace Formal.Bandit
 
-open Formal Formal.Set
+open Set
 
 variable {ℝ : Type} {K t : Nat}
 
@@ -121,4 +121,4 @@ theorem measurableSet_neverBefore {B : (t : Nat) → History ℝ K t → Prop}
   | 0 => .univ
   | t + 1 => measurable_earlier ((measurableSet_neverBefore hB t).and (hB t).not)
 
-end BestArm
+end Formal.Bandit
