@@ -31,6 +31,8 @@ public import Formal.Foundation.Probability.Sequence.Results
 public import Formal.Foundation.Results
 public import Formal.Foundation.Statistics.Betting.Mean
 public import Formal.Foundation.Statistics.Betting.Ville
+public import Formal.Foundation.Statistics.PairMean
+public import Formal.Foundation.Statistics.Staircase
 public import Formal.QuasiNewton.Evaluation
 public import Formal.QuasiNewton.Examples
 public import Formal.QuasiNewton.Results

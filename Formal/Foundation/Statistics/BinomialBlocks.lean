@@ -7,9 +7,9 @@ public import Formal.Foundation.Statistics.Weights
 # A binomial tail at a cost that does not grow with `n`
 
 As in `upperCheck`, the mass of `k` gets the weight `2 ^ 64`, and two walks bound the weights on its
-two sides. Here each step takes a whole block of weights, as a geometric series. With blocks of `1/r`
-of a standard deviation, the odds come out too high by a factor of about `1 + 1 / (4 r²)`, after some
-`8 r` steps. Any blocks are sound.
+two sides. Here each step takes a whole block of weights, as a geometric series. With blocks of
+`1 / r` of a standard deviation, the odds come out too high by a factor of about `1 + 1 / (4 r²)`,
+after some `8 r` steps. Any blocks are sound.
 -/
 
 @[expose] public section
@@ -161,7 +161,8 @@ include hA hC hT
 
 /-- The harmonic mean of the two ratios, in natural numbers. -/
 private theorem lower_block (hd : d < x) (hw : w ≤ T 0) {i : Nat} (hi : i ≤ d + 1) :
-    w * (((2 * x * (x - d) * A : Nat) : K) / ((x * (y + d) + (x - d) * y) * C : Nat)) ^ i ≤ T i := by
+    w * (((2 * x * (x - d) * A : Nat) : K) / ((x * (y + d) + (x - d) * y) * C : Nat)) ^ i ≤
+      T i := by
   have hA : (0 : K) < A := natCast_pos hA
   have hC : (0 : K) < C := natCast_pos hC
   have hx : (0 : K) < x := natCast_pos (by omega)
@@ -180,8 +181,8 @@ private theorem lower_block (hd : d < x) (hw : w ≤ T 0) {i : Nat} (hi : i ≤ 
     _ = T i := by rw [mul_assoc, ← mul_pow, inverse, one_pow, mul_one]
 
 /-- The arithmetic mean of the two ratios, in natural numbers. -/
-private theorem upper_block (hd : d < x) (hw : T 0 ≤ w) : T (d + 1) ≤
-    w * ((((x * (y + d) + (x - d) * y) * A : Nat) : K) / (2 * y * (y + d) * C : Nat)) ^ (d + 1) := by
+private theorem upper_block (hd : d < x) (hw : T 0 ≤ w) : T (d + 1) ≤ w *
+    ((((x * (y + d) + (x - d) * y) * A : Nat) : K) / (2 * y * (y + d) * C : Nat)) ^ (d + 1) := by
   have hy : (0 : K) < y := natCast_pos hT.pos
   have mean : (A : K) / C * ((x / y + (x - d) / (y + d)) / 2) =
       (((x * (y + d) + (x - d) * y) * A : Nat) : K) / (2 * y * (y + d) * C : Nat) := by

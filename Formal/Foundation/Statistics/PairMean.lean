@@ -96,8 +96,8 @@ private theorem lintegral_prod_selected {g : α × β → ENNReal ℝ} (hg : Mea
     ∫⁻ w, ∏ i, g (w.1 (e i), w.2 (f i)) ∂(P.iid m).prod (Q.iid n) = (∫⁻ p, g p ∂P.prod Q) ^ k := by
   have paired : Measurable fun w : (Fin k → α) × (Fin k → β) => ∏ i, g (w.1 i, w.2 i) :=
     .prod fun i => hg.comp ((measurable_fst.eval i).prodMk (measurable_snd.eval i))
-  rw [← lintegral_prod_pairs hg,
-    lintegral_prod (.prod fun _ => hg.comp ((measurable_fst.eval _).prodMk (measurable_snd.eval _))),
+  rw [← lintegral_prod_pairs hg, lintegral_prod
+      (.prod fun _ => hg.comp ((measurable_fst.eval _).prodMk (measurable_snd.eval _))),
     ← Measure.map_select_pi (μ := fun _ => P) he fun _ => rfl,
     lintegral_map paired.lintegral_prod_right (measurable_select e)]
   refine lintegral_congr fun x => ?_

@@ -31,8 +31,8 @@ Clopper and Pearson. -/
 def PlausibleRate (a : ℝ) (n x : Nat) (p : ℝ) : Prop :=
   p ∈ Set.Icc 0 1 ∧ a < binomialTail n x p ∧ a < binomialCDF n x p
 
-/-- Fisher's p-value for the rates `p` and `q`, from `x` successes in `n` and `y` in `m`. It is small
-if `p` is too low or `q` too high. -/
+/-- Fisher's p-value for the rates `p` and `q`, from `x` successes in `n` and `y` in `m`. It is
+small if `p` is too low or `q` too high. -/
 noncomputable def gapPValue (n x m y : Nat) (p q : ℝ) : ℝ :=
   fisher (binomialTail n x p * binomialCDF m y q)
 
@@ -151,8 +151,8 @@ variable {B : Set α}
 private theorem measurable_countIn_pair (hA : MeasurableSet A) (hB : MeasurableSet B) {n : Nat}
     (f : Nat → Nat → ℝ) : Measurable fun z : Fin n → α => f (countIn A z) (countIn B z) :=
   fun s _ => measurableSet_of_fibers (X := fun z : Fin n → α => (countIn A z, countIn B z))
-    (fun k => ((measurableSet_countIn hA (· = k.1)).inter (measurableSet_countIn hB (· = k.2))).congr
-      (by simp [Prod.ext_iff])) fun k => f k.1 k.2 ∈ s
+    (fun k => ((measurableSet_countIn hA (· = k.1)).inter
+      (measurableSet_countIn hB (· = k.2))).congr (by simp [Prod.ext_iff])) fun k => f k.1 k.2 ∈ s
 
 open Classical in
 /-- Given the count of `A`, the count of `B` among those draws is binomial, and gives a p-value. -/

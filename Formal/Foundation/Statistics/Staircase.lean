@@ -8,8 +8,8 @@ public import Formal.Foundation.Statistics.Rates
 # Checking a bound on two rates in the kernel
 
 If the test of `gapPValue` rejects the rates `(p, q)`, it rejects every lower `p` with every higher
-`q`. So a few rejected points rule out all that lies beyond a staircase, and a function that rises in
-`p` and falls in `q` is least at one of the staircase's corners. The staircase is no part of the
+`q`. So a few rejected points rule out all that lies beyond a staircase, and a function that rises
+in `p` and falls in `q` is least at one of the staircase's corners. The staircase is no part of the
 test, so the search may fit it to the counts and to the function.
 -/
 

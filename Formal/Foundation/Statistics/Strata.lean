@@ -64,7 +64,8 @@ theorem WithProbability.givenStrata_pair {A B : Set α} (hA : IsStratum σ A) (h
   by_cases shared : ∃ i j, placeIn {g} s i = placeIn {g'} s j
   · obtain ⟨i, j, same⟩ := shared
     obtain ⟨E, -, likely, -⟩ := fixed
-    refine ⟨Set.univ, .univ, by simpa using le_trans likely measureReal_le_one, fun z _ strata => ?_⟩
+    have possible : c ≤ 1 := le_trans likely measureReal_le_one
+    refine ⟨Set.univ, .univ, by simpa using possible, fun z _ strata => ?_⟩
     exact absurd ((strata _).trans (second j)) (apart _ ((strata _).trans (same ▸ first i)))
   rw [← Measure.map_select_pair (μ := fun i => P.cond {x | σ x = s i}) injective_placeIn
     injective_placeIn (fun i j same => shared ⟨i, j, same⟩) (fun j => by rw [first])
