@@ -47,7 +47,7 @@ PAPERS = {
 }
 LAYERS = [
     {"atomic"},
-    {"lean", "numerics"},
+    {"data", "lean", "numerics"},
     {"audit", "certify", "sanity"},
     {"verify"},
     {"benchmark", "report"},
@@ -136,4 +136,5 @@ def test_python_imports_point_one_way():
         if imported.startswith("formal.")
     }
     assert ("audit", "lean") in edges
-    assert [(a, b) for a, b in edges if a != b and height[a] <= height[b]] == []
+    upward = [(a, b) for a, b in edges if a != b and height[a] <= height[b]]
+    assert upward == [("certify", "report")]  # a notebook asks the certificate itself for its page

@@ -11,8 +11,8 @@ import pytest
 from formal.audit import audit
 from formal.audit.lock import compare, read_lock
 from formal.lean import library_root
-from formal.report import write_site
 from formal.report.plots import PLOTS
+from formal.report.site import write_site
 from formal.sanity import DEFAULT_SEED, DEFAULT_TRIALS, PAPERS
 from formal.verify import verify_library
 

@@ -10,7 +10,7 @@ from formal import certify
 from formal.certify import InputError
 from formal.certify.kinds.allocation import MAX_ARMS, inputs_of, search
 from formal.numerics.best_arm import optimal_allocation
-from formal.numerics.families import FAMILY_NAMES
+from formal.numerics.families import FAMILIES
 
 EXTREME = [
     ("bernoulli", ["0.5", f"0.4{'9' * 90}", "0.1"], None),
@@ -26,7 +26,7 @@ def found(family, means, sigma=None):
     return search(inputs_of(means, family, sigma))
 
 
-@pytest.mark.parametrize("family", FAMILY_NAMES)
+@pytest.mark.parametrize("family", FAMILIES)
 @pytest.mark.parametrize("arms", [2, 3, 7])
 def test_the_bounds_enclose_the_floating_point_answer(family, arms):
     means = np.random.default_rng(arms).uniform(0.05, 0.95, arms)

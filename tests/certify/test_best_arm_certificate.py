@@ -4,12 +4,12 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
+from formal.certify.tallies import from_counts, from_file
 
 from formal.certify import InputError, best_arm
 from formal.certify.kinds.best_arm import search
-from formal.certify.tallies import from_counts, from_file
-from formal.numerics.chernoff import Law, declared, proved_threshold
-from formal.numerics.families import FAMILY_NAMES
+from formal.numerics.chernoff import declared, proved_threshold
+from formal.numerics.families import FAMILIES, family_named
 
 ROWS = [("new", 1)] * 40 + [("new", 0)] * 10 + [("old", 1)] * 10 + [("old", 0)] * 40
 
@@ -47,14 +47,16 @@ def test_the_kernel_accepts_the_verdict_at_the_edges(successes, trials, family, 
     assert judge(json.loads(certificate.text())) == 0
 
 
-@pytest.mark.parametrize("family", FAMILY_NAMES)
+@pytest.mark.parametrize("family", FAMILIES)
 def test_the_verdict_is_that_of_track_and_stop(family):
     rng, verdicts = np.random.default_rng(0), set()
     for _ in range(40):
         counts = rng.integers(200, 900, 3)
         totals = rng.integers(1, counts)
         threshold = proved_threshold(family, 3, 0.05)
-        expected = declared(Law.of(family), threshold, counts.tolist(), (totals / counts).tolist())
+        expected = declared(
+            family_named(family), threshold, counts.tolist(), (totals / counts).tolist()
+        )
         assert found(totals, counts, family).best == expected
         verdicts.add(expected)
     assert verdicts == {None, 0, 1, 2}

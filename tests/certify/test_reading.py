@@ -2,12 +2,12 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
+from formal.certify.numbers import canonical, percent, rounded
+from formal.certify.table import numbers, read_columns
 from hypothesis import given
 from hypothesis import strategies as st
 
 from formal.certify import InputError
-from formal.certify.numbers import canonical, percent, rounded
-from formal.certify.table import numbers, read_columns
 
 CLEAN = "Size,weight,kind\n1.5,-2,1\n1234.25,0.001,0\n"
 

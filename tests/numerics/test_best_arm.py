@@ -12,7 +12,7 @@ from scipy.special import rel_entr
 from formal.numerics import allocation
 from formal.numerics.baselines import TEXTBOOK_DIVERGENCES, allocation_by_brentq
 from formal.numerics.best_arm import balance, largest_level, optimal_allocation, transport_cost
-from formal.numerics.families import FAMILY_NAMES
+from formal.numerics.families import FAMILIES
 
 EXACT = {
     "bernoulli": lambda a, b: a * (a / b).ln() + (1 - a) * ((1 - a) / (1 - b)).ln(),
@@ -54,7 +54,7 @@ def test_two_gaussian_arms():
     assert found.characteristic_time == pytest.approx(8 * 5**2 / 2**2)
 
 
-@pytest.mark.parametrize("family", FAMILY_NAMES)
+@pytest.mark.parametrize("family", FAMILIES)
 @pytest.mark.parametrize(
     "means",
     [
@@ -80,13 +80,13 @@ def test_accuracy_across_scales(means, family):
 @settings(max_examples=60)
 @given(
     st.lists(st.floats(1e-9, 1 - 1e-9), min_size=2, max_size=5, unique=True),
-    st.sampled_from(FAMILY_NAMES),
+    st.sampled_from([*FAMILIES]),
 )
 def test_random_models_are_solved(means, family):
     assert_optimal(means, family)
 
 
-@pytest.mark.parametrize("family", FAMILY_NAMES)
+@pytest.mark.parametrize("family", FAMILIES)
 def test_the_baseline_solves_the_same_problem(family):
     means = np.array([0.2, 0.8, 0.5, 0.6])
     baseline = allocation_by_brentq(means, TEXTBOOK_DIVERGENCES[family])

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from formal.numerics.best_arm import TrackAndStop, optimal_allocation
-from formal.numerics.families import FAMILY_NAMES
+from formal.numerics.families import FAMILIES
 from formal.numerics.forecast import further_draws
 from formal.numerics.tracking import Targets
 
@@ -34,9 +34,9 @@ def test_the_papers_mean_stopping_time():
     assert np.mean(times) == pytest.approx(4052, rel=0.1)
 
 
-@pytest.mark.parametrize("family", FAMILY_NAMES)
+@pytest.mark.parametrize("family", FAMILIES)
 def test_it_finds_the_best_arm_in_the_optimal_proportions(family):
-    means, test = [0.2, 0.8, 0.5], TrackAndStop(3, 1e-30, family)
+    means, test = [0.2, 0.8, 0.5], TrackAndStop(3, 1e-30, family, 1)
     assert (test.stopped, test.answer, test.draws) == (False, None, 0)
     run(test, means, np.random.default_rng(0), family)
     assert (test.stopped, test.answer) == (True, 1)
@@ -59,7 +59,7 @@ def test_certain_coins_stop_at_the_proved_threshold():
     [("bernoulli", 0), ("bernoulli", 1), ("poisson", 0), ("gaussian", -2.5), ("exponential", 0)],
 )
 def test_tied_arms_are_drawn_in_turn_for_ever(family, reward):
-    test = TrackAndStop(3, 0.5, family)
+    test = TrackAndStop(3, 0.5, family, 1)
     for t in range(90):
         assert test.ask() == t % 3
         test.tell(t % 3, reward)
@@ -81,7 +81,7 @@ def test_an_exponential_reward_rounded_to_zero_decides_nothing():
     assert not test.stopped
 
 
-@pytest.mark.parametrize("family", FAMILY_NAMES)
+@pytest.mark.parametrize("family", FAMILIES)
 def test_tracked_weights_are_the_optimal_ones_after_any_jump(family):
     rng, targets = np.random.default_rng(0), Targets(family)
     for _ in range(100):
@@ -90,7 +90,7 @@ def test_tracked_weights_are_the_optimal_ones_after_any_jump(family):
         assert targets.weights(means.tolist()) == pytest.approx(expected, abs=1e-7)
 
 
-@pytest.mark.parametrize("family", FAMILY_NAMES)
+@pytest.mark.parametrize("family", FAMILIES)
 def test_a_resumed_test_goes_on_as_it_would_have(family, tmp_path):
     means, path = [0.3, 0.8, 0.3], tmp_path / "test.json"
     test = TrackAndStop(3, 1e-6, family, sigma=1.5)
@@ -174,7 +174,7 @@ def test_bad_settings_are_named(change, cause):
     ],
 )
 def test_a_bad_reward_is_named_and_changes_nothing(family, arm, reward, cause):
-    test = TrackAndStop(2, 0.1, family)
+    test = TrackAndStop(2, 0.1, family, 1)
     with pytest.raises(ValueError, match=cause):
         test.tell(arm, reward)
     assert (test.counts, test.totals) == ([0, 0], [0, 0])

@@ -4,9 +4,10 @@ from dataclasses import replace
 import pytest
 
 from formal.audit import audit
-from formal.report import Verification, write_site
 from formal.report.dependencies import dependencies, draw
+from formal.report.site import write_site
 from formal.sanity import Outcome
+from formal.verify import Verification
 
 FILES = {
     "Demo/Paper/Defs.lean": """namespace Paper

@@ -11,8 +11,9 @@ from scipy.special import expit
 
 from formal.benchmark.kernel import kernel_rates
 from formal.benchmark.meters import command_seconds, memory_samples, timed
+from formal.certify.kinds.classifier import ClassifierCertificate
+from formal.certify.making import find
 from formal.certify.packing import Packed
-from formal.certify.sample import Sample
 from formal.lean import LeanError, Project, library_root
 from formal.lean.lake import OnProgress, no_progress
 from formal.lean.process import run
@@ -106,7 +107,9 @@ def _integers(values: list[int]) -> str:
 
 def _plain_lists(library: Project, folder: Path) -> float:
     """The same integers as lists, in chunks of the same size. The kernel only sums the scores."""
-    packed = Packed.of(Sample.from_file(folder / "rows.csv", "y", folder / "model.json"))
+    model = {"model": folder / "model.json"}
+    found = find(ClassifierCertificate, model, {"label": "y"}, file=folder / "rows.csv")
+    packed = Packed.of(found.inputs.model, found.cells)
     lines = [f"def w : List Int := {_integers(packed.weights)}"]
     for start in range(0, len(packed.rows), _CHUNK):
         chunk = packed.rows[start : start + _CHUNK]

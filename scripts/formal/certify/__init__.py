@@ -3,29 +3,35 @@
 Each function searches for a bound, has Lean's kernel check it, and returns the certificate.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from formal.certify.certificate import Certificate
 from formal.certify.checking import check
-from formal.certify.errors import InputError, Rejected
-from formal.certify.kinds.allocation import allocation
-from formal.certify.kinds.best_arm import best_arm
-from formal.certify.kinds.classifier import classifier
-from formal.certify.kinds.optimum import optimum
-from formal.certify.kinds.risk import risk
-from formal.certify.kinds.robustness import robustness
-from formal.certify.kinds.sample_size import sample_size
-from formal.certify.kinds.shift import shift
+from formal.certify.errors import Rejected
+from formal.certify.kinds import KINDS
+from formal.data.errors import InputError
 
-__all__ = [
-    "Certificate",
-    "InputError",
-    "Rejected",
-    "allocation",
-    "best_arm",
-    "check",
-    "classifier",
-    "optimum",
-    "risk",
-    "robustness",
-    "sample_size",
-    "shift",
-]
+if TYPE_CHECKING:
+    from formal.certify.kinds.allocation import allocation as allocation
+    from formal.certify.kinds.best_arm import best_arm as best_arm
+    from formal.certify.kinds.classifier import classifier as classifier
+    from formal.certify.kinds.optimum import optimum as optimum
+    from formal.certify.kinds.risk import risk as risk
+    from formal.certify.kinds.robustness import robustness as robustness
+    from formal.certify.kinds.sample_size import sample_size as sample_size
+    from formal.certify.kinds.shift import shift as shift
+else:
+
+    def __getattr__(name: str) -> object:
+        """A kind's function, which is imported when it is first used."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.kinds.{name}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__
+
+
+__all__ = ["Certificate", "InputError", "Rejected", "check"]
+__all__ += [kind.replace("-", "_") for kind in KINDS]

@@ -2,27 +2,30 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
-from formal.certify.numbers import Nonnegative, Positive, lean_rat
+from formal.certify.options import Option
 from formal.certify.packing import Norm
-from formal.certify.sample import Sample
+from formal.certify.sample import LinearCertificate
+from formal.certify.terms import Ratio, lean_rat
+from formal.data.record import Nonnegative, Positive, Record
 
 
 def _norm_name(value: object) -> object:
     return {"1.0": "1", "2.0": "2", str(math.inf): "inf"}.get(str(value), str(value).lower())
 
 
-class Ball(Sample):
-    """A sample and a model, with the radius and the metric of a Wasserstein ball."""
+class Ball(LinearCertificate.Options):
+    """A model, with the radius and the metric of a Wasserstein ball."""
 
-    epsilon: Nonnegative
-    kappa: Positive
-    norm: Annotated[Norm, BeforeValidator(_norm_name)]
+    epsilon: Annotated[Nonnegative, Option("E", "How far a row may be moved, on average.")]
+    kappa: Annotated[Positive, Option("K", "The distance that flipping a label counts as.")]
+    norm: Annotated[
+        Norm, BeforeValidator(_norm_name), Option("1|2|inf", "The norm that measures a move.")
+    ] = "2"
 
     def metric(self) -> str:
         """The metric, in words."""
@@ -30,12 +33,11 @@ class Ball(Sample):
         return f"moving a row costs the {name} of the move, and flipping its label {self.kappa}"
 
 
-@dataclass(frozen=True)
-class Ramp:
+class Ramp(Record):
     """The hint for one side: the dearest row bought, by its distance and by its margin."""
 
-    distance: Fraction
-    margin: Fraction
+    distance: Annotated[Ratio, Field(gt=0)]
+    margin: Annotated[Ratio, Field(gt=0)]
 
     def heights(self, margins: Iterable[int]) -> list[int]:
         """Its height at each margin."""
@@ -55,11 +57,11 @@ class Ramp:
 def best_ramp(margins: Sequence[int], scale: Fraction, kappa: Fraction, epsilon: Fraction) -> Ramp:
     """Buy errors cheapest first. `scale` is the margin that a unit of distance takes away."""
     if scale == 0:
-        return Ramp(kappa, Fraction(1))
+        return Ramp(distance=kappa, margin=Fraction(1))
     budget = math.floor(len(margins) * epsilon * scale)
     dearest = kappa * scale
     for margin in sorted(margin for margin in margins if margin > 0):
         if (budget := budget - margin) < 0:
             dearest = min(dearest, Fraction(margin))
             break
-    return Ramp(dearest / scale, dearest)
+    return Ramp(distance=dearest / scale, margin=dearest)

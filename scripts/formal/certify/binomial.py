@@ -4,8 +4,19 @@ from bisect import bisect_left
 from fractions import Fraction
 from math import isqrt
 
+from formal.data.errors import InputError
+
 MAX_TRIALS = 100_000_000
+MAX_FUEL = 40_000
 PLACES = 8
+
+
+def require_work(n: int, k: int, level: Fraction) -> None:
+    """Refuse a tail whose terms would not fit in the kernel's memory."""
+    if n > MAX_TRIALS:
+        raise InputError(f"the number of examples is past the limit of {MAX_TRIALS:,}")
+    if fuel(n, k, level) > MAX_FUEL:
+        raise InputError(f"for {n:,} examples, so high a confidence is past the limit")
 
 
 def fuel(n: int, k: int, level: Fraction) -> int:

@@ -1,152 +1,250 @@
-"""What every kind of certificate is: numbers, the words that follow from them, and a Lean text."""
+"""What every kind of certificate is: inputs, results, the words for them, and a Lean text."""
 
 import json
-import textwrap
 from abc import abstractmethod
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, ClassVar, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import PrivateAttr
 
 from formal.atomic import write_atomically
-from formal.certify.errors import InputError
-from formal.certify.numbers import Number
+from formal.certify.source import Cells, Data, Features, Source
+from formal.certify.terms import THEOREM
+from formal.certify.words import Assumption, Line, Status, named
+from formal.data.errors import InputError
+from formal.data.record import Number, Record
 
-VERSION = 1
-THEOREM = "certificate"
-"""The name of the last theorem in the Lean text."""
-_COLUMN_ROLES = ("label", "prediction", "features", "arm", "reward")
-
-
-class Record(BaseModel):
-    """A part of a certificate."""
-
-    model_config = ConfigDict(frozen=True)
-
-    @classmethod
-    def of(cls, **fields: object) -> Self:
-        """Make one, or raise `InputError` with the first field that is wrong."""
-        return cls.read(fields)
-
-    @classmethod
-    def read(cls, fields: object) -> Self:
-        """`of`, for parsed JSON."""
-        try:
-            return cls.model_validate(fields)
-        except ValidationError as error:
-            first = error.errors(include_url=False, include_input=False)[0]
-            place = ".".join(map(str, first["loc"]))
-            cause = first["msg"].removeprefix("Value error, ")
-            raise InputError(f"{place}: {cause}" if place else cause) from None
+VERSION = 2
+WORDS = ("claim", "assumes", "notes", "theorem")
+"""The fields of the JSON that are for people. `check` writes them anew, and compares."""
 
 
 class Certificate(Record):
     """A claim about some inputs. `formal.certify.check` has the kernel decide it.
 
-    A kind adds `inputs`. Its words are computed from the numbers, and never read from a file.
+    A kind subclasses it, with `inputs: Inputs`, its results, and `choices` if its search makes any.
+    The first line of its docstring is its command's help. Its stored words are part of the format:
+    once released, they change only with a migration that still knows the old ones.
     """
 
-    version: Literal[1] = 1
+    class Options(Record):
+        """What the user gives. Each field that has an `Option` is an option of the command."""
+
+    class Inputs(Options):
+        """All that the claim is about: the options, and what `summarise` makes of the rows."""
+
+    version: Literal[2] = 2
     kind: str
-    lower: Number
-    upper: Number
+    inputs: Record
+    data: Data | None = None
+    """None if it was not made from rows."""
 
-    folder: ClassVar[str]
-    """Its Lean folder and namespace, below `Formal.Certificate`."""
+    columns: ClassVar[tuple[str, ...]] = ()
+    """The roles of the columns that it reads."""
+    optional_columns: ClassVar[tuple[str, ...]] = ()
 
+    _cells: Cells | None = PrivateAttr(None)
+    _comparisons: list[str] = PrivateAttr(default_factory=list)
+
+    # What a kind provides.
+
+    @classmethod
+    def features(cls, options: Any) -> Features:
+        """Which further columns it reads, as the features of a model."""
+        return False
+
+    @classmethod
+    def summarise(cls, options: Any, source: Source) -> Mapping[str, object]:
+        """The fields of `Inputs` that follow from the rows.
+
+        This is trusted, and `check` repeats it. It refuses rows that plainly contradict what the
+        claim assumes.
+        """
+        return {}
+
+    @classmethod
+    def adopt(cls, inputs: dict[str, Any], source: Source, estimator: Any, x: object) -> None:
+        """Complete the inputs from a fitted estimator, or refuse one that they do not describe."""
+
+    @classmethod
     @abstractmethod
-    def claim(self) -> str:
-        """What is proved, in plain words. It quotes a user's text with `repr`, if at all."""
-
-    @abstractmethod
-    def assumes(self) -> list[str]:
-        """What the claim needs of the world, which no program can check."""
-
-    @abstractmethod
-    def notes(self) -> list[str]:
-        """How not to misread the claim, and whether it is empty of content."""
+    def search(cls, inputs: Any, cells: Cells) -> Mapping[str, object]:
+        """The results, and the `choices` that the checker needs. Nothing here is trusted."""
 
     @abstractmethod
     def lean_declarations(self) -> str:
-        """The Lean text between the header and the end, from numbers alone.
+        """The Lean text between the header and the end, from numbers alone and with no search.
 
         It declares `THEOREM`. `Formal`, `Formal.Certificate` and `ℝ` are in scope. A line
         `#print "step"` after each costly theorem moves the progress bar.
         """
 
-    def compare(self, data: Path) -> None:
-        """Raise `Rejected` unless the file holds the data that the claim is about."""
-        raise InputError(f"This {self.kind} certificate was made from no file, so omit --data.")
+    @abstractmethod
+    def claim(self) -> str:
+        """Exactly what is proved, in words. It quotes a user's text with `repr`, if at all."""
 
-    def columns(self) -> dict[str, list[str]]:
-        """By their role, the names of the columns that `compare` reads."""
-        inputs = getattr(self, "inputs", None)
-        named = {role: getattr(inputs, role, None) for role in _COLUMN_ROLES}
-        return {role: [v] if isinstance(v, str) else v for role, v in named.items() if v}
+    @abstractmethod
+    def assumptions(self) -> list[Assumption]:
+        """What the claim needs of the world."""
+
+    @abstractmethod
+    def notes(self) -> list[str]:
+        """How not to misread the claim."""
+
+    @abstractmethod
+    def headline(self) -> str:
+        """The finding in everyday words, rounded outward, with a user's text through `named`."""
+
+    @abstractmethod
+    def lines(self) -> list[Line]:
+        """The table and the plot."""
+
+    def status(self) -> Status:
+        """What sort of result it is."""
+        return "shown"
 
     @property
-    def module(self) -> str:
-        """The one Lean module that the Lean text imports."""
-        return f"Formal.Certificate.{self.folder}.Results"
+    def about_rows(self) -> bool:
+        """Whether the kernel reads the rows themselves, so that checking needs them."""
+        return False
+
+    def discrepancies(self) -> list[str]:
+        """The stored fields that are not what follows from the claim, which `check` rejects."""
+        return []
+
+    def bounds(self) -> Mapping[str, object]:
+        """The results by name, so that a rejection can say which of them is at fault."""
+        skipped = {"version", "kind", "inputs", "data", "choices"}
+        return self.model_dump(mode="json", exclude=skipped)
+
+    # What follows from that.
+
+    @classmethod
+    def found(cls, inputs: Record, source: Source | None) -> Self:
+        """The certificate that the search finds. Nothing has checked it yet."""
+        cells, data = (source.cells, source.data()) if source else (None, None)
+        return cls.of(inputs=inputs, data=data, **cls.search(inputs, cells or {})).holding(cells)
+
+    def holding(self, cells: Cells | None, comparisons: list[str] | None = None) -> Self:
+        """The same with its rows in memory, and with what was compared. Neither is saved."""
+        copy = self.model_copy()
+        copy._cells, copy._comparisons = cells, comparisons or []
+        return copy
+
+    @property
+    def cells(self) -> Cells:
+        """The rows that it was made from or checked against."""
+        if self._cells is None:
+            raise InputError(f"The rows of this {self.kind} certificate are not at hand.")
+        return self._cells
+
+    @property
+    def has_cells(self) -> bool:
+        """Whether `cells` are at hand."""
+        return self._cells is not None
+
+    @property
+    def met(self) -> bool:
+        """Whether the proved bounds show all that was required."""
+        return self.status() != "unmet"
 
     @property
     def theorem(self) -> str:
         """The library's theorem that turns the kernel's computation into the claim."""
-        return f"Formal.Certificate.{self.folder}.sound"
+        return f"Formal.Certificate.{self.kind.title().replace('-', '')}.sound"
+
+    @property
+    def modules(self) -> list[str]:
+        """The Lean modules that the Lean text imports."""
+        return [self.theorem.replace(".sound", ".Results")]
+
+    def assumes(self) -> list[str]:
+        """The assumptions, as the file stores them."""
+        return [each.text for each in self.assumptions()]
+
+    def provenance(self) -> list[str]:
+        """Which rows, columns and classes it is about, and what they were compared with."""
+        if (data := self.data) is None:
+            return self._comparisons
+        columns = [f"{role} {name!r}" for role, name in data.columns.items() if name is not None]
+        if names := getattr(getattr(self.inputs, "model", None), "features", None):
+            columns.append(f"features {', '.join(map(repr, names))}")
+        where = f", in the columns {'; '.join(columns)}" if columns else ""
+        classes = [
+            f"The {role} column holds {', '.join(map(named, each))}."
+            for role, each in data.classes.items()
+        ]
+        return [" ".join([f"It is about {data.rows:,} rows{where}.", *classes]), *self._comparisons]
 
     def words(self) -> dict[str, Any]:
-        """The fields of the JSON that are for people."""
-        return {
-            "claim": self.claim(),
-            "assumes": self.assumes(),
-            "notes": self.notes(),
-            "theorem": self.theorem,
-        }
+        """The values of `WORDS`."""
+        values = self.claim(), self.assumes(), self.notes(), self.theorem
+        return dict(zip(WORDS, values, strict=True))
 
-    def to_json(self) -> dict[str, Any]:
-        """The certificate as JSON data."""
+    def to_json(self, *, with_rows: bool = False) -> dict[str, Any]:
+        """The certificate as JSON data. It holds no row unless it is asked to."""
         fields = self.model_dump(mode="json")
-        head = {name: fields[name] for name in ("version", "kind", "lower", "upper")}
-        return head | self.words() | fields
+        head = {name: fields.pop(name) for name in ("version", "kind")}
+        tail = {name: fields.pop(name) for name in ("inputs", "data", "choices") if name in fields}
+        return head | self.words() | fields | tail | ({"rows": self.cells} if with_rows else {})
 
-    def text(self) -> str:
-        """The certificate as JSON text, with a line for each row of data."""
-        return f"{_layout(self.to_json())}\n"
+    def text(self, *, with_rows: bool = False) -> str:
+        """The certificate as JSON text."""
+        return f"{_layout(self.to_json(with_rows=with_rows))}\n"
 
-    def save(self, path: Path | str) -> None:
-        """Write the certificate, so that a reader finds the old file or the whole new one."""
-        write_atomically(Path(path), self.text())
+    def save(self, path: Path | str, *, with_rows: bool = False) -> None:
+        """Write the certificate. With its rows, a new file can be read by its owner alone."""
+        write_atomically(Path(path), self.text(with_rows=with_rows), private=with_rows)
 
     def lean(self) -> str:
         """A Lean file that proves the claim, and compiles against the library alone."""
         return (
-            f"import {self.module}\n\nopen Formal Formal.Certificate\n\n"
-            "variable (ℝ : Type) [Reals ℝ]\n\n"
+            "".join(f"import {module}\n" for module in self.modules)
+            + "\nopen Formal Formal.Certificate\n\nvariable (ℝ : Type) [Reals ℝ]\n\n"
             f"{self.lean_declarations().strip()}\n\n#print axioms {THEOREM}\n"
         )
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Certificate) and self.model_dump() == other.model_dump()
+
     def __str__(self) -> str:
         parts = [
-            self.claim(),
+            self.headline(),
+            *(
+                f"  {each.section}, {each.name}: {each.cells()[1] or each.cells()[0]}"
+                for each in self.lines()
+            ),
             *(f"Assumes: {each}" for each in self.assumes()),
             *(f"Note: {each}" for each in self.notes()),
+            *self.provenance(),
+            f"Claim: {self.claim()}",
         ]
         return "\n".join(parts)
 
     def __repr__(self) -> str:
-        return f"<{self.kind} certificate [{self.lower}, {self.upper}]>"
+        return f"<{self.kind} certificate: {self.headline()}>"
+
+    def _repr_html_(self) -> str:
+        """The page, in a notebook."""
+        from formal.report.certificate import certificate_section
+
+        return certificate_section(self)
 
 
-def docstring(text: str) -> str:
-    """A Lean docstring, for a sentence that holds no text of the user's."""
-    return textwrap.fill(f"/-- {text} -/", 100)
+class Bounded(Certificate):
+    """A certificate whose result is one interval."""
+
+    lower: Number
+    upper: Number
 
 
 def _layout(value: object, indent: str = "") -> str:
+    """JSON with a line for each field, sentence or record, and one for a list of numbers."""
     inner = f"{indent}  "
     if isinstance(value, dict) and value:
         lines = [f"{json.dumps(key)}: {_layout(each, inner)}" for key, each in value.items()]
         return f"{{\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}}}"
-    if isinstance(value, list) and value and (isinstance(value[0], list) or " " in str(value[0])):
+    if isinstance(value, list) and value and " " in str(value[0]):
         return f"[\n{inner}" + f",\n{inner}".join(map(json.dumps, value)) + f"\n{indent}]"
     return json.dumps(value)

@@ -83,9 +83,10 @@ def lean_list(terms: Iterable[str]) -> str:
 
 def lean_formats(columns: Sequence[Digits]) -> str:
     """Declares `formats`."""
+    formats = lean_list(each.lean_format() for each in columns)
     return (
         "/-- How the decimals of each column are written. -/\n"
-        f"noncomputable def formats : List Format := {lean_list(each.lean_format() for each in columns)}"
+        f"noncomputable def formats : List Format := {formats}"
     )
 
 

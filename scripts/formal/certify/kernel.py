@@ -6,10 +6,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
-from formal.certify.certificate import THEOREM, Certificate
+from formal.certify.certificate import Certificate
 from formal.certify.errors import Rejected
-from formal.lean import LeanError, Project, library_root
+from formal.certify.terms import THEOREM
+from formal.lean import LeanError
 from formal.lean.lake import OnProgress, no_progress
+from formal.lean.library import Lean, ready
 from formal.lean.process import run
 
 STEP = '#print "step"'
@@ -25,13 +27,11 @@ C = TypeVar("C", bound=Certificate)
 def certified(certificate: C, progress: OnProgress = no_progress) -> C:
     """The certificate, once the kernel has accepted its claim on the three standard axioms."""
     text = certificate.lean()
-    library = Project(library_root())
-    library.build([certificate.module], progress).require_success()
-    prove(library, text, progress)
+    prove(ready(certificate.modules, progress), text, progress)
     return certificate
 
 
-def prove(library: Project, text: str, progress: OnProgress = no_progress) -> None:
+def prove(lean: Lean, text: str, progress: OnProgress = no_progress) -> None:
     """Compile a Lean text that ends by printing the axioms of `THEOREM`, or raise."""
     steps, done, reports = text.count(STEP), [], []
 
@@ -51,8 +51,8 @@ def prove(library: Project, text: str, progress: OnProgress = no_progress) -> No
     with TemporaryDirectory() as folder:
         source = Path(folder, "Certificate.lean")
         source.write_text(text.replace(_DECIDE, _DECIDE_QUIETLY), encoding="utf-8")
-        command: list[str | Path] = [library.sysroot / "bin" / "lean", "--json", source]
-        result = run(command, cwd=source.parent, env=library.environment, on_line=on_line)
+        command: list[str | Path] = [lean.binary, "--json", source]
+        result = run(command, cwd=source.parent, env=lean.environment, on_line=on_line)
     if result.returncode != 0 or len(reports) != 1:
         raise LeanError(f"Lean stopped before it decided the claim. {result.stdout[-1000:]}")
     if further := reports[0] - _AXIOMS:

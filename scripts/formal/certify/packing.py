@@ -1,6 +1,5 @@
 """A sample as `Formal/Certificate/Table/Defs.lean` decodes it: one natural number for each row."""
 
-import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -10,9 +9,11 @@ from math import isqrt
 from operator import mul
 from typing import Literal, Self
 
-from formal.certify.errors import InputError
 from formal.certify.kernel import STEP
-from formal.certify.sample import Sample
+from formal.certify.sample import features_of
+from formal.certify.source import Cells
+from formal.data.errors import InputError
+from formal.data.linear import LinearModel
 
 MAX_BITS = 2**30
 """Of all the packed rows together."""
@@ -37,24 +38,25 @@ class Packed:
     """Room in each digit beyond what the scores need, for a kind that adds up multiples of rows."""
 
     @classmethod
-    def of(cls, sample: Sample, spare_bits: int = 0) -> Self:
+    def of(cls, linear: LinearModel, cells: Cells, spare_bits: int = 0) -> Self:
         """Scale a sample to integers, or refuse one that is too large for the kernel."""
-        model = [*sample.model.coef, sample.model.intercept]
-        places = max(_places(row) for row in sample.rows)
+        model = list(map(str, [*linear.coef, linear.intercept]))
+        rows = list(zip(*features_of(cells), strict=True))
+        places = max(_places(row) for row in rows)
         model_places = _places(model)
         *weights, intercept = (_scaled(each, model_places) for each in model)
         # A lower bound on the size, so that one tiny number among millions is refused at once.
-        _require_size(len(sample.rows) * len(weights) * 3 * places)
+        _require_size(len(rows) * len(weights) * 3 * places)
         packed = cls(
-            [[_scaled(each, places) for each in row] for row in sample.rows],
-            [each == sample.model.classes[1] for each in sample.labels],
+            [[_scaled(each, places) for each in row] for row in rows],
+            [each == linear.classes[1] for each in cells["label"]],
             places,
             weights,
             intercept,
             model_places,
             spare_bits,
         )
-        _require_size(len(sample.rows) * len(weights) * packed.width)
+        _require_size(len(rows) * len(weights) * packed.width)
         return packed
 
     @cached_property
@@ -106,7 +108,7 @@ class Packed:
 
     def lean_definitions(self) -> str:
         """Declares `layout`, `model`, `scorer` and `rows`."""
-        weights = textwrap.fill(", ".join(map(str, self.weights)), 96, subsequent_indent="    ")
+        weights = ",\n    ".join(map(str, self.weights))
         parts = [
             "/-- How each row is written as one number. -/\n"
             f"def layout : Layout :=\n  {{ features := {len(self.weights)}, width := {self.width},"

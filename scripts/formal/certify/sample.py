@@ -1,129 +1,61 @@
-"""Labelled rows and a linear model: the inputs of each certificate that is about a classifier."""
+"""What the certificates share that are about labelled rows and a linear model."""
 
-from collections.abc import Iterable, Sequence
-from pathlib import Path
-from typing import Self
+from collections.abc import Mapping
+from typing import Annotated, Any
 
-from pydantic import model_validator
+from formal.certify.certificate import Bounded
+from formal.certify.options import Option
+from formal.certify.source import Cells, Data, Features, Source
+from formal.certify.words import Assumption
+from formal.data.errors import InputError, listing
+from formal.data.linear import LinearModel, read_linear, require_same_answers
 
-from formal.certify.certificate import Record
-from formal.certify.errors import InputError, Rejected, shown
-from formal.certify.model import LinearModel, ModelLike, read_model
-from formal.certify.numbers import Number
-from formal.certify.table import (
-    Column,
-    column_of,
-    columns_of,
-    find,
-    folded,
-    listing,
-    numbers,
-    read_columns,
-    within_limit,
+EXACT = Assumption(
+    "The model is applied to the features as they stand in these rows, in exact arithmetic.",
+    "A program that rounds may answer otherwise for a case that lies right on the boundary.",
 )
 
-PRIVACY = "The certificate contains your rows and your model. Share it only as you would them."
+
+def features_of(cells: Cells) -> list[list[str]]:
+    """The columns of the features, in the model's order."""
+    return [cells[f"x{j}"] for j in range(len(cells) - 1)]
 
 
-class Sample(Record):
-    """A kind's inputs extend this with its own parameters."""
+class LinearCertificate(Bounded):
+    """The kernel reads the rows and the model themselves."""
 
-    label: str | None = None
-    features: list[str] | None = None
-    """With `label`, the columns that the rows came from, if they had names."""
-    model: LinearModel
-    labels: list[str]
-    rows: list[list[Number]]
+    class Options(Bounded.Options):
+        model: Annotated[
+            LinearModel,
+            Option("MODEL", "JSON with coef, intercept and classes.", load=read_linear),
+        ]
 
-    @model_validator(mode="after")
-    def _shapes(self) -> Self:
-        width = len(self.model.coef)
-        within_limit(len(self.rows) * width)
-        if not self.rows or len(self.rows) != len(self.labels):
-            raise InputError(f"there are {len(self.rows)} rows and {len(self.labels)} labels")
-        if any(len(row) != width for row in [*self.rows, self.features or self.rows[0]]):
-            raise InputError(f"the model has {width} weights, and needs as many features a row")
-        if strays := set(self.labels) - set(self.model.classes):
-            raise InputError(f"the label {shown(min(strays))} is none of the model's classes")
-        return self
+    data: Data
+    columns = ("label",)
+
+    @property
+    def about_rows(self) -> bool:
+        return True
 
     @classmethod
-    def from_file(cls, path: Path, label: str, model: ModelLike, **parameters: object) -> Self:
-        """Read a CSV file. The features are those that the model names, or the other columns."""
-        linear, names = read_model(model)
-        labels, *features = read_columns(path, [label, *(names or [])], others=names is None)
-        return cls._from_columns(linear, labels, features, named=True, **parameters)
+    def features(cls, options: Options) -> Features:
+        return options.model.features or True
 
     @classmethod
-    def from_arrays(
-        cls, x: object, y: Iterable[object], model: ModelLike, **parameters: object
-    ) -> Self:
-        """Read a table and its labels. Where both have names, the model picks its columns."""
-        linear, names = read_model(model)
-        features, named = columns_of(x)
-        if names and named:
-            present = [column.name for column in features]
-            features = [features[find(present, name)] for name in names]
-        labels = column_of(folded(str(getattr(y, "name", None) or "label")), y)
-        return cls._from_columns(linear, labels, features, named=named, **parameters)
-
-    @classmethod
-    def _from_columns(
-        cls,
-        model: LinearModel,
-        labels: Column,
-        features: Sequence[Column],
-        *,
-        named: bool,
-        **parameters: object,
-    ) -> Self:
-        names = [column.name for column in features]
-        if len(features) != len(model.coef):
+    def summarise(cls, options: Options, source: Source) -> Mapping[str, object]:
+        model, names = options.model, [column.name for column in source.feature_columns]
+        if len(names) != len(model.coef):
             raise InputError(
-                f"The model has {len(model.coef)} weights, and the data have {len(features)} "
-                f"other columns: {listing(names)}. List the model's columns as its `features`."
+                f"The model has {len(model.coef)} weights, and the data have {len(names)} other "
+                f"columns: {listing(names)}. List the model's columns as its `features`."
             )
-        return cls.of(
-            label=labels.name if named else None,
-            features=names if named else None,
-            model=model,
-            labels=_classes(labels, model),
-            rows=list(zip(*numbers(features), strict=True)),
-            **parameters,
-        )
+        source.labels("label", classes=model.classes)
+        source.features()
+        return {"model": model.model_copy(update={"features": names}) if source.named else model}
 
-    def compare(self, data: Path) -> None:
-        """Raise `Rejected` unless the file holds these rows and labels, in this order."""
-        if self.label is None or self.features is None:
-            raise InputError("This certificate was made from arrays, so it names no columns.")
-        labels, *features = read_columns(data, [self.label, *self.features])
-        if len(labels.cells) != len(self.rows):
-            raise Rejected(
-                f"The data differ: {data} has {len(labels.cells)} rows, and the certificate has "
-                f"{len(self.rows)}."
-            )
-        found = [_spelled(labels, self.model), *numbers(features)]
-        stored = [self.labels, *zip(*self.rows, strict=True)]
-        for column, theirs, ours in zip([labels, *features], found, stored, strict=True):
-            for row, a, b in zip(column.rows, theirs, ours, strict=True):
-                if a != b:
-                    raise Rejected(
-                        f"The data differ: row {row}, column {shown(column.name)} of {data} holds "
-                        f"{shown(a)}, and the certificate has {shown(b)}."
-                    )
-
-
-def _spelled(labels: Column, model: LinearModel) -> list[str]:
-    """The labels, with those that are a class in another case spelled as that class."""
-    found, classes = labels.labels(), {folded(each): each for each in model.classes}
-    spelling = {a: a if a in model.classes else classes.get(folded(a), a) for a in set(found)}
-    return [spelling[each] for each in found]
-
-
-def _classes(labels: Column, model: LinearModel) -> list[str]:
-    found = _spelled(labels, model)
-    for cell, each in zip(labels.cells, found, strict=True):
-        if each not in model.classes:
-            cause = f"{shown(cell)} is none of the model's classes, {listing(model.classes)}"
-            raise labels.refuse(cell, cause)
-    return found
+    @classmethod
+    def adopt(cls, inputs: dict[str, Any], source: Source, estimator: Any, x: object) -> None:
+        if hasattr(estimator, "predict"):
+            columns = features_of(source.cells)
+            model = inputs["model"]
+            require_same_answers(estimator, model.table(x, columns), model.answers(columns))

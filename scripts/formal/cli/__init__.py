@@ -1,19 +1,18 @@
 """The `formal` command."""
 
 import sys
-from collections import UserDict
 from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
 from formal.cli.endings import explain, outlive_closed_pipes, unwind_on_signals
+from formal.cli.lazy import lazy_group
 
 # Each command's module below `formal.cli`, and the function or the `Typer` in it.
 _COMMANDS = {
     "certify": ("certify", "app"),
-    "check": ("certify.check", "check"),
+    "check": ("check", "check"),
     "audit": ("audit", "audit"),
     "verify": ("verify", "verify"),
     "report": ("verify", "report"),
@@ -33,28 +32,20 @@ _PASSED_ON: dict[str, Any] = {
 }
 
 
-class _Commands(UserDict[str, Any]):
-    """A command is imported when it is looked up, so that none pays for another's imports."""
-
-    def __getitem__(self, name: str) -> Any:
-        module, member = self.data[name]
-        found = getattr(import_module(f"formal.cli.{module}"), member)
-        holder = typer.Typer(add_completion=False)
-        if isinstance(found, typer.Typer):
-            holder.add_typer(found, name=name)
-        else:
-            holder.command(name, **_PASSED_ON if name == "lake" else {})(found)
-        return typer.main.get_group(holder).commands[name]
-
-
-class _Group(TyperGroup):
-    def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings)
-        self.commands = _Commands(_COMMANDS)
+def _add(holder: typer.Typer, name: str) -> None:
+    module, member = _COMMANDS[name]
+    found = getattr(import_module(f"formal.cli.{module}"), member)
+    if isinstance(found, typer.Typer):
+        holder.add_typer(found, name=name)
+    else:
+        holder.command(name, **_PASSED_ON if name == "lake" else {})(found)
 
 
 app = typer.Typer(
-    cls=_Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    cls=lazy_group(_COMMANDS, _add),
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
 )
 
 

@@ -66,7 +66,7 @@ def _seed_and_trials(seed: int | None, trials: int | None) -> tuple[int, int]:
 def _verify(
     seed: int | None, trials: int | None, fresh: bool, out: Path | None
 ) -> "tuple[Verification, Path]":
-    from formal.report import claim_folder, write_site
+    from formal.report.site import claim_folder, write_site
     from formal.verify import verify_library
 
     folder = claim_folder(out or library_root() / "build" / "report")

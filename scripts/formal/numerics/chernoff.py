@@ -1,49 +1,15 @@
-"""Chernoff's stopping rule: its statistic, its thresholds, and the arm that it declares.
+"""Chernoff's stopping rule: its thresholds, and the arm that it declares.
 
 It runs after every reward, so it works on plain floats. Nothing here checks its arguments.
 """
 
-import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from math import log, log1p, sqrt
+from math import log, sqrt
+
+from formal.numerics.families import Family
 
 Threshold = Callable[[int, int, int], float]
 """Of the draws of all the arms, and of those of the two that are compared."""
-
-
-@dataclass(frozen=True)
-class Law:
-    """One of the four families, on plain floats."""
-
-    divergence: Callable[[float, float], float]
-    """d(p, p + shift), of p and the shift."""
-    variance: Callable[[float], float]
-
-    @classmethod
-    def of(cls, family: str, sigma: float = 1.0) -> "Law":
-        return {
-            "bernoulli": cls(_bernoulli, lambda p: p * (1 - p)),
-            "gaussian": cls(lambda p, s: (s / sigma) * (s / sigma) / 2, lambda p: sigma * sigma),
-            "poisson": cls(lambda p, s: s - p * log1p(s / p) if p else s, lambda p: p),
-            "exponential": cls(_exponential, lambda p: p * p),
-        }[family]
-
-    def statistic(self, n: int, m: int, p: float, q: float) -> float:
-        """Z, for n rewards that average p against m that average q."""
-        step = (p - q) / (n + m)
-        return n * self.divergence(p, -m * step) + m * self.divergence(q, n * step)
-
-
-def _bernoulli(p: float, shift: float) -> float:
-    if 0 < p < 1:
-        return -p * log1p(shift / p) - (1 - p) * log1p(shift / (p - 1))
-    return -log1p(-abs(shift))
-
-
-def _exponential(p: float, shift: float) -> float:
-    # Only rounding gives an average of 0, and it must not count as infinite evidence.
-    return log1p(shift / p) - shift / (p + shift) if p else -math.inf
 
 
 def general_threshold(arms: int, delta: float, t: int) -> float:
@@ -69,7 +35,7 @@ def unproved_threshold(delta: float) -> Threshold:
 
 
 def declared(
-    law: Law, threshold: Threshold, counts: Sequence[int], means: Sequence[float]
+    law: Family, threshold: Threshold, counts: Sequence[int], means: Sequence[float]
 ) -> int | None:
     """The arm that beats every other, if there is one."""
     if 0 in counts:

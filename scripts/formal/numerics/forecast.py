@@ -5,7 +5,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from formal.numerics.allocation import optimal_allocation
-from formal.numerics.chernoff import Law, declared, proved_threshold
+from formal.numerics.chernoff import declared, proved_threshold
+from formal.numerics.families import family_named
 
 _HORIZON = 10**15
 
@@ -20,7 +21,7 @@ def further_draws(
     if means.count(max(means)) > 1:
         return None
     weights = optimal_allocation(means, family, sigma).weights.tolist()
-    law, threshold = Law.of(family, sigma), proved_threshold(family, len(counts), delta)
+    law, threshold = family_named(family, sigma), proved_threshold(family, len(counts), delta)
 
     def topped_up(total: int) -> list[int]:
         return [max(n, math.ceil(total * w)) for n, w in zip(counts, weights, strict=True)]

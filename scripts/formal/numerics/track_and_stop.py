@@ -9,19 +9,14 @@ import numpy as np
 
 from formal.atomic import write_atomically
 from formal.numerics._arguments import plain_numbers, probability, real, whole
-from formal.numerics.chernoff import Law, declared, proved_threshold, unproved_threshold
+from formal.numerics.chernoff import declared, proved_threshold, unproved_threshold
+from formal.numerics.families import family_named
 from formal.numerics.tracking import Targets, next_arm
 
 _FORMAT, _VERSION = "formal.track-and-stop", 1
 _MAX_ARMS = 10**6
 _MAX_COUNT = 10**15
 _MAX_TOTAL = 1e300
-_REWARDS = {
-    "bernoulli": "0 or 1",
-    "gaussian": "a finite number",
-    "poisson": "a whole number of at least 0",
-    "exponential": "a finite number of at least 0",
-}
 
 
 class TrackAndStop:
@@ -29,6 +24,7 @@ class TrackAndStop:
 
     Until `stopped`, `ask` for an arm, draw it and `tell` the reward. Then read `answer`. Arms are
     numbered from 0. Between equal best arms it will probably never stop, so set a budget.
+    Gaussian arms need `sigma`, their known standard deviation. Too small a one voids the guarantee.
 
     `threshold="unproved"` takes the threshold of the paper's experiments. It stops sooner, but it
     has no guarantee, and it often names a winner among equal arms.
@@ -40,7 +36,7 @@ class TrackAndStop:
         arms: int,
         delta: float,
         family: str = "bernoulli",
-        sigma: float = 1.0,
+        sigma: float | None = None,
         *,
         threshold: Literal["proved", "unproved"] = "proved",
     ) -> None:
@@ -49,8 +45,11 @@ class TrackAndStop:
         probability("delta", delta)
         if threshold not in ("proved", "unproved"):
             raise ValueError(f"threshold must be 'proved' or 'unproved', not {threshold!r}")
+        if sigma is None and family == "gaussian":
+            raise ValueError("gaussian arms need sigma, the known standard deviation of a reward")
+        sigma = 1.0 if sigma is None else sigma
         self._targets = Targets(family, sigma)
-        self._law = Law.of(family, sigma)
+        self._law = family_named(family, sigma)
         self._family = family
         self._settings = {
             "delta": float(delta),
@@ -102,8 +101,8 @@ class TrackAndStop:
             raise ValueError(f"arm must be from 0 to {len(self._counts) - 1}, not {arm}")
         if not isinstance(reward, float | int | np.bool_):
             real("reward", reward)
-        if not (abs(reward) < math.inf and self._possible(1, reward)):
-            raise ValueError(f"{self._family} rewards are {_REWARDS[self._family]}, not {reward}")
+        if not (abs(reward) < math.inf and self._law.can_total(1, reward)):
+            raise ValueError(f"{self._family} rewards are {self._law.rewards}, not {reward}")
         if abs(int(reward)) + abs(int(self._totals[arm])) > _MAX_TOTAL:
             raise ValueError(f"the total of arm {arm} is out of the range of floating point")
         self._record(arm, self._counts[arm] + 1, self._totals[arm] + float(reward))
@@ -149,18 +148,11 @@ class TrackAndStop:
             count = whole("each count", given, least=0)
             real("each total", total)
             bounded = count <= _MAX_COUNT and abs(total) <= (_MAX_TOTAL if count else 0)
-            if not (bounded and test._possible(count, total)):
+            if not (bounded and test._law.can_total(count, total)):
                 raise ValueError(f"{count} {test._family} rewards cannot total {total}")
             test._record(arm, count, float(total))
         test._answer = declared(test._law, test._threshold, test._counts, test._means)
         return test
-
-    def _possible(self, count: int, total: float) -> bool:
-        if self._family == "bernoulli":
-            return 0 <= total <= count and total == int(total)
-        if self._family == "poisson":
-            return total >= 0 and total == int(total)
-        return self._family == "gaussian" or total >= 0
 
     def _record(self, arm: int, count: int, total: float) -> None:
         self._counts[arm], self._totals[arm] = count, total

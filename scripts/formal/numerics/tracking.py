@@ -5,7 +5,6 @@ from contextlib import suppress
 from math import sqrt
 
 from formal.numerics.allocation import optimal_allocation
-from formal.numerics.chernoff import Law
 from formal.numerics.families import family_named
 
 _TIE = 1e-9
@@ -27,11 +26,7 @@ class Targets:
     """Lean's `optimalWeights`, for means that move a little from one call to the next."""
 
     def __init__(self, family: str, sigma: float = 1.0) -> None:
-        self._family, self._sigma, self._law = (
-            family_named(family, sigma),
-            sigma,
-            Law.of(family, sigma),
-        )
+        self._family, self._sigma = family_named(family, sigma), sigma
         self._ratios: list[float] = []
 
     def weights(self, means: Sequence[float]) -> list[float]:
@@ -59,7 +54,7 @@ class Targets:
         """The steps of `optimal_allocation`, from the last solution and on plain floats."""
         if self._family.low == 0 and max(others) > (1 - 1e-6) * top:
             raise ArithmeticError("the plain formulas lose their digits at so small a gap")
-        divergence, variance = self._law.divergence, self._law.variance
+        divergence, variance = self._family.float_divergence, self._family.variance
         ratios = self._ratios or [1.0] * len(others)
         for _ in range(_NEWTON_STEPS):
             f = pulls = moment = 0.0

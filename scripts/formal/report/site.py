@@ -11,7 +11,7 @@ from matplotlib import get_data_path
 from formal.atomic import write_atomically
 from formal.audit.cache import Cache
 from formal.audit.reference import read_reference
-from formal.report.certificate import certificate_values
+from formal.report.certificate import certificate_section
 from formal.report.dependencies import draw
 from formal.report.manual import tactic_sections, without_links
 from formal.report.pages import templates
@@ -97,7 +97,7 @@ class _Site:
         statements = graph.inspection.statements if graph else {}
         definitions = [each for _, each in sorted(statements.items()) if not each.is_result]
         anchors = {name: f"tactics.html#{quote(name)}" for name, _ in self.tactics if name}
-        example = certificate_values(run.certificate) if run.certificate else {"certificate": None}
+        example = run.certificate and certificate_section(run.certificate)
         files = {
             name: self.page(name)
             for name in (
@@ -112,7 +112,7 @@ class _Site:
             "search-index.js": reference.search_index(anchors),
             "definitions.html": self.page("definitions.html", definitions=definitions),
             "tactics.html": self.page("tactics.html", sections=self.tactics),
-            "certificates.html": self.page("certificates.html", compared="", **example),
+            "certificates.html": self.page("certificates.html", example=example),
         }
         faults = {finding.name: finding for finding in run.audit.declarations}
         for name, module in reference.modules.items():

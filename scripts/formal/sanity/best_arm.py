@@ -12,7 +12,7 @@ from formal.lean.terms import rat, tensor
 from formal.numerics._arguments import Array
 from formal.numerics.baselines import TEXTBOOK_DIVERGENCES
 from formal.numerics.best_arm import optimal_allocation, pairwise_costs, transport_cost
-from formal.numerics.families import FAMILY_NAMES
+from formal.numerics.families import FAMILIES
 from formal.sanity.check import Check, Context, Paper, Trial, at_most, close, eighths
 from formal.sanity.plots import plot_best_arm
 
@@ -83,7 +83,7 @@ class _Bandit:
 
 
 def _bandits(context: Context) -> Iterator[_Bandit]:
-    for family in FAMILY_NAMES:
+    for family in FAMILIES:
         link = _LINKS[family][0]
         for edge in ([1.0, -1.0], [1.0, 0.0, 0.0, -2.0]):
             yield _Bandit(family, link(np.array(edge)))

@@ -89,8 +89,7 @@ def _lean_checker(context: Context) -> Iterator[Trial]:
     for n, k in [(1, 0), (155, 5), *((n, context.integer(0, n - 1)) for n in sizes)]:
         exact = round(stats.beta.isf(1 / 40, k + 1, n - k) * unit)
         calls = (
-            f"Formal.upperCheck {n} {k} 1 40 {exact + step} {unit} 300"
-            for step in (-100, 100)
+            f"Formal.upperCheck {n} {k} 1 40 {exact + step} {unit} 300" for step in (-100, 100)
         )
         below, above = context.session.evaluate(listed(calls))
         yield equal(above - below, 1, n=n, k=k)

@@ -11,7 +11,7 @@ from scipy.stats import binom
 from formal.lean.terms import listed, rat
 from formal.numerics import vc
 from formal.numerics.best_arm import optimal_allocation
-from formal.numerics.families import FAMILY_NAMES
+from formal.numerics.families import FAMILIES
 from formal.sanity.check import Check, Context, Paper, Trial, at_most, equal
 
 _ALLOCATION = "Formal.Certificate.Allocation"
@@ -23,7 +23,7 @@ def _accepts_time(
     context: Context, *, factors: tuple[tuple[float, float], ...], expected: bool
 ) -> Iterator[Trial]:
     """Whether the checker takes each pair of multiples of the floating-point T* for bounds."""
-    for family in FAMILY_NAMES:
+    for family in FAMILIES:
         means = context.rng.choice(np.arange(1, 64), context.integer(2, 5), replace=False) / 64
         found = optimal_allocation(means, family)
         shares, time = [*map(Fraction, found.weights)], found.characteristic_time

@@ -11,14 +11,13 @@ from scipy.special import xlogy
 from formal.lean.terms import listed, rat
 from formal.numerics._arguments import Array
 from formal.numerics.chernoff import (
-    Law,
     Threshold,
     declared,
     general_threshold,
     proved_threshold,
     unproved_threshold,
 )
-from formal.numerics.families import FAMILY_NAMES
+from formal.numerics.families import FAMILIES, family_named
 from formal.sanity.check import Check, Context, Paper, Trial, at_most, close, eighths, equal
 from formal.sanity.simulation import rarely_happens
 
@@ -94,7 +93,7 @@ def _likelihood_ratio(context: Context, family: str) -> Iterator[Trial]:
             _LAWS[family](mean).rvs(context.integer(1, 9), random_state=context.rng)
             for mean in (0.8, 0.2)
         )
-        z = Law.of(family).statistic(x.size, y.size, x.mean(), y.mean())
+        z = family_named(family).statistic(x.size, y.size, x.mean(), y.mean())
         yield close(z, fit(x) + fit(y) - fit(np.append(x, y)), tolerance=1e-10, x=x, y=y)
 
 
@@ -108,7 +107,7 @@ def _lean_statistic(context: Context) -> Iterator[Trial]:
         found = context.session.evaluate(
             f"BestArm.statistic (BestArm.gaussianFit {rat(sigma)}) {n} {m} {rat(x)} {rat(y)}"
         )
-        z = Law.of("gaussian", sigma).statistic(n, m, x / n, y / m)
+        z = family_named("gaussian", sigma).statistic(n, m, x / n, y / m)
         yield close(z, found, tolerance=1e-12, n=n, m=m, x=x, y=y, sigma=sigma)
 
 
@@ -116,7 +115,7 @@ def _accepted(
     context: Context, family: str, counts: list[int], totals: list[float]
 ) -> list[int | None]:
     """The verdicts that Lean's checker accepts, with Python's statistic and threshold."""
-    arms, law = range(len(counts)), Law.of(family)
+    arms, law = range(len(counts)), family_named(family)
     means = [x / n for n, x in zip(counts, totals, strict=True)]
     threshold, leader = proved_threshold(family, len(counts), _DELTA), means.index(max(means))
     n = counts[leader]
@@ -140,12 +139,12 @@ def _accepted(
 
 def _verdicts(context: Context) -> Iterator[Trial]:
     for trial in range(3 + context.costly_trials):
-        family = FAMILY_NAMES[trial % 4]
+        family = [*FAMILIES][trial % 4]
         counts = context.rng.integers(100, 400, context.integer(2, 3)).tolist()
         totals = [float(context.integer(1, n)) for n in counts]
         means = [x / n for n, x in zip(counts, totals, strict=True)]
         threshold = proved_threshold(family, len(counts), _DELTA)
-        expected = [declared(Law.of(family), threshold, counts, means)]
+        expected = [declared(family_named(family), threshold, counts, means)]
         agree = _accepted(context, family, counts, totals) == expected
         yield equal(agree, 1, family=family, counts=counts, totals=totals)
 
@@ -169,7 +168,7 @@ def _theorem_10(t: int, n: int, m: int) -> float:
 
 
 _TIGHT, _GAUSSIAN = (proved_threshold(family, 2, _DELTA) for family in ("bernoulli", "gaussian"))
-_ALL = partial(_equal_arms, families=FAMILY_NAMES)
+_ALL = partial(_equal_arms, families=tuple(FAMILIES))
 _NORMAL = partial(_equal_arms, families=("gaussian",), either=True)
 
 STOPPING = Paper(
@@ -231,7 +230,7 @@ STOPPING = Paper(
                 f"The {family} statistic is a likelihood ratio",
                 partial(_likelihood_ratio, family=family),
             )
-            for family in FAMILY_NAMES
+            for family in FAMILIES
         ),
         Check("definition", "separated_gaussian", "Lean's Gaussian statistic", _lean_statistic),
     ],

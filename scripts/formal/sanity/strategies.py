@@ -58,7 +58,7 @@ def _tallies(context: Context, *, as_run: bool = False) -> Iterator[Trial]:
     """`count` and `total` of a history, which `as_run` builds from moves and rewards."""
     for _ in range(context.costly_trials):
         arms, rewards = context.rng.integers(0, 3, 6), eighths(context.rng, -1, 1, 6)
-        test = TrackAndStop(3, 1e-9, "gaussian")
+        test = TrackAndStop(3, 1e-9, "gaussian", 1)
         for arm, reward in zip(arms, rewards, strict=True):
             test.tell(arm, reward)
         pairs = (f"(({a} : Fin 3), {rat(x)})" for a, x in zip(arms, rewards, strict=True))

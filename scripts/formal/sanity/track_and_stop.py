@@ -11,7 +11,7 @@ import numpy as np
 
 from formal.lean.terms import indexed, listed, tensor
 from formal.numerics.best_arm import TrackAndStop, optimal_allocation
-from formal.numerics.families import FAMILY_NAMES
+from formal.numerics.families import FAMILIES
 from formal.numerics.tracking import next_arm
 from formal.sanity.check import Check, Context, Paper, Trial, at_most, close, equal
 from formal.sanity.simulation import rarely_happens
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 def _continuity(context: Context, *, tied: bool = False) -> Iterator[Trial]:
     """Two models within 1e-8 of one model have nearly the same weights."""
     for trial in range(3 + context.costly_trials):
-        family = FAMILY_NAMES[trial % 4]
+        family = [*FAMILIES][trial % 4]
         means = np.full(3, 0.5) if tied else np.append(0.9, context.rng.choice([0.2, 0.5, 0.8], 3))
         one, other = (
             optimal_allocation(means + context.rng.uniform(-1e-8, 1e-8, means.size), family).weights
@@ -65,7 +65,7 @@ def _optimality(context: Context, *, in_turn: bool = False) -> Iterator[Trial]:
     """At δ = 1e-300 the mean of four stopping times is within 25% of T* log(1/δ)."""
     means, delta, times = [3, 0, *context.rng.uniform(-6, -3, 3)], 1e-300, []
     for _ in range(4):
-        test = TrackAndStop(len(means), delta, "gaussian")
+        test = TrackAndStop(len(means), delta, "gaussian", 1)
         while not test.stopped:
             arm = test.draws % len(means) if in_turn else test.ask()
             test.tell(arm, context.rng.normal(means[arm]))

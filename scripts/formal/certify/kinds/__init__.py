@@ -1,24 +1,21 @@
-"""The kinds of certificate. Each is one module here, and one folder of `Formal/Certificate`."""
+"""The kinds of certificate. Each is a module here, which is named for its command.
 
-from formal.certify.certificate import Certificate
-from formal.certify.kinds.allocation import AllocationCertificate
-from formal.certify.kinds.best_arm import BestArmCertificate
-from formal.certify.kinds.classifier import ClassifierCertificate
-from formal.certify.kinds.optimum import OptimumCertificate
-from formal.certify.kinds.risk import RiskCertificate
-from formal.certify.kinds.robustness import RobustnessCertificate
-from formal.certify.kinds.sample_size import SampleSizeCertificate
-from formal.certify.kinds.shift import ShiftCertificate
+It has a subclass of `Certificate` with that name, such as `BestArmCertificate`, and a typed
+function. A module is imported only when its kind is used.
+"""
 
-_CLASSES: tuple[type[Certificate], ...] = (
-    RiskCertificate,
-    RobustnessCertificate,
-    ShiftCertificate,
-    ClassifierCertificate,
-    OptimumCertificate,
-    BestArmCertificate,
-    AllocationCertificate,
-    SampleSizeCertificate,
-)
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import TYPE_CHECKING
 
-KINDS: dict[str, type[Certificate]] = {each.model_fields["kind"].default: each for each in _CLASSES}
+if TYPE_CHECKING:
+    from formal.certify.certificate import Certificate
+
+KINDS = tuple(sorted(module.name.replace("_", "-") for module in iter_modules(__path__)))
+
+
+def kind_named(name: str) -> "type[Certificate]":
+    """The class of one of `KINDS`."""
+    module = import_module(f"{__name__}.{name.replace('-', '_')}")
+    kind: type[Certificate] = getattr(module, f"{name.title().replace('-', '')}Certificate")
+    return kind

@@ -1,66 +1,67 @@
 """The best and the worst risk of a linear classifier over a Wasserstein ball around a sample."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from pathlib import Path
 from typing import Literal
 
 from formal.certify.ball import Ball, Ramp, best_ramp
-from formal.certify.certificate import THEOREM, Certificate, docstring
-from formal.certify.kernel import certified
-from formal.certify.model import ModelLike
-from formal.certify.numbers import lean_rat, rounded
+from formal.certify.making import make
 from formal.certify.packing import LEAN_NORMS, Packed
-from formal.certify.sample import PRIVACY
+from formal.certify.sample import EXACT, LinearCertificate
+from formal.certify.source import Cells
+from formal.certify.terms import THEOREM, docstring, lean_rat, rounded
+from formal.certify.words import (
+    Assumption,
+    Line,
+    Status,
+    weak_bound,
+)
+from formal.data.decimals import NumberLike
+from formal.data.linear import ModelLike
+from formal.data.record import Record
 from formal.lean.lake import OnProgress, no_progress
 
 _PLACES = 8
 
 
-def _sides(ball: Ball, packed: Packed) -> list[tuple[Ramp, list[int]]]:
-    """The ramp and the margins for the best risk, which negates them, and for the worst."""
-    scale = packed.dual_norm(ball.norm) * packed.unit
-    negated = [-margin for margin in packed.margins]
-    costs = scale, Fraction(ball.kappa), Fraction(ball.epsilon)
-    return [(best_ramp(margins, *costs), margins) for margins in (negated, packed.margins)]
+class RobustnessCertificate(LinearCertificate):
+    """How far a linear model's errors on these rows could move if the rows were disturbed."""
 
+    class Options(Ball):
+        pass
 
-class RobustnessCertificate(Certificate):
-    """`lower` is at most the best risk over the ball, and `upper` at least the worst."""
+    class Inputs(Options):
+        pass
+
+    class Choices(Record):
+        best: Ramp
+        """For the negated margins."""
+        worst: Ramp
 
     kind: Literal["robustness"] = "robustness"
-    inputs: Ball
-    folder = "Robustness"
+    inputs: Inputs
+    choices: Choices
 
-    def claim(self) -> str:
-        ball = self.inputs
-        return (
-            f"Under every distribution within Wasserstein distance {ball.epsilon} of these "
-            f"{len(ball.rows)} rows, the model's error rate is between {self.lower} and "
-            f"{self.upper}. Here {ball.metric()}."
-        )
-
-    def assumes(self) -> list[str]:
-        return [
-            "The model is applied to the features as they stand in these rows, in exact arithmetic."
-        ]
-
-    def notes(self) -> list[str]:
-        notes = [
-            "This speaks of the ball around this sample, not of the true risk: the distribution "
-            "that the rows came from is usually outside the ball. For the true risk, use "
-            "`formal certify risk`, or `formal certify shift` to allow for drift."
-        ]
-        if Fraction(self.upper) >= 1:
-            notes.append("The upper bound is empty of content: no error rate is above 1.")
-        elif Fraction(self.upper) >= Fraction(1, 2):
-            notes.append("The upper bound is no better than the 0.5 of a coin toss.")
-        return [*notes, PRIVACY]
+    @classmethod
+    def search(cls, inputs: Inputs, cells: Cells) -> Mapping[str, object]:
+        packed, epsilon = Packed.of(inputs.model, cells), Fraction(inputs.epsilon)
+        costs = packed.dual_norm(inputs.norm) * packed.unit, Fraction(inputs.kappa), epsilon
+        negated = [-margin for margin in packed.margins]
+        best, worst = best_ramp(negated, *costs), best_ramp(packed.margins, *costs)
+        return {
+            "lower": rounded(1 - best.bound(negated, epsilon), _PLACES, up=False),
+            "upper": rounded(worst.bound(packed.margins, epsilon), _PLACES, up=True),
+            "choices": cls.Choices(best=best, worst=worst),
+        }
 
     def lean_declarations(self) -> str:
         ball = self.inputs
-        packed = Packed.of(ball)
-        (best, negated), (worst, margins) = _sides(ball, packed)
+        packed, best, worst = (
+            Packed.of(ball.model, self.cells),
+            self.choices.best,
+            self.choices.worst,
+        )
+        margins, negated = packed.margins, [-margin for margin in packed.margins]
         count = len(margins)
         values = [[1] * count, [0] * count, best.heights(negated), worst.heights(margins)]
         meaning = (
@@ -81,8 +82,36 @@ theorem {THEOREM} : Robustness.Claim ℝ layout rows model {LEAN_NORMS[ball.norm
     (lower := {lean_rat(self.lower)}) (upper := {lean_rat(self.upper)}) :=
   Robustness.sound (norm := {lean_rat(packed.dual_norm(ball.norm))}) totals (by decide +kernel)"""
 
-    def compare(self, data: Path) -> None:
-        self.inputs.compare(data)
+    def claim(self) -> str:
+        ball = self.inputs
+        return (
+            f"Under every distribution within Wasserstein distance {ball.epsilon} of these "
+            f"{self.data.rows} rows, the model's error rate is between {self.lower} and "
+            f"{self.upper}. Here {ball.metric()}."
+        )
+
+    def assumptions(self) -> list[Assumption]:
+        return [EXACT]
+
+    def notes(self) -> list[str]:
+        return [
+            "This speaks of the ball around this sample, not of the true risk: the distribution "
+            "that the rows came from is usually outside the ball. For the true risk, use "
+            "`formal certify risk`, or `formal certify shift` to allow for drift.",
+            *weak_bound(self.upper),
+        ]
+
+    def status(self) -> Status:
+        return "empty" if self.lower <= 0 and self.upper >= 1 else "shown"
+
+    def headline(self) -> str:
+        return (
+            f"If these {self.data.rows:,} rows are moved by at most {self.inputs.epsilon} on "
+            f"average, the model is wrong on {self.lines()[0].cells()[1]} of them."
+        )
+
+    def lines(self) -> list[Line]:
+        return [Line("Error rate", "On the disturbed rows", None, self.lower, self.upper)]
 
 
 def robustness(
@@ -90,25 +119,22 @@ def robustness(
     y: Iterable[object],
     model: ModelLike,
     *,
-    epsilon: float | str,
-    kappa: float | str,
-    norm: float | str = 2,
+    epsilon: NumberLike,
+    kappa: NumberLike,
+    norm: NumberLike = 2,
     progress: OnProgress = no_progress,
 ) -> RobustnessCertificate:
     """Certify the extreme risks over the ball of radius `epsilon` around the rows `x` and `y`.
 
     Moving a row costs the `norm` (1, 2 or inf) of the move, and flipping its label costs `kappa`.
     """
-    ball = Ball.from_arrays(x, y, model, epsilon=epsilon, kappa=kappa, norm=norm)
-    return certified(search(ball), progress)
-
-
-def search(ball: Ball) -> RobustnessCertificate:
-    """The two risks, rounded outward. Nothing has checked them yet."""
-    sides = _sides(ball, Packed.of(ball))
-    opposite, worst = (ramp.bound(margins, Fraction(ball.epsilon)) for ramp, margins in sides)
-    return RobustnessCertificate.of(
-        lower=rounded(1 - opposite, _PLACES, up=False),
-        upper=rounded(worst, _PLACES, up=True),
-        inputs=ball,
+    return make(
+        RobustnessCertificate,
+        {"label": y},
+        x,
+        model=model,
+        epsilon=epsilon,
+        kappa=kappa,
+        norm=norm,
+        progress=progress,
     )

@@ -1,104 +1,96 @@
 """The risk of a fixed linear classifier after any small drift of the true law."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from formal.certify.ball import Ball
 from formal.certify.binomial import PLACES, fuel, upper_endpoint
-from formal.certify.certificate import THEOREM, Certificate, docstring
-from formal.certify.kernel import certified
-from formal.certify.model import ModelLike
-from formal.certify.numbers import Probability, lean_rat, percent, rounded
+from formal.certify.making import make
+from formal.certify.options import CONFIDENCE, Confidence
 from formal.certify.packing import LEAN_NORMS, Packed
-from formal.certify.sample import PRIVACY
+from formal.certify.sample import EXACT, LinearCertificate
+from formal.certify.source import Cells
+from formal.certify.terms import THEOREM, docstring, lean_rat, rounded
+from formal.certify.words import (
+    INDEPENDENT,
+    Assumption,
+    Line,
+    Status,
+    fixed_beforehand,
+    percent,
+    rate_status,
+    weak_bound,
+)
+from formal.data.decimals import NumberLike
+from formal.data.linear import ModelLike
+from formal.data.record import Record, Whole
 from formal.lean.lake import OnProgress, no_progress
 
 _THRESHOLDS = 10
 
 
-class ShiftInputs(Ball):
-    """Held-out rows, a model, how far the true law may drift, and the confidence."""
+class ShiftCertificate(LinearCertificate):
+    """How often a linear model could err if the true distribution drifts a little."""
 
-    confidence: Probability
+    class Options(Ball):
+        confidence: Confidence
 
-    def level(self) -> Fraction:
-        """What each threshold may spend of the confidence."""
-        return (1 - Fraction(self.confidence)) / _THRESHOLDS
+    class Inputs(Options):
+        @property
+        def level(self) -> Fraction:
+            """What each threshold may spend of the confidence."""
+            return (1 - Fraction(self.confidence)) / _THRESHOLDS
 
+        def distance(self, threshold: int) -> Fraction:
+            """Lean's `Shift.threshold`."""
+            radius = max(Fraction(self.epsilon), Fraction(1, 10**12))
+            return min(Fraction(self.kappa), radius * (2 << threshold))
 
-@dataclass(frozen=True, order=True)
-class _Threshold:
-    """One of `Shift.threshold`, and what it shows."""
+        def fragile(self, threshold: int, packed: Packed) -> tuple[int, list[int]]:
+            """The least margin that is safe at a threshold, and which rows fall short of it."""
+            scale = packed.dual_norm(self.norm) * packed.unit
+            reach = max(1, math.ceil(self.distance(threshold) * scale))
+            return reach, [int(margin < reach) for margin in packed.margins]
 
-    bound: Fraction
-    index: int
-    reach: int
-    fragile: list[int]
-
-
-def _best_threshold(given: ShiftInputs, packed: Packed) -> _Threshold:
-    kappa, epsilon = Fraction(given.kappa), Fraction(given.epsilon)
-    scale = packed.dual_norm(given.norm) * packed.unit
-
-    def at(index: int) -> _Threshold:
-        distance = min(kappa, max(epsilon, Fraction(1, 10**12)) * 2 ** (index + 1))
-        reach = max(1, math.ceil(distance * scale))
-        fragile = [int(margin < reach) for margin in packed.margins]
-        rate = upper_endpoint(len(fragile), sum(fragile), given.level())
-        return _Threshold(rate + epsilon / distance, index, reach, fragile)
-
-    return min(map(at, range(_THRESHOLDS)))
-
-
-class ShiftCertificate(Certificate):
-    """`upper` bounds the risk under every law near the true one. `lower` is 0."""
+    class Choices(Record):
+        threshold: Annotated[Whole, Field(ge=0, lt=_THRESHOLDS)]
 
     kind: Literal["shift"] = "shift"
-    inputs: ShiftInputs
-    folder = "Shift"
+    inputs: Inputs
+    choices: Choices
 
-    def claim(self) -> str:
-        given = self.inputs
-        return (
-            f"With {percent(given.confidence)} confidence, from {len(given.rows)} held-out rows, "
-            f"the model's error rate is at most {self.upper} under every distribution within "
-            f"Wasserstein distance {given.epsilon} of the true one. Here {given.metric()}."
-        )
+    @classmethod
+    def search(cls, inputs: Inputs, cells: Cells) -> Mapping[str, object]:
+        packed = Packed.of(inputs.model, cells)
 
-    def assumes(self) -> list[str]:
-        return [
-            "The rows are independent draws from the true distribution.",
-            "The model, any scaling of the features, the number of rows and all the options were "
-            "fixed without seeing these rows.",
-        ]
+        def bound(threshold: int) -> Fraction:
+            _, fragile = inputs.fragile(threshold, packed)
+            rate = upper_endpoint(len(fragile), sum(fragile), inputs.level)
+            return rate + Fraction(inputs.epsilon) / inputs.distance(threshold)
 
-    def notes(self) -> list[str]:
-        notes = ["The data cannot tell you how large a drift to expect: the radius is your choice."]
-        if Fraction(self.upper) >= 1:
-            notes.append("This bound is empty of content: no error rate is above 1.")
-        elif Fraction(self.upper) >= Fraction(1, 2):
-            notes.append("This bound is no better than the 0.5 of a coin toss.")
-        return [*notes, PRIVACY]
+        least, threshold = min((bound(each), each) for each in range(_THRESHOLDS))
+        upper = rounded(min(Fraction(1), least), PLACES, up=True)
+        return {"lower": 0, "upper": upper, "choices": cls.Choices(threshold=threshold)}
 
     def lean_declarations(self) -> str:
         given = self.inputs
-        packed = Packed.of(given)
-        best, count = _best_threshold(given, packed), len(given.rows)
-        steps = fuel(count, sum(best.fragile), given.level())
-        hint = f"⟨{best.index}, {lean_rat(packed.dual_norm(given.norm))}, {best.reach}, {steps}⟩"
+        packed, index = Packed.of(given.model, self.cells), self.choices.threshold
+        (reach, fragile), count = given.fragile(index, packed), len(packed.rows)
+        steps = fuel(count, sum(fragile), given.level)
+        hint = f"⟨{index}, {lean_rat(packed.dual_norm(given.norm))}, {reach}, {steps}⟩"
         meaning = (
             f"{self.claim()} `Shift.Claim` says that the procedure may print this bound, and that "
             "with this confidence all that it may print bounds `riskAffine Q β b` for each such Q."
         )
         return f"""{packed.lean_definitions()}
 
-noncomputable abbrev statistics := Shift.statistics scorer {best.reach}
+noncomputable abbrev statistics := Shift.statistics scorer {reach}
 
-{packed.lean_totals("totals", "statistics", [[1] * count, [0] * count, best.fragile])}
+{packed.lean_totals("totals", "statistics", [[1] * count, [0] * count, fragile])}
 
 {docstring(meaning)}
 theorem {THEOREM} : Shift.Claim ℝ layout rows model {LEAN_NORMS[given.norm]}
@@ -107,8 +99,36 @@ theorem {THEOREM} : Shift.Claim ℝ layout rows model {LEAN_NORMS[given.norm]}
     (lower := {lean_rat(self.lower)}) (upper := {lean_rat(self.upper)}) :=
   Shift.sound {hint} totals (by decide +kernel)"""
 
-    def compare(self, data: Path) -> None:
-        self.inputs.compare(data)
+    def claim(self) -> str:
+        given = self.inputs
+        return (
+            f"With {percent(given.confidence)} confidence, from {self.data.rows} held-out rows, "
+            f"the model's error rate is at most {self.upper} under every distribution within "
+            f"Wasserstein distance {given.epsilon} of the true one. Here {given.metric()}."
+        )
+
+    def assumptions(self) -> list[Assumption]:
+        fixed = "The model, any scaling of the features, the number of rows and all the options"
+        return [INDEPENDENT, fixed_beforehand(fixed), EXACT]
+
+    def notes(self) -> list[str]:
+        return [
+            "The data cannot tell you how large a drift to expect: the radius is your choice.",
+            *weak_bound(self.upper),
+        ]
+
+    def status(self) -> Status:
+        return rate_status(self.upper)
+
+    def headline(self) -> str:
+        return (
+            f"Even if the cases drift by {self.inputs.epsilon} on average, the model is wrong on "
+            f"{self.lines()[0].cells()[1]} of them, with {percent(self.inputs.confidence)} "
+            "confidence."
+        )
+
+    def lines(self) -> list[Line]:
+        return [Line("Error rate", "After the drift", upper=self.upper)]
 
 
 def shift(
@@ -116,22 +136,24 @@ def shift(
     y: Iterable[object],
     model: ModelLike,
     *,
-    epsilon: float | str,
-    kappa: float | str,
-    norm: float | str = 2,
-    confidence: float | str = 0.95,
+    epsilon: NumberLike,
+    kappa: NumberLike,
+    norm: NumberLike = 2,
+    confidence: NumberLike = CONFIDENCE,
     progress: OnProgress = no_progress,
 ) -> ShiftCertificate:
     """Certify the risk after any drift of at most `epsilon` from the law of these held-out rows.
 
     Moving a row costs the `norm` (1, 2 or inf) of the move, and flipping its label costs `kappa`.
     """
-    ball = {"epsilon": epsilon, "kappa": kappa, "norm": norm}
-    given = ShiftInputs.from_arrays(x, y, model, confidence=confidence, **ball)
-    return certified(search(given), progress)
-
-
-def search(given: ShiftInputs) -> ShiftCertificate:
-    """The least bound over the thresholds. Nothing has checked it yet."""
-    bound = min(Fraction(1), _best_threshold(given, Packed.of(given)).bound)
-    return ShiftCertificate.of(lower=0, upper=rounded(bound, PLACES, up=True), inputs=given)
+    return make(
+        ShiftCertificate,
+        {"label": y},
+        x,
+        model=model,
+        epsilon=epsilon,
+        kappa=kappa,
+        norm=norm,
+        confidence=confidence,
+        progress=progress,
+    )

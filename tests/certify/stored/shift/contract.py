@@ -1,0 +1,22 @@
+from formal import certify
+
+COMMAND = "rows.csv --label y --model model.json --epsilon 0.01 --kappa 1"
+CHANGES = [
+    ("lower", "0.01", 1, 1),
+    ("upper", "0.1", 1, 1),
+    ("inputs.epsilon", "0.1", 1, 1),
+    ("inputs.kappa", "0.1", 1, 1),
+    ("inputs.norm", "3", 2, 2),
+    ("inputs.confidence", "0.99", 1, 1),
+    ("choices.threshold", 0, 1, 1),
+    ("choices.threshold", 10, 2, 2),
+    ("inputs.model.coef", ["-1", "3"], 1, 1),
+    ("inputs.model.intercept", "-9", 1, 1),
+    ("inputs.model.classes", ["1", "0"], 1, 1),
+    ("inputs.model.features", ["b", "a"], 0, 1),
+]
+CELL = "x0", 1, "9"
+
+
+def call(frame):
+    return certify.shift(frame[["a", "b"]], frame["y"], "model.json", epsilon=0.01, kappa=1)
