@@ -15,7 +15,7 @@ larger size (`BoundHolds.mono`). So it suffices to evaluate it at two sizes.
 
 namespace Formal.Certificate.SampleSize
 
-open VapnikChervonenkis VapnikChervonenkis.Bounds VapnikChervonenkis.GrowthFunction
+open Tactic VapnikChervonenkis VapnikChervonenkis.Bounds VapnikChervonenkis.GrowthFunction
 
 variable {ℝ : Type} [Reals ℝ] {Q : Question} {m : Nat}
 
@@ -25,17 +25,27 @@ def Capacity.size : Capacity → Nat
   | vcDim h => h
 
 /-- The inputs are in range. -/
-def Question.Valid (Q : Question) : Prop :=
-  0 < Q.capacity.size ∧ 0 < Q.epsilon ∧ 0 ≤ Q.confidence ∧ Q.confidence < 1
+structure Question.Valid (Q : Question) : Prop where
+  /-- The class is not trivial. -/
+  size : 0 < Q.capacity.size
+  /-- The accuracy is positive. -/
+  epsilon : 0 < Q.epsilon
+  /-- The confidence is not negative. -/
+  nonneg : 0 ≤ Q.confidence
+  /-- The confidence is below `1`. -/
+  below_one : Q.confidence < 1
 
 private theorem growthFunction_le_exp {X : Type} {S : Set (Set X)} {k h : Nat} (dim : HasVCDim S k)
     (hk : k ≤ h) (pos : 0 < h) (hm : h ≤ m) :
     (growthFunction S m : ℝ) ≤ exp (h * (log ((m : ℝ) / h) + 1)) := by
-  refine le_trans (natCast_le.2 (Nat.le_trans (dim.growthFunction_le m) ?_)) (Phi_le_exp pos hm)
-  clear pos hm
-  induction hk with
-  | refl => exact Nat.le_refl _
-  | step _ ih => exact Nat.le_trans ih (Phi_le_Phi_succ _ _)
+  have larger : Phi k m ≤ Phi h m := by
+    clear pos hm
+    induction hk with
+    | refl => exact Nat.le_refl _
+    | step _ ih => exact Nat.le_trans ih (Phi_le_Phi_succ _ _)
+  calc (growthFunction S m : ℝ) ≤ Phi k m := natCast_le.2 (dim.growthFunction_le m)
+    _ ≤ Phi h m := natCast_le.2 larger
+    _ ≤ _ := Phi_le_exp pos hm
 
 section Tails
 
@@ -83,69 +93,71 @@ private theorem tail_le (pos : 0 < Q.capacity.size) (hm : Q.capacity.least ≤ m
       rintro z ⟨_, ⟨k, rfl⟩, large⟩
       exact ⟨k, large⟩
   · obtain ⟨losses, separable, k, hk, dim⟩ := admits
-    have growth := mul_le_mul_of_nonneg_right (growthFunction_le_exp (ℝ := ℝ) dim hk pos hm)
-      (exp_nonneg (-(m * ε ^ 2 / 2)))
-    rw [Capacity.logTail, sub_eq_add_neg, exp_add]
-    refine le_trans ?_ (mul_le_mul_of_nonneg_left growth (by split <;> sign))
+    have growth := growthFunction_le_exp (ℝ := ℝ) dim hk pos hm
+    rw [Capacity.logTail, sub_eq_add_neg, exp_add, ← mul_assoc]
     cases sides
-    · simpa [Question.error] using measureReal_exists_le_growthFunction losses separable hε m
-    · rw [← mul_assoc]
-      exact two_sided_tail P losses separable (Nat.le_trans pos hm) hε
+    · calc _ ≤ (growthFunction (errorSets F) m : ℝ) * exp (-(m * ε ^ 2 / 2)) :=
+            measureReal_exists_le_growthFunction (P := P) losses separable hε m
+        _ ≤ 1 * exp (h * (log ((m : ℝ) / h) + 1)) * exp (-(m * ε ^ 2 / 2)) := by
+            rw [one_mul]
+            gcongr
+    · calc _ ≤ 2 * (growthFunction (errorSets F) m : ℝ) * exp (-(m * ε ^ 2 / 2)) :=
+            two_sided_tail P losses separable (Nat.le_trans pos hm) hε
+        _ ≤ 2 * exp (h * (log ((m : ℝ) / h) + 1)) * exp (-(m * ε ^ 2 / 2)) := by gcongr
 
 end Tails
 
-private theorem ratCast_nonneg_of {q : Rat} (h : 0 ≤ q) : (0 : ℝ) ≤ ratCast q := by
-  rwa [← ratCast_zero, ratCast_le]
-
+/-- A size at which the bound holds is enough. -/
 theorem Question.BoundHolds.enough (valid : Q.Valid) (h : Q.BoundHolds ℝ m) : Q.Enough ℝ m := by
   intro Z _ P _ F admits
-  rw [show (ratCast Q.confidence : ℝ) = 1 - (1 - ratCast Q.confidence) by grobner]
-  have tail := tail_le P valid.1 h.1 (ratCast_nonneg_of (le_of_lt valid.2.1)) admits
-  refine withProbability_of_measureReal_le (le_trans (measureReal_mono ?_) (le_trans tail h.2))
-  intro z fails
-  rw [Set.mem_setOf] at fails
-  push_neg at fails
-  exact fails
+  have accuracy : (0 : ℝ) < Q.epsilon := by exact_mod_cast valid.epsilon
+  have tail := tail_le P valid.size h.1 (le_of_lt accuracy) admits
+  refine (withProbability_of_notMem tail fun z close f mem => ?_).of_le (by linarith [h.2])
+  exact not_le.1 fun large => close ⟨f, mem, large⟩
 
 /-- The bound in logarithms, as the checker evaluates it. -/
 theorem Question.boundHolds_iff (valid : Q.Valid) : Q.BoundHolds ℝ m ↔ Q.capacity.least ≤ m ∧
     Q.capacity.logTail ℝ (ratCast Q.epsilon) m ≤
       log ((1 - ratCast Q.confidence) / (if Q.twoSided then 2 else 1)) := by
   have sides : (0 : ℝ) < if Q.twoSided then 2 else 1 := by split <;> sign
-  have small : (ratCast Q.confidence : ℝ) < 1 := by
-    rw [← ratCast_one, ratCast_lt]
-    exact valid.2.2.2
+  have small : (Q.confidence : ℝ) < 1 := by exact_mod_cast valid.below_one
   rw [le_log_iff_exp_le (div_pos (sub_pos.2 small) sides), le_div_iff sides, mul_comm, BoundHolds]
 
 /-- Once the VC bound is at most 1, it falls: the logarithm lies below its tangent at `m`. -/
 private theorem vc_antitone {h m n r : ℝ} (pos : 0 < h) (hm : h ≤ m) (hn : m ≤ n)
     (small : h * (log (m / h) + 1) - m * r ≤ 0) :
     h * (log (n / h) + 1) - n * r ≤ h * (log (m / h) + 1) - m * r := by
-  have m_pos := lt_of_lt_of_le pos hm
-  have n_pos := lt_of_lt_of_le m_pos hn
-  have tangent := add_one_le_exp (log (n / m))
-  rw [exp_log (div_pos n_pos m_pos), log_div n_pos m_pos] at tangent
+  have m_pos : 0 < m := by linarith
+  have n_pos : 0 < n := by linarith
+  have tangent : log (n / m) ≤ n / m - 1 := by
+    linarith [add_one_le_exp (log (n / m)), exp_log (div_pos n_pos m_pos)]
   have steep : h / m ≤ r := by
-    have := mul_nonneg (le_of_lt pos) (log_nonneg ((le_div_iff (a := 1) (b := m) pos).2 (by simpa)))
+    have logs : 0 ≤ log (m / h) := log_nonneg ((le_div_iff pos).2 (by linarith))
     rw [div_le_iff m_pos]
-    deduce [this, small]
-  have chord : h * (n / m) = h / m * (n - m) + h := by deduce [ne_of_gt m_pos]
+    nlinarith only [logs, small, pos]
+  have rise : h * log (n / m) ≤ r * (n - m) :=
+    calc h * log (n / m) ≤ h * (n / m - 1) := by gcongr
+      _ = h / m * (n - m) := by deduce [m_pos]
+      _ ≤ r * (n - m) := by gcongr
+  rw [log_div n_pos m_pos] at rise
   rw [log_div n_pos pos, log_div m_pos pos]
-  deduce [chord, mul_le_mul_of_nonneg_left tangent (le_of_lt pos),
-    mul_le_mul_of_nonneg_right steep (sub_nonneg.2 hn)]
+  linarith
 
+/-- The bound holds at every larger size. -/
 theorem Question.BoundHolds.mono (valid : Q.Valid) (h : Q.BoundHolds ℝ m) {n : Nat} (hn : m ≤ n) :
     Q.BoundHolds ℝ n := by
-  refine ⟨Nat.le_trans h.1 hn,
-    le_trans (mul_le_mul_of_nonneg_left (exp_le_exp.2 ?_) (by split <;> sign)) h.2⟩
-  have small : Q.capacity.logTail ℝ (ratCast Q.epsilon) m ≤ 0 := by
+  obtain ⟨applies, holds⟩ := h
+  have small : Q.capacity.logTail ℝ Q.epsilon m ≤ 0 := by
+    have nonneg : (0 : ℝ) ≤ Q.confidence := by exact_mod_cast valid.nonneg
     rw [← exp_le_exp, exp_zero]
-    have bound := h.2
-    split at bound <;> deduce [bound, ratCast_nonneg_of (ℝ := ℝ) valid.2.2.1]
-  obtain ⟨k | d, ε, _, _⟩ := Q
-  · simp only [Capacity.logTail]
-    deduce [mul_le_mul_of_nonneg_right (natCast_le.2 hn) (sq_nonneg (ratCast ε : ℝ))]
-  · simp only [Capacity.logTail, ← Lean.Grind.Field.mul_div] at small ⊢
-    exact vc_antitone (natCast_pos valid.1) (natCast_le.2 h.1) (natCast_le.2 hn) small
+    split at holds <;> linarith
+  have falls : Q.capacity.logTail ℝ Q.epsilon n ≤ Q.capacity.logTail ℝ Q.epsilon m := by
+    obtain ⟨k | d, ε, _, _⟩ := Q <;> simp only [Capacity.logTail] at small ⊢
+    · gcongr
+    · linarith [vc_antitone (h := (d : ℝ)) (r := (ε : ℝ) ^ 2 / 2) (natCast_pos valid.size)
+        (natCast_le.2 applies) (natCast_le.2 hn) (by linarith)]
+  refine ⟨by omega, ?_⟩
+  split at holds <;> simp only [*, if_true, if_false, Bool.false_eq_true] <;>
+    linarith [exp_le_exp.2 falls]
 
 end Formal.Certificate.SampleSize

@@ -1,5 +1,6 @@
 module
 
+public import Formal.Certificate.Conditions
 public import Formal.Certificate.SampleSize.Bound
 public import Formal.Foundation.Interval.Expr
 
@@ -15,7 +16,7 @@ namespace Formal.Certificate.SampleSize
 
 open Interval
 
-instance (Q : Question) : Decidable Q.Valid := inferInstanceAs (Decidable (_ ∧ _))
+instance (Q : Question) : Decidable Q.Valid := decide_conditions [size, epsilon, nonneg, below_one]
 
 /-- `Capacity.logTail`, as an expression. -/
 def Question.logTail (Q : Question) (m : Nat) : Expr :=
@@ -27,10 +28,19 @@ def Question.logTail (Q : Question) (m : Nat) : Expr :=
 def Question.logBudget (Q : Question) : Expr :=
   ((1 - .rat Q.confidence) / (if Q.twoSided then 2 else 1) : Expr).log
 
-/-- Whether interval arithmetic at `bits` bits shows the claim. -/
-def check (Q : Question) (lower upper bits : Nat) : Bool :=
-  Q.Valid ∧ Q.capacity.least ≤ upper ∧ (Q.logTail upper).le bits Q.logBudget ∧
-    (lower ≤ Q.capacity.least ∨ Q.logBudget.lt bits (Q.logTail (lower - 1)))
+/-- The checker's conditions, by interval arithmetic at `bits` bits. -/
+structure Accepts (Q : Question) (lower upper bits : Nat) : Prop where
+  /-- The inputs are in range. -/
+  valid : Q.Valid
+  /-- The bound applies to `upper` draws. -/
+  applies : Q.capacity.least ≤ upper
+  /-- There it gives the confidence. -/
+  holds : (Q.logTail upper).le bits Q.logBudget
+  /-- Just below `lower` it does not apply, or does not give the confidence. -/
+  fails : lower ≤ Q.capacity.least ∨ Q.logBudget.lt bits (Q.logTail (lower - 1))
+
+instance (Q : Question) (lower upper bits : Nat) : Decidable (Accepts Q lower upper bits) :=
+  decide_conditions [valid, applies, holds, fails]
 
 variable {ℝ : Type} [Reals ℝ] {Q : Question}
 
@@ -40,15 +50,21 @@ private theorem boundHolds_iff_value (valid : Q.Valid) (m : Nat) :
   obtain ⟨_ | _, _, _, _ | _⟩ := Q <;>
     simp [Question.logTail, Question.logBudget, Capacity.logTail]
 
-theorem claim_of_check {lower upper bits : Nat} (h : check Q lower upper bits) :
-    Claim ℝ Q lower upper := by
-  obtain ⟨valid, applies, holds, fails⟩ := of_decide_eq_true h
-  have start := (boundHolds_iff_value valid upper).2 ⟨applies, Expr.le_sound ℝ holds⟩
-  refine ⟨fun m hm => ⟨start.mono valid hm, (start.mono valid hm).enough valid⟩,
-    fun m hm early => ?_⟩
-  rcases fails with first | fails
-  · exact Nat.not_le.2 hm (Nat.le_trans first early.1)
-  · have last := (boundHolds_iff_value valid _).1 (early.mono valid (Nat.le_sub_one_of_lt hm))
-    exact not_le.2 (Expr.lt_sound ℝ fails) last.2
+variable {lower upper bits m : Nat}
+
+/-- The bound holds from `upper` on. -/
+theorem Accepts.boundHolds (accepted : Accepts Q lower upper bits) (hm : upper ≤ m) :
+    Q.BoundHolds ℝ m :=
+  Question.BoundHolds.mono accepted.valid ((boundHolds_iff_value accepted.valid upper).2
+    ⟨accepted.applies, Expr.le_sound ℝ accepted.holds⟩) hm
+
+/-- It holds nowhere below `lower`, or it would hold at `lower - 1`. -/
+theorem Accepts.not_boundHolds (accepted : Accepts Q lower upper bits) (hm : m < lower) :
+    ¬Q.BoundHolds ℝ m := fun early => by
+  obtain ⟨applies, holds⟩ :=
+    (boundHolds_iff_value accepted.valid _).1 (early.mono accepted.valid (Nat.le_sub_one_of_lt hm))
+  obtain first | fails := accepted.fails
+  · omega
+  · exact not_le.2 (Expr.lt_sound ℝ fails) holds
 
 end Formal.Certificate.SampleSize

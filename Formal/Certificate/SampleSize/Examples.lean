@@ -23,11 +23,11 @@ variable (ℝ : Type) [Reals ℝ]
 its neighbours. -/
 theorem vcDim_witness :
     let Q : Question := ⟨.vcDim 3, 0.05, 0.95, false⟩
-    check Q 26614 26614 64 ∧ ¬check Q 26613 26613 64 ∧ ¬check Q 26615 26615 64 := by
+    Accepts Q 26614 26614 64 ∧ ¬Accepts Q 26613 26613 64 ∧ ¬Accepts Q 26615 26615 64 := by
   decide +kernel
 
 /-- **Witness** (one hypothesis, on both sides). For $ε = 0.05$ at 95%, the size is 738. -/
-theorem hypotheses_witness : check ⟨.hypotheses 1, 0.05, 0.95, true⟩ 738 738 64 := by
+theorem hypotheses_witness : Accepts ⟨.hypotheses 1, 0.05, 0.95, true⟩ 738 738 64 := by
   decide +kernel
 
 /-- **Witness** (classes). Three rays of the line are a class of three hypotheses, and all its rays
@@ -39,9 +39,8 @@ theorem admits_witness :
     isZeroOneLoss_rays, isPointwiseSeparable_rays, 1, by decide, hasVCDim_errorSets_rays⟩
 
 /-- **Example** (the manual's sample size). For a VC dimension up to 3 and 26614 draws, with
-probability
-at least 95% no risk exceeds its empirical risk by more than $0.05$. At 26613 draws the width of
-`VapnikChervonenkis.Bounds.risk_bound_vcDim_sharp` is still above $0.05$.
+probability at least 95% no risk exceeds its empirical risk by more than $0.05$. At 26613 draws the
+width of `VapnikChervonenkis.Bounds.risk_bound_vcDim_sharp` is still above $0.05$.
 
 Witness: `admits_witness`. -/
 theorem manual_sample_size {Z : Type} [MeasurableSpace Z] (P : Measure ℝ Z) [IsProbabilityMeasure P]
@@ -54,6 +53,6 @@ theorem manual_sample_size {Z : Type} [MeasurableSpace Z] (P : Measure ℝ Z) [I
     ((sound ℝ 64 vcDim_witness.1).1 _ (Nat.le_refl _)).2 Z P F ⟨hF, separable, h, small, dim⟩
   refine ⟨E, measurable, le_trans (by interval) likely, fun z hz f hf => ?_⟩
   have near : risk P f - empiricalRisk f z < 0.05 := lt_of_lt_of_le (close z hz f hf) (by interval)
-  deduce [near]
+  linarith
 
 end Formal.Certificate.SampleSize

@@ -20,7 +20,8 @@ the VC dimension $h \le m$, doubled for two sides, as small as one less the conf
 
 Witness: `vcDim_witness`, `hypotheses_witness`, `admits_witness`. -/
 theorem sound (ℝ : Type) [Reals ℝ] {Q : Question} {lower upper : Nat} (bits : Nat)
-    (accepted : check Q lower upper bits) : Claim ℝ Q lower upper :=
-  claim_of_check accepted
+    (accepted : Accepts Q lower upper bits) : Claim ℝ Q lower upper :=
+  ⟨fun _ hm => ⟨accepted.boundHolds hm, (accepted.boundHolds hm).enough accepted.valid⟩,
+    fun _ => accepted.not_boundHolds⟩
 
 end Formal.Certificate.SampleSize

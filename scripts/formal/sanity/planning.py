@@ -42,7 +42,8 @@ def _accepts_time(
 
 def _accepts_size(context: Context, capacity: str, epsilon: float, size: int) -> bool:
     question = f"⟨{capacity}, {rat(epsilon)}, {rat(1 - _DELTA)}, false⟩"
-    return bool(context.session.evaluate(f"{_SAMPLE_SIZE}.check {question} {size} {size} 80"))
+    accepts = f"decide ({_SAMPLE_SIZE}.Accepts {question} {size} {size} 80)"
+    return bool(context.session.evaluate(accepts))
 
 
 def _sizes_agree(context: Context, *, fewer: int = 0) -> Iterator[Trial]:
