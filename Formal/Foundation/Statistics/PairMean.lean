@@ -1,5 +1,6 @@
 module
 
+public import Formal.Foundation.Interval.Expr
 public import Formal.Foundation.Measure.Bounded
 public import Formal.Foundation.Probability.Hoeffding
 public import Formal.Foundation.Probability.Selection
@@ -37,6 +38,34 @@ theorem coin_moment_pos {θ : ℝ} (hθ : θ ∈ Set.Icc 0 1) (t : ℝ) : 0 < 1 
   by_cases small : θ < 1
   · nlinarith only [small, hθ.1, pos]
   · nlinarith only [not_lt.1 small, hθ.2, pos]
+
+/-- The test treats the values and their complements alike. -/
+theorem PlausibleByChernoff.flip {a u θ : ℝ} (h : PlausibleByChernoff a k u θ) :
+    PlausibleByChernoff a k (1 - u) (1 - θ) := by
+  refine ⟨⟨by linarith [h.1.2], by linarith [h.1.1]⟩, fun t => ?_⟩
+  have factor : 1 - (1 - θ) + (1 - θ) * exp t = exp t * (1 - θ + θ * exp (-t)) := by
+    deduce [exp_mul_exp_neg t]
+  rw [factor, log_mul (exp_pos t) (coin_moment_pos h.1 _), log_exp]
+  linarith [h.2 (-t)]
+
+/-- Whether the exponent `t` shows that no mean below `lower` is plausible. -/
+def isChernoffLower (a : Rat) (k : Nat) (u lower t : Rat) : Bool :=
+  lower ≤ 0 || 0 ≤ t && Interval.Expr.le 64 (.log (1 / .rat a))
+    (.nat k * (.rat t * .rat u - .log (1 - .rat lower + .rat lower * .exp (.rat t))))
+
+/-- What `isChernoffLower` accepts is a lower bound. For an upper bound, use `flip`. -/
+theorem PlausibleByChernoff.le {a u lower t : Rat} {θ : ℝ} (h : PlausibleByChernoff (a : ℝ) k u θ)
+    (accepted : isChernoffLower a k u lower t) : lower ≤ θ := by
+  simp only [isChernoffLower, Bool.or_eq_true, Bool.and_eq_true, decide_eq_true_eq] at accepted
+  obtain small | ⟨sign, large⟩ := accepted
+  · exact le_trans (by exact_mod_cast small) h.1.1
+  by_contra below
+  have sign : (0 : ℝ) ≤ t := by exact_mod_cast sign
+  have large : log (1 / (a : ℝ)) ≤ k * (t * u - log (1 - lower + lower * exp (t : ℝ))) := by
+    simpa using Interval.Expr.le_sound ℝ large
+  have moment : log (1 - θ + θ * exp (t : ℝ)) ≤ log (1 - lower + lower * exp (t : ℝ)) :=
+    log_le_log (coin_moment_pos h.1 _) (by nlinarith only [below, sign, add_one_le_exp (t : ℝ)])
+  linarith [h.2 t, mul_le_mul_of_nonneg_left moment (natCast_nonneg k)]
 
 private theorem sum_shift [NeZero m] (f : Fin m → ℝ) (c : Fin m) : ∑ s, f (s + c) = ∑ s, f s :=
   calc ∑ s, f (s + c) = ∑ s, ∑ j, if j = s + c then f j else 0 := by simp only [sum_ite_eq]
