@@ -48,7 +48,7 @@ def test_the_released_lock_still_holds(verified):
 
 
 def test_a_second_run_repeats_nothing(verified, tmp_path, monkeypatch):
-    for name in ("verify.verdict.run_checks", "audit.reference.ask", "report.site.draw"):
+    for name in ("verify.verdict.run_checks", "audit.together.ask", "report.site.draw"):
         monkeypatch.setattr(f"formal.{name}", lambda *_, **__: pytest.fail("It was repeated."))
     again = verify_library(DEFAULT_SEED, DEFAULT_TRIALS)
     assert again.passed

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from formal.audit import Settings, audit
+from formal.audit.metaprograms import kernel_warnings
 from formal.lean import Project, Session
 
 CASES = Path(__file__).parent / "cases"
@@ -16,6 +17,7 @@ SORRY_LINES = {
     "char_quote_crlf": [6],
     "def_instance_private": [3, 9, 11],
     "example_only": [6],
+    "file_in_no_library": [6],
     "guard_msgs_silenced": [5],
     "inherited_across_modules": [3],
     "macro_hides_sorry": [5],
@@ -37,9 +39,11 @@ def challenge_beside_solution(root, result):
 
 
 def file_in_no_library(root, result):
-    assert result.to_json()["unread"] == ["DemoExtra.lean"]
-    strict = audit(root, settings=Settings(strict=True))
-    assert (strict.verdict, strict.declarations[0].file) == ("unproved", "DemoExtra.lean")
+    assert result.to_json()["outside_libraries"] == ["DemoExtra.lean"]
+    strict = audit(root, settings=Settings(lib=("Demo",), strict=True))
+    assert [(each.file, each.reason) for each in strict.failures] == [
+        ("DemoExtra.lean", "is in no library")
+    ]
 
 
 def native_decide_in_example(root, result):
@@ -65,6 +69,7 @@ def two_accepted_axioms(root, result):
 
 def skip_kernel_check(root, result):
     assert result.metaprograms == ["Demo.Basic"]
+    assert result.warnings == kernel_warnings(Project(root).toolchain.release)
 
 
 FURTHER_CHECKS = {

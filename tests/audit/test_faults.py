@@ -149,8 +149,6 @@ end
 def outer : Nat := go 1 where
   go (_ : Nat) : Nat := sorry
 partial def search (n : Nat) : Nat := if n = 0 then sorry else search n
-#exit
-theorem unread : False := sorry
 """
 
 
@@ -243,7 +241,7 @@ def test_modules_that_share_a_replay_answer_each_for_itself(make_project):
         "Demo/Hasty.lean": HASTY,
     }
     root = make_project(files)
-    result = audit(root, settings=Settings(jobs=1, allow=("*",)), update_baseline=True)
+    result = audit(root, settings=Settings(jobs=1, allow=("a term*",)), update_baseline=True)
     assert (places(result), result.rejected_count) == ([("Demo/C.lean", 3), ("Demo/E.lean", 3)], 2)
     assert not result.passed
 
@@ -338,7 +336,6 @@ def test_a_missing_import_is_an_error_with_a_place(make_project):
     [
         ({}, ProjectError, "no Lean modules"),
         ({"Demo.lean": "-- to do"}, ProjectError, "declares nothing"),
-        ({"lakefile.toml": 'name = "demo"', "Demo.lean": FINE}, ProjectError, "no Lean modules"),
         ({"lakefile.toml": MISPLACED, "Demo.lean": FINE}, ProjectError, "Proofs has no source"),
         ({"lakefile.toml": "name = "}, ProjectError, "cannot load"),
         ({"lean-toolchain": "leanprover/lean4:v4.0.99"}, ToolchainError, "4.0.99.*elan"),
@@ -370,7 +367,7 @@ def test_only_what_changed_is_replayed(make_project):
     result = audit(root)
     assert (result.replayed_count, set(chains(result))) == (2, {"example", "fine", "top"})
 
-    for entry in (root / ".lake/formal").iterdir():
+    for entry in (root / ".lake/formal").glob("*.kept"):
         entry.write_text("{")
     assert audit(root).declarations == result.declarations
 

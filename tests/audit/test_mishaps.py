@@ -10,7 +10,7 @@ import time
 import psutil
 import pytest
 
-from formal.audit import Audit, Finding, Settings, audit, inspection
+from formal.audit import Audit, Finding, Settings, audit, together
 from formal.benchmark.audit import measure_audit
 from formal.lean import Project, ProjectError, TimeLimitExceeded, ToolchainError
 from formal.lean.files import locked
@@ -48,8 +48,8 @@ def test_output_that_was_cut_short_is_built_again(root, names):
 
 
 def test_a_changed_leaf_is_all_that_is_read(root, monkeypatch):
-    requests, ask = [], inspection.ask
-    monkeypatch.setattr(inspection, "ask", lambda *given: requests.append(given[2]) or ask(*given))
+    requests, ask = [], together.ask
+    monkeypatch.setattr(together, "ask", lambda *given: requests.append(given[2]) or ask(*given))
     (root / "Demo/Leaf.lean").write_text("theorem leaf : False := sorry")
     result = audit(root)
     assert {request["imports"][0] for request in requests if "imports" in request} == {

@@ -21,14 +21,14 @@ theorem b : 2 + 3 = 5 := by decide +native
 theorem c (x y : BitVec 4) : (x &&& y) + (x ||| y) = x + y := by bv_decide
 """,
     "Tests.lean": "import Demo\ntheorem leaning : 2 = 1 := to_do.symm",
-    "notes/a,b.lean": "not Lean",
+    "notes/a,b.lean": "axiom noted : 1 = 1",
 }
 
 
 @pytest.fixture(scope="module")
 def audited(make_project):
     root = make_project(FILES)
-    assert audit(root).to_json()["gaps"].keys() == {"sorry", "native_decide", "bv_decide"}
+    assert audit(root).to_json()["gaps"].keys() == {"sorry", "native_decide", "bv_decide", "noted"}
     return root
 
 
@@ -55,7 +55,8 @@ def project(audited):
 )
 def test_the_choice_of_modules(project, settings, modules):
     scope = read_scope(project, Settings(**settings))
-    assert (scope.modules, scope.unread) == (modules, ["notes/a,b.lean"])
+    assert (scope.modules, scope.loose + scope.unread) == (modules, ["notes/a,b.lean"])
+    assert bool(scope.loose) == (settings.keys() == {"exclude"})
     assert len(scope.excluded) == 4 - len(modules)
 
 
@@ -110,7 +111,7 @@ def test_a_baseline_fails_only_on_new_gaps(formal, root, monkeypatch):
     recorded = formal("audit", root, "--update-baseline", "--no-github")
     assert recorded.returncode == 0
     assert "unproved, with no gap beyond the baseline" in recorded.stdout
-    assert "Not read: in no library\n  notes/a,b.lean" in recorded.stdout
+    assert "Audited, but in no library\n  notes/a,b.lean" in recorded.stdout
     with pytest.raises(SettingsError, match="would lose the rest"):
         audit(root, settings=Settings(lib=("Tests",)), update_baseline=True)
 
@@ -119,7 +120,7 @@ def test_a_baseline_fails_only_on_new_gaps(formal, root, monkeypatch):
     )
     monkeypatch.setenv("GITHUB_ACTIONS", "true")
     monkeypatch.setenv("GITHUB_WORKSPACE", str(root.parent))
-    result = formal("audit", root, "--json")
+    result = formal("audit", root, "--json", "--lib", "Demo", "--lib", "Tests")
     new = [{"name": "«100%»", "file": "Tests.lean", "line": 4}]
     assert json.loads(result.stdout)["baseline"] == {"known_count": 5, "new": new, "fixed": []}
     assert result.returncode == 1
@@ -130,8 +131,48 @@ def test_a_baseline_fails_only_on_new_gaps(formal, root, monkeypatch):
     ]
 
 
+KNOWN = """def Bound : Prop := ∀ n : Nat, match n with | 0 => True | m + 1 => m < 9
+def two : Fin 3 := ⟨2, sorry⟩
+def chosen : Nat := sorry
+private theorem direct : 1 = 1 := sorry
+theorem beneath : Bound := sorry
+theorem about : two.val + chosen = 2 := sorry
+axiom assumed : 2 = 2
+example : 3 = 3 := sorry
+example (n : Nat) : Bound ∨ (match n with | 0 => True | _ => False) := sorry
+#exit
+theorem unread : 4 = 4 := rfl
+"""
+
+
+def test_a_baseline_excuses_the_recorded_statements_alone(make_project):
+    root = make_project({"Demo.lean": KNOWN})
+    assert audit(root, update_baseline=True).baseline.known_count == 9
+
+    moved = "def early : Nat → Prop | 0 => False | _ + 1 => True\n\n"
+    (root / "Demo.lean").write_text(moved + KNOWN.replace("⟨2, sorry⟩", "⟨2, by decide⟩"))
+    result = audit(root)
+    assert (result.failures, result.baseline.fixed, result.warnings) == ([], ["two"], [])
+
+    changed = KNOWN.replace("m < 9", "m < 0")
+    for number in "1234":
+        changed = changed.replace(f": {number} = {number}", ": 0 = 1")
+    (root / "Demo.lean").write_text(changed)
+    failures = audit(root).failures
+    assert [each.line for each in failures] == [4, 5, 7, 8, 9, 10]
+    assert all("statement is not the baseline's" in each.reason for each in failures)
+
+
+def test_a_baseline_of_version_1_still_holds(make_project):
+    entry = '{ file = "Demo.lean", name = "later", gaps = ["sorry"], sorries = 1 }'
+    files = {"formal-baseline.toml": f"version = 1\nknown = [{entry}]"}
+    result = audit(make_project(files | {"Demo.lean": "theorem later : 1 = 1 := sorry"}))
+    assert result.passed
+    assert "--update-baseline" in result.warnings[0]
+
+
 def example(*gaps, sorries=0):
-    return Finding("example", "A.lean", 1, "", gaps=gaps, sorry_count=sorries)
+    return Finding("example", "A.lean", 1, "", gaps=gaps, sorry_count=sorries, statement="0f")
 
 
 @pytest.mark.parametrize(

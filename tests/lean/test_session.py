@@ -129,8 +129,39 @@ def test_an_honest_snippet_is_proved(lean, snippet, axioms):
 )
 def test_a_snippet_can_be_ok_and_no_proof(lean, snippet, cause):
     result = lean.check(snippet)
-    assert (result.ok, result.proved) == (True, False)
+    assert (result.ok, result.proved, bool(result)) == (True, False, False)
     assert cause in " ".join(result.axioms + result.objections)
+
+
+@pytest.mark.parametrize(
+    ("statement", "snippet", "proved"),
+    [
+        ("∀ n, ⟪n⟫ = n + n", "theorem t {m} : ⟪m⟫ = m + m := Nat.two_mul m\ndef other := 1", True),
+        ("∀ n, ⟪n⟫ = n + n", "example (n) : ⟪n⟫ = n + n := by simp [double]; omega", True),
+        ("∀ (α : Type _) (a : α), a = a", "theorem t (α : Sort u) (a : α) : a = a := rfl", True),
+        ("match 1 with | 0 => False | _ + 1 => True", "theorem t : True := trivial", True),
+        ("∀ (α : Type _) (a : α), a = a", "theorem t (α : Type) (a : α) : a = a := rfl", False),
+        ("1 = 2", "theorem t : 1 = 1 := rfl", False),
+        ("1 = 2", "theorem t (h : False) : 1 = 2 := h.elim", False),
+        ("1 = 2", "axiom t : 1 = 2", False),
+        ("1 = 2", "instance : OfNat Nat 2 := ⟨1⟩\ntheorem t : 1 = 2 := rfl", False),
+        ("1 = 2", "macro_rules | `($_ = $_) => `(True)\nexample : 1 = 2 := trivial", False),
+        (
+            "double 1 = 1",
+            "namespace A\ndef double := @id Nat\ntheorem t : double 1 = 1 := rfl",
+            False,
+        ),
+    ],
+)
+def test_a_statement_is_read_before_the_snippet(lean, statement, snippet, proved):
+    result = lean.check(f"universe u\n{snippet}", statement=statement)
+    assert (result.ok, bool(result)) == (True, proved), result
+
+
+@pytest.mark.parametrize("statement", ["", "Nat", "later = 1", "sorry", "_ = 1"])
+def test_a_statement_must_be_a_proposition_by_itself(lean, statement):
+    with pytest.raises(EvaluationError, match="statement"):
+        lean.check("def later := 1\ntheorem t : later = 1 := rfl", statement=statement)
 
 
 def test_a_metaprogram_past_the_kernel_and_then_a_dropped_session(project):

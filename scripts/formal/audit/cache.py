@@ -15,9 +15,9 @@ class Cache:
         self._folder.mkdir(parents=True, exist_ok=True)
         self._fresh = fresh
 
-    def locked(self) -> AbstractContextManager[None]:
+    def locked(self, name: str = "") -> AbstractContextManager[None]:
         """Keeps other audits out while entries that belong together are read and written."""
-        return locked(self._folder / "lock")
+        return locked(self._folder / f"{name}.lock")
 
     def get(self, name: str, key: str) -> Any:
         """The value stored under this key, or `None`."""

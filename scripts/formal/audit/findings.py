@@ -5,6 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from formal.audit.graph import Graph
+from formal.audit.inspection import Constant
 from formal.audit.lock import LockComparison
 from formal.lean.build import Diagnostic
 
@@ -42,6 +43,9 @@ class Finding:
     """All that it rests on, the nearest first: `sorry`, a native tactic, or an axiom's name."""
     sorry_count: int = 0
     """How many of the project's sorries are written in it."""
+    statement: str = ""
+    """A fingerprint of what it states, where a baseline needs one."""
+    origin: Constant | None = field(default=None, compare=False, repr=False)
 
     @property
     def can_be_known(self) -> bool:
@@ -89,13 +93,17 @@ class Audit:
     graph: Graph | None = None
     """The project's contents, unless it does not compile."""
     unused: list[Finding] | None = None
+    outside_libraries: list[str] = field(default_factory=list)
+    """The Lean files that are in no library, and were audited."""
     unread: list[str] = field(default_factory=list)
-    """The Lean files that are in no library."""
+    """Those that are in no library, and lie outside the chosen libraries and modules."""
     excluded: list[str] = field(default_factory=list)
     allowed: dict[str, list[Finding]] = field(default_factory=dict)
     """What rests on each allowed axiom."""
     baseline: BaselineComparison | None = None
     metaprograms: list[str] = field(default_factory=list)
+    compiled_code: dict[str, list[Finding]] = field(default_factory=dict)
+    """The declarations that are `extern`, `unsafe` and `implemented_by` another."""
     warnings: list[str] = field(default_factory=list)
 
     @property
@@ -143,19 +151,19 @@ class Audit:
             for gap in finding.gaps:
                 gaps.setdefault(gap, []).append(finding.place_json())
         return {
+            "project": str(self.root),
             "verdict": self.verdict.value,
             "passed": self.passed,
             "sorry_count": len(self.sorries),
             "declarations": [finding.to_json() for finding in self.declarations],
             "gaps": gaps,
-            "allowed": {
-                axiom: [user.place_json() for user in users]
-                for axiom, users in self.allowed.items()
-            },
+            "allowed": _places(self.allowed),
             "baseline": self.baseline and self.baseline.to_json(),
+            "outside_libraries": self.outside_libraries,
             "unread": self.unread,
             "excluded": self.excluded,
             "metaprograms": self.metaprograms if self.graph else None,
+            "compiled_code": _places(self.compiled_code) if self.graph else None,
             "warnings": self.warnings,
             "sorries": [asdict(place) for place in self.sorries],
             "errors": [asdict(error) for error in self.errors],
@@ -167,3 +175,7 @@ class Audit:
             "lock": self.lock and asdict(self.lock),
             "unused": None if self.unused is None else [each.to_json() for each in self.unused],
         }
+
+
+def _places(groups: dict[str, list[Finding]]) -> dict[str, object]:
+    return {key: [each.place_json() for each in findings] for key, findings in groups.items()}

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from formal.audit.findings import UNCHECKED, Finding, SorryPlace
-from formal.audit.graph import ALLOWED_AXIOMS, Graph, search
+from formal.audit.graph import Graph, search
 from formal.audit.inspection import Constant
 from formal.audit.replay import Rejection
 from formal.audit.settings import matches
+from formal.lean.session import STANDARD_AXIOMS
 
 _SORRY = "sorryAx"
 _NATIVE = "native"  # the word that allows all trust in compiled code
@@ -99,7 +100,7 @@ def _holders(
         # The rest of the module was not replayed, so it counts even where it is only imported.
         if not rejected or not module.is_chosen:
             reason = f"is rejected by the kernel: {rejection.message}"
-            findings.append(Finding(module.name, module.file, 1, reason))
+            findings.append(Finding(module.title, module.file, 1, reason))
     return holders, findings
 
 
@@ -111,7 +112,7 @@ def _is_extra_axiom(constant: Constant) -> bool:
     if constant.module:
         return constant.kind in ("axiom", "unsafe axiom")
     # The core's unsafe axioms serve the compiler, and the kernel keeps them out of every theorem.
-    return constant.kind == "axiom" and constant.name not in ALLOWED_AXIOMS
+    return constant.kind == "axiom" and constant.name not in STANDARD_AXIOMS
 
 
 def _native_tactic(constant: Constant) -> str | None:
@@ -166,6 +167,7 @@ def _findings(
                 chain=chains[constant],
                 gaps=tuple(dict.fromkeys(gap.name for gap in all_gaps)),
                 sorry_count=sorries[key],
+                origin=graph.declaration(constant),
             )
     return sorted(findings.values(), key=_position)
 

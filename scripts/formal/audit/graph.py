@@ -4,9 +4,6 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 
 from formal.audit.inspection import Constant, Inspection
-from formal.lean.session import STANDARD_AXIOMS
-
-ALLOWED_AXIOMS = STANDARD_AXIOMS
 
 
 class Graph:

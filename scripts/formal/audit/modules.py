@@ -4,16 +4,16 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any
 
 from formal.lean import Project
 from formal.lean.files import digest, digest_files
-from formal.lean.outputs import OLEANS
+from formal.lean.outputs import OLEANS, direct_imports, imports_in, included_digest, trace
 from formal.lean.programs import programs_version
-from formal.lean.sources import module_name, module_parts
+from formal.lean.sources import module_parts
 
 _TARGET_MODULES = ("Results", "Examples")
 _INTERNALS = re.compile(r"Lean\.(?!Data\.|Parser\.)")
@@ -30,52 +30,89 @@ class Module:
     oleans: tuple[Path, ...]
     key: str
     """Changes with the module, with anything that it imports, and with Lean."""
+    inputs: str
+    """Changes with its source, its options and the files that it reads, even if `key` does not."""
     references: dict[str, set[str]]
     """The constants that the source of each declaration names. The key "" is for other commands."""
     names_internals: bool
     """Whether the source names a part of Lean's implementation."""
-    is_chosen: bool
-    """Whether it is audited. Otherwise it is read because an audited module imports it."""
     surroundings: str
     """Changes with the dependencies and with Lean."""
+    is_chosen: bool = True
+    """Whether it is audited. Otherwise it is read because an audited module imports it."""
+    setup: dict[str, Any] | None = None
+    """For a file in no library: the options and plugins that it was compiled with."""
+
+    @property
+    def in_library(self) -> bool:
+        """Whether Lake built it."""
+        return self.setup is None
+
+    @property
+    def title(self) -> str:
+        """What a user knows it by."""
+        return self.name if self.in_library else self.file
 
     @property
     def has_targets(self) -> bool:
         """Whether the module's public theorems are results that the project claims."""
-        return self.is_chosen and module_parts(self.name)[-1] in _TARGET_MODULES
+        return self.is_chosen and self.in_library and module_parts(self.name)[-1] in _TARGET_MODULES
 
 
-def read_modules(project: Project, chosen: Iterable[str] | None = None) -> dict[str, Module]:
-    """Some modules that have just been built, by default all, each after those that it imports."""
+def read_modules(
+    project: Project, chosen: Iterable[str] | None = None, imported: Iterable[str] = ()
+) -> dict[str, Module]:
+    """Some modules that have just been built, by default all, each after those that it imports.
+
+    Those that are only `imported` are read too, but not audited.
+    """
     audited = set(project.modules if chosen is None else chosen)
-    indexes, direct, pending = {}, {}, sorted(audited)
+    direct, pending = {}, sorted({*audited, *imported})
     while pending:
-        if (name := pending.pop()) in project.modules and name not in indexes:
-            indexes[name] = json.loads(project.compiled(name, ".ilean").read_bytes())
-            imports = indexes[name]["directImports"]
-            direct[name] = sorted({module_name(module_parts(entry[0])) for entry in imports})
+        if (name := pending.pop()) in project.modules and name not in direct:
+            direct[name] = direct_imports(project.compiled(name, ".ilean"))
             pending += direct[name]
-    surroundings = _surroundings_key(project)
+    surroundings = surroundings_key(project)
     modules: dict[str, Module] = {}
     for name in TopologicalSorter(dict(sorted(direct.items()))).static_order():
-        if name not in direct:
-            continue
-        below = [modules[other] for other in direct[name] if other in modules]
-        oleans = tuple(filter(Path.exists, (project.compiled(name, each) for each in OLEANS)))
-        references, names_internals = _references(indexes[name])
-        contents = digest_files(project.compiled_folder, oleans)
-        modules[name] = Module(
-            name=name,
-            file=project.source_name(name),
-            imports=frozenset(direct[name]).union(*(other.imports for other in below)),
-            oleans=oleans,
-            key=digest(surroundings, contents, *(other.key for other in below)),
-            references=references,
-            names_internals=names_internals,
-            is_chosen=name in audited,
-            surroundings=surroundings,
-        )
+        if name in direct:
+            inputs = digest(
+                str(trace(project, name).get("depHash")),  # it covers what the lakefile `needs`
+                f"{included_digest(project.modules[name])} {project.argument_options(name)}",
+            )
+            file, output = project.source_name(name), project.compiled(name, "")
+            module = read_module(name, file, output, inputs, modules, surroundings)
+            modules[name] = replace(module, is_chosen=name in audited)
     return modules
+
+
+def read_module(
+    name: str,
+    file: str,
+    output: Path,
+    inputs: str,
+    earlier: dict[str, Module],
+    surroundings: str,
+    setup: dict[str, Any] | None = None,
+) -> Module:
+    """`output` is the path of its compiled files, without an extension."""
+    index = json.loads(Path(f"{output}.ilean").read_bytes())
+    direct = imports_in(index)
+    below = [earlier[other] for other in direct if other in earlier]
+    oleans = tuple(filter(Path.exists, (Path(f"{output}{each}") for each in OLEANS)))
+    references, names_internals = _references(index)
+    return Module(
+        name=name,
+        file=file,
+        imports=frozenset(direct).union(*(other.imports for other in below)),
+        oleans=oleans,
+        key=digest(surroundings, digest_files(output.parent, oleans), *(m.key for m in below)),
+        inputs=inputs,
+        references=references,
+        names_internals=names_internals,
+        surroundings=surroundings,
+        setup=setup,
+    )
 
 
 def _references(index: dict[str, Any]) -> tuple[dict[str, set[str]], bool]:
@@ -91,7 +128,8 @@ def _references(index: dict[str, Any]) -> tuple[dict[str, set[str]], bool]:
     return dict(named), names_internals
 
 
-def _surroundings_key(project: Project) -> str:
+def surroundings_key(project: Project) -> str:
+    """Changes with the dependencies and with Lean."""
     # Dependencies can run to gigabytes, so their files are known by size and time, not contents.
     own = (project.compiled_folder.resolve(), (project.sysroot / "lib" / "lean").resolve())
     stamps = [

@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 from formal.audit import gaps
 from formal.audit.baseline import BASELINE_FILE, compare_baseline, read_baseline, write_baseline
 from formal.audit.cache import Cache
+from formal.audit.examples import Elaborated, elaborate_again
 from formal.audit.findings import Audit, Finding, SorryPlace
 from formal.audit.graph import Graph
-from formal.audit.inspection import Inspection, inspect, read_examples
+from formal.audit.inspection import Inspection, inspect
 from formal.audit.lock import (
     LOCK_FILE,
     Entry,
@@ -20,10 +22,17 @@ from formal.audit.lock import (
     read_lock,
     write_lock,
 )
-from formal.audit.metaprograms import kernel_warnings, metaprograms
-from formal.audit.modules import Module, read_modules
+from formal.audit.loose import LooseFiles
+from formal.audit.meanings import with_statements
+from formal.audit.metaprograms import (
+    compiled_code,
+    kernel_warnings,
+    may_import_metaprograms,
+    metaprograms,
+)
+from formal.audit.modules import Module, read_modules, surroundings_key
 from formal.audit.replay import Rejection, Replay
-from formal.audit.scope import chosen_modules, read_scope
+from formal.audit.scope import read_scope, sort_files
 from formal.audit.settings import SETTINGS_FILE, Settings, SettingsError, read_settings
 from formal.audit.unused import unused
 from formal.lean import Project, ProjectError
@@ -32,6 +41,7 @@ from formal.lean.lake import OnProgress, no_progress, project_folder
 from formal.lean.outputs import Outputs
 from formal.lean.process import cores, in_parallel, time_limit
 from formal.lean.programs import require_programs
+from formal.lean.sources import module_parts, real
 
 
 def audit(
@@ -65,21 +75,31 @@ def audit(
             raise LockError(
                 f"The lock is for all that {SETTINGS_FILE} chooses, and this run leaves some out."
             )
-        if run.is_partial and update_baseline and baseline.exists():
+        if (run.is_partial or run.skips_files) and update_baseline and baseline.exists():
             raise SettingsError(
                 f"Rewriting {baseline} from a part of the project would lose the rest. "
                 f"Delete it first, or choose that part in {SETTINGS_FILE}."
             )
         result = run.result(entries, update_lock, list_unused)
+        if result.graph is None:
+            return result
+        if update_baseline or any(entry.statement for entry in known or []):
+            modules = result.graph.inspection.modules
+            stated = with_statements(project, modules, result.declarations, run.cache)
+            result = replace(result, declarations=stated)
 
-    if result.graph is None:
-        return result
     if update_baseline:
         known = write_baseline(baseline, result.declarations)
     if known is None:
         return result
-    excluded = set(result.excluded)
-    known = [entry for entry in known if entry.file not in excluded]
+    if not all(entry.statement for entry in known):
+        outdated = (
+            f"{baseline.name} is of version 1, so it does not notice when the statement of a known "
+            "gap changes. Rewrite it with `formal audit --update-baseline`."
+        )
+        result = replace(result, warnings=[*result.warnings, outdated])
+    left_out = {*result.excluded, *result.unread}
+    known = [entry for entry in known if entry.file not in left_out]
     return replace(result, baseline=compare_baseline(known, result.declarations))
 
 
@@ -96,7 +116,10 @@ class _Run:
     ) -> None:
         self.project, self.settings, self.progress = project, settings, progress
         self.scope = read_scope(project, settings)
-        self.is_partial = not set(self.scope.modules) >= set(chosen_modules(project, standing))
+        whole = sort_files(project, standing)
+        self.is_partial = not set(self.scope.modules) >= set(whole.modules)
+        self.skips_files = not set(self.scope.loose) >= set(whole.loose)
+        self.jobs = settings.jobs or cores()
         self.cache = Cache(project.root, fresh=fresh)
         self.outputs = Outputs(project, fresh=fresh)
 
@@ -104,26 +127,28 @@ class _Run:
         self, entries: dict[str, Entry] | None, update_lock: bool, list_unused: bool
     ) -> Audit:
         project, scope = self.project, self.scope
-        build = self.outputs.build(scope.modules, self.progress)
+        build, modules = self._build()
         begun = Audit(
             project.root,
             project.toolchain.version,
-            len(scope.modules),
+            len(scope.modules) + len(scope.loose),
             _warned_sorries(build),
+            outside_libraries=scope.loose,
             unread=scope.unread,
             excluded=scope.excluded,
-            warnings=kernel_warnings(project.toolchain.release),
         )
         if not build.succeeded:
             return replace(begun, errors=build.diagnostics("error"), build_log=build.complaints())
-        modules = read_modules(project, scope.modules)
+        _require_own_output(project, modules)
         if errors := _leftover_imports(project, modules):
             log = "\n".join(f"{error.file}: {error.message}" for error in errors)
             return replace(begun, errors=errors, build_log=log)
 
+        warned = {place.file for place in begun.sorries}
+        again = elaborate_again(project, modules, warned, self.cache, self.jobs, self.progress)
         replay = Replay(project, list(modules.values()), self.cache)
-        graph = self._read(modules, begun.sorries, replay, entries, update_lock)
-        if not graph.own and (not entries or self.is_partial):
+        graph = self._read(modules, again, replay, entries, update_lock)
+        if not (graph.own or again.exits) and (not entries or self.is_partial):
             raise ProjectError(f"There is nothing to audit: {project.root} declares nothing.")
         if list_unused and not graph.results():
             raise ProjectError(
@@ -133,9 +158,16 @@ class _Run:
         lock = self._lock(graph.inspection, entries, update_lock)
         rejections: list[Rejection] = sorted(replay.rejections, key=lambda each: each.module)
         findings, allowed = gaps.unproved(graph, rejections, self.settings.allow)
+        findings += again.exits
         findings += [_lock_finding(graph, change) for change in lock.changes] if lock else []
+        if self.settings.require_lock and not (lock and entries != {}):
+            reason = "is required, but is missing or empty. Restore it, or use --update-lock"
+            findings.append(Finding(LOCK_FILE, LOCK_FILE, 1, reason))
         if self.settings.strict:
-            findings += [Finding(file, file, 1, "is in no library") for file in scope.unread]
+            files = sorted([*scope.loose, *scope.unread])
+            findings += [Finding(file, file, 1, "is in no library") for file in files]
+        meta = metaprograms(graph, project.root)
+        is_exposed = meta or may_import_metaprograms(project, modules)
         return replace(
             begun,
             module_count=len(modules),
@@ -146,22 +178,37 @@ class _Run:
             rejected_count=len(rejections),
             lock=lock,
             graph=graph,
-            metaprograms=metaprograms(graph, project.root),
+            metaprograms=sorted(module.title for module in meta if module.is_chosen),
+            compiled_code=compiled_code(graph),
+            warnings=kernel_warnings(project.toolchain.release) if is_exposed else [],
             unused=unused(graph, project.root) if list_unused else None,
         )
+
+    def _build(self) -> tuple[Build, dict[str, Module]]:
+        """Lake builds the libraries, and then Lean compiles the files that are in none."""
+        project, chosen = self.project, self.scope.modules
+        loose = LooseFiles(project, self.scope.loose, self.cache)
+        imported = [name for name in loose.imports if name in project.modules]
+        build = self.outputs.build(sorted({*chosen, *imported}), self.progress)
+        if not build.succeeded or not (build := build.then(loose.prepare())).succeeded:
+            return build, {}
+        modules = read_modules(project, chosen, imported)
+        if not self.scope.loose:
+            return build, modules
+        rest, files = loose.compile(modules, surroundings_key(project), self.jobs, self.progress)
+        return build.then(rest), modules | files
 
     def _read(
         self,
         modules: dict[str, Module],
-        warned: list[SorryPlace],
+        again: Elaborated,
         replay: Replay,
         entries: dict[str, Entry] | None,
         update_lock: bool,
     ) -> Graph:
         """Inspect the modules while they are replayed."""
-        jobs, files = self.settings.jobs or cores(), {place.file for place in warned}
-        examples = read_examples(self.project, modules, files, self.cache, jobs, self.progress)
-        read = partial(inspect, self.project, modules, examples, self.cache)
+        jobs = self.jobs
+        read = partial(inspect, self.project, modules, again.examples, self.cache)
         tasks = replay.tasks(jobs)
         tasks.insert(0, partial(read, restate=update_lock))
         stage = "Reading and replaying"
@@ -212,6 +259,18 @@ def _warned_sorries(build: Build) -> list[SorryPlace]:
             if diagnostic.message == SORRY_WARNING
         }
     )
+
+
+def _require_own_output(project: Project, modules: dict[str, Module]) -> None:
+    """Lean looks in the dependencies first, so it would read their module of the same name."""
+    own = real(project.compiled_folder)
+    for folder in takewhile(lambda each: real(each) != own, project.search_path):
+        for name, module in modules.items():
+            if (rival := Path(f"{folder.joinpath(*module_parts(name))}.olean")).exists():
+                raise ProjectError(
+                    f"{module.file} is the module {name}, and so is a dependency's {rival}. "
+                    "Lean reads only one of them. Rename the project's."
+                )
 
 
 def _leftover_imports(project: Project, modules: dict[str, Module]) -> list[Diagnostic]:

@@ -6,67 +6,82 @@ from pathlib import PurePosixPath
 
 from formal.audit.settings import Settings, SettingsError, matches
 from formal.lean import Project, ProjectError
+from formal.lean.lake import is_lake_project
 from formal.lean.sources import lean_files, module_parts, real
 
 
 @dataclass(frozen=True)
 class Scope:
-    """Every Lean file of a project, in one of three groups."""
+    """Every Lean file of a project, in one of four groups."""
 
     modules: list[str]
+    """The modules of its libraries that are audited."""
+    loose: list[str]
+    """The files in no library that are audited."""
     unread: list[str]
-    """The files that are in no library."""
+    """The files in no library that lie outside the chosen libraries and modules."""
     excluded: list[str]
-    """The files that the settings leave out."""
+    """The other files that the settings leave out."""
 
 
-def chosen_modules(project: Project, settings: Settings) -> list[str]:
-    """The modules that the settings ask for."""
+def sort_files(project: Project, settings: Settings) -> Scope:
+    """Put each file in its group."""
     libraries = project.libraries
     if unknown := set(settings.lib) - libraries.keys():
         raise SettingsError(
             f"The project has no library {min(unknown)}. It has: {', '.join(libraries)}."
         )
-    files = {name: project.source_name(name) for name in project.modules}
-    wanted = {name for library in settings.lib for name in libraries[library]}
+    owned = {project.source_name(name): name for name in project.modules}
+    loose = {file: file.removesuffix(".lean").replace("/", ".") for file in _loose_files(project)}
+    names = owned | loose
+
+    def covered(patterns: Iterable[str]) -> set[str]:
+        return {file for file, name in names.items() if _covers(patterns, file, name)}
+
+    wanted = {project.source_name(name) for library in settings.lib for name in libraries[library]}
     for pattern in settings.module:
-        if not (found := {name for name in files if _covers([pattern], files[name], name)}):
-            raise SettingsError(f"No module of the project's libraries matches {pattern}.")
+        if not (found := covered([pattern])):
+            raise SettingsError(f"No module or file of the project matches {pattern}.")
         wanted |= found
-    return [
-        name
-        for name, file in files.items()
-        if name in wanted or not (settings.lib or settings.module)
-        if not _covers(settings.exclude, file, name)
-    ]
+    excluded = covered(settings.exclude)
+    chosen = (wanted if settings.lib or settings.module else set(names)) - excluded
+    return Scope(
+        modules=[name for name in project.modules if project.source_name(name) in chosen],
+        loose=sorted(loose.keys() & chosen),
+        unread=sorted(loose.keys() - chosen - excluded),
+        excluded=sorted(excluded | (owned.keys() - chosen)),
+    )
 
 
 def read_scope(project: Project, settings: Settings) -> Scope:
-    """Sort a project's files. Raises `LeanError` if that leaves nothing to audit."""
-    if not project.modules:
+    """Sort a project's files. Raises `LeanError` if one is missing, or if none is left to audit."""
+    scope = sort_files(project, settings)
+    if not (project.modules or scope.loose or scope.unread or scope.excluded):
         raise ProjectError(f"There is nothing to audit: {project.root} has no Lean modules.")
-    modules = chosen_modules(project, settings)
-    for library in project.empty_libraries:
+    for library, path in project.missing_sources:
         if library in settings.lib or not (settings.lib or settings.module):
             raise ProjectError(
-                f"The library {library} has no source file where the lakefile says. "
-                "Check its name, `srcDir`, `roots` and `globs`."
+                f"{library} has no source file at {path}, where the lakefile says that it has. "
+                "Restore the file, or correct the name, `srcDir`, `roots` or `globs`."
             )
-    if not modules:
+    if not (scope.modules or scope.loose):
         raise SettingsError("There is nothing to audit: every module is excluded.")
+    for folder in sorted({up for file in scope.loose for up in PurePosixPath(file).parents[:-1]}):
+        if is_lake_project(project.root / folder):
+            raise ProjectError(
+                f"{folder} is a Lake project of its own, and its files cannot be checked as part "
+                f"of this one. Audit it separately, and leave it out here with --exclude {folder}/"
+            )
+    return scope
+
+
+def _loose_files(project: Project) -> list[str]:
     owned = set(map(real, project.modules.values()))
-    strays = [
+    return [
         path.relative_to(project.root).as_posix()
         for path in lean_files(project.root, project.foreign_folders)
-        if path.name != "lakefile.lean" and real(path) not in owned
+        if path.name != "lakefile.lean" and path.is_file() and real(path) not in owned
     ]
-    waived = {
-        file
-        for file in strays
-        if _covers(settings.exclude, file, file.removesuffix(".lean").replace("/", "."))
-    }
-    left_out = map(project.source_name, project.modules.keys() - modules)
-    return Scope(modules, sorted(set(strays) - waived), sorted([*left_out, *waived]))
 
 
 def _covers(patterns: Iterable[str], file: str, module: str) -> bool:

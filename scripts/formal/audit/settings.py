@@ -25,6 +25,7 @@ class Settings:
     module: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     strict: bool | None = None
+    require_lock: bool | None = None
     baseline: Path | None = None
     jobs: int | None = None
     timeout: float | None = None
@@ -34,8 +35,9 @@ class Settings:
             value = getattr(self, key)
             if type(value) not in (list, tuple) or not all(type(s) is str and s for s in value):
                 raise SettingsError(f'`{key}` must be a list of names, such as ["Demo"].')
-        if self.strict is not None and type(self.strict) is not bool:
-            raise SettingsError("`strict` must be true or false.")
+        for key in ("strict", "require_lock"):
+            if type(getattr(self, key)) not in (bool, type(None)):
+                raise SettingsError(f"`{key}` must be true or false.")
         if self.jobs is not None and not (type(self.jobs) is int and self.jobs > 0):
             raise SettingsError("`jobs` must be a whole number, 1 or more.")
         timeout = self.timeout
@@ -43,6 +45,12 @@ class Settings:
             raise SettingsError("`timeout` must be a number of seconds above 0.")
         if {"sorry", "sorryAx"} & set(self.allow):
             raise SettingsError("`sorry` cannot be allowed. Use `exclude`, or a baseline.")
+        for pattern in self.allow:
+            if not pattern.strip("*?._ "):
+                raise SettingsError(
+                    f"Allowing `{pattern}` would accept any axiom, even one that states `False`. "
+                    "Name the axioms, or their namespace, as in `Demo.Assumptions.*`."
+                )
 
     def over(self, standing: "Settings") -> "Settings":
         """These settings on top of others. `allow` and `exclude` add up, and the rest replace."""
@@ -53,6 +61,7 @@ class Settings:
             module=chooser.module,
             exclude=(*standing.exclude, *self.exclude),
             strict=standing.strict if self.strict is None else self.strict,
+            require_lock=standing.require_lock if self.require_lock is None else self.require_lock,
             baseline=self.baseline or standing.baseline,
             jobs=self.jobs or standing.jobs,
             timeout=self.timeout or standing.timeout,

@@ -39,7 +39,7 @@ def unused(graph: Graph, root: Path) -> list[Finding]:
         for module in modules.values()
     }
     findings = []
-    for constant in graph.own:
+    for constant in (each for each in graph.own if modules[each.module or ""].in_library):
         if constant in used or constant.kind == "generated" or not constant.place:
             continue
         file, line = graph.location(constant)

@@ -9,7 +9,8 @@ import typer
 from formal import terminal
 from formal.audit import Settings, Verdict
 from formal.audit import audit as run_audit
-from formal.cli.options import Fresh, Json, ProjectPath, project_root
+from formal.cli.options import Fresh, Json, project_around
+from formal.lean import ProjectError
 from formal.terminal.audit import annotations_for_github, show_audit
 
 Names = list[str] | None
@@ -20,7 +21,9 @@ def _option(metavar: str, text: str) -> Any:
 
 
 def audit(
-    path: ProjectPath = None,
+    path: Annotated[
+        Path | None, typer.Argument(help="A Lake project. By default the one around this folder.")
+    ] = None,
     allow: Annotated[
         Names,
         _option("AXIOM", "Accept an axiom, a pattern, or `native` for native_decide, bv_decide."),
@@ -30,6 +33,10 @@ def audit(
     exclude: Annotated[Names, _option("PATTERN", "Leave out these modules or paths.")] = None,
     strict: Annotated[
         bool | None, typer.Option("--strict/--no-strict", help="Fail if a file is in no library.")
+    ] = None,
+    require_lock: Annotated[
+        bool | None,
+        typer.Option("--require-lock/--no-require-lock", help="Fail without statements.lock."),
     ] = None,
     baseline: Annotated[Path | None, _option("FILE", "Fail only on gaps not in this file.")] = None,
     update_baseline: Annotated[
@@ -53,19 +60,22 @@ def audit(
     ] = False,
 ) -> None:
     """Check that everything is proved from the three standard axioms."""
+    if (root := path or project_around()) is None:
+        raise ProjectError(f"{Path.cwd()} is not in a Lake project. Give the project's folder.")
     settings = Settings(
         allow=tuple(allow or ()),
         lib=tuple(lib or ()),
         module=tuple(module or ()),
         exclude=tuple(exclude or ()),
         strict=strict,
+        require_lock=require_lock,
         baseline=baseline,
         jobs=jobs,
         timeout=timeout,
     )
     with terminal.progress() as progress:
         result = run_audit(
-            project_root(path),
+            root,
             settings=settings,
             fresh=fresh,
             update_lock=update_lock,

@@ -3,20 +3,22 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
 from formal import terminal
-from formal.cli.options import ProjectPath, project_root
-from formal.lean import Project, ProjectError, find_toolchain
+from formal.cli.options import project_around
+from formal.lean import Project, ProjectError, find_toolchain, library_root
 from formal.lean.toolchain import pinned_version
 
 _BUILDING = {"build", "exe", "exec", "lean", "lint", "query", "serve", "test"}
+_PATH = "A Lake project. By default the one around this folder, or else the Formal library."
 
 
-def build(path: ProjectPath = None) -> None:
+def build(path: Annotated[Path | None, typer.Argument(help=_PATH)] = None) -> None:
     """Build every module, whether or not anything imports it."""
-    project = Project(project_root(path))
+    project = Project(path or project_around() or library_root())
     with terminal.progress() as progress:
         result = project.build(progress=progress)
     print(result.complaints())

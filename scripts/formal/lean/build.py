@@ -28,6 +28,10 @@ class Build:
     succeeded: bool
     log: str
 
+    def then(self, later: "Build") -> "Build":
+        """This build and a later one, as one."""
+        return Build(self.succeeded and later.succeeded, self.log + later.log)
+
     def diagnostics(self, severity: str) -> list[Diagnostic]:
         """The messages of one severity, `error` or `warning`, that name a file."""
         return [

@@ -18,7 +18,7 @@ class BuildError(LeanError):
 
 
 class EvaluationError(LeanError):
-    """A term does not elaborate, cannot be run, or has a type with no Python counterpart."""
+    """A term or a statement does not elaborate, cannot be run, or has the wrong type."""
 
 
 class SessionTimeout(LeanError):

@@ -18,7 +18,7 @@ from formal.lean.errors import ProjectError, ToolchainError
 from formal.lean.files import cache_folder, locked
 from formal.lean.olean import Maker, latest_maker
 from formal.lean.process import run
-from formal.lean.sources import library_modules, module_name, module_parts, real
+from formal.lean.sources import library_modules, missing_sources, module_name, module_parts, real
 from formal.lean.toolchain import find_toolchain, pinned_version
 
 OnProgress = Callable[[str, int, int | None], None]
@@ -43,6 +43,13 @@ def is_lake_project(folder: Path) -> bool:
     return any((folder / name).is_file() for name in ("lakefile.lean", "lakefile.toml"))
 
 
+def projects_below(folder: Path) -> list[str]:
+    """The Lake projects one or two levels below a folder, relative to it."""
+    found = {path.parent for depth in ("*", "*/*") for path in folder.glob(f"{depth}/lakefile.*")}
+    names = (path.relative_to(folder).as_posix() for path in filter(is_lake_project, found))
+    return sorted(name for name in names if not name.startswith("."))
+
+
 def project_folder(path: Path | str) -> Path:
     """The absolute path of a Lake project. Raises `ProjectError` for anything else."""
     root = real(path)
@@ -53,6 +60,8 @@ def project_folder(path: Path | str) -> Path:
     if root.exists() and (around := next(filter(is_lake_project, root.parents), None)):
         message += f" It is part of the project {around}. Give that folder"
         message += ", and to audit only this part add `--module` with its path from there."
+    elif below := projects_below(root):
+        message += f" Give the project's own folder, which is below it: {', '.join(below)}."
     raise ProjectError(message)
 
 
@@ -109,19 +118,22 @@ class Project:
         path = next(filter(Path.is_file, paths), None)
         return Path(os.path.relpath(path, self.root)).as_posix() if path else None
 
-    def prepare_imports(self, modules: list[str]) -> Any:
-        """Build some modules, and give the setup of a file that imports them."""
-        with TemporaryDirectory() as folder:
+    def file_setup(self, modules: list[str]) -> Any:
+        """Build some modules, and give the setup of a file that imports them, unless that fails."""
+        with TemporaryDirectory() as folder, self._building():
             file = Path(folder, "Imports.lean")
             file.write_text("".join(f"import {name}\n" for name in modules), encoding="utf-8")
-            with self._building():
-                result = self.lake("setup-file", str(file))
-            if result.returncode == 0:
-                setup = json.loads(result.stdout.splitlines()[-1])
-                if setup["importArts"].keys() >= set(modules):
-                    return setup
+            result = self.lake("setup-file", str(file))
+        return json.loads(result.stdout.splitlines()[-1]) if result.returncode == 0 else None
+
+    def prepare_imports(self, modules: list[str]) -> Any:
+        """The `file_setup`. Raises `LeanError` unless all the modules exist and compile."""
+        setup = self.file_setup(modules)
+        if setup is None or not setup["importArts"].keys() >= set(modules):
             self.build(modules).require_success()  # which says what is wrong, or mends it
-            return json.loads(self._ask("setup-file", str(file)).splitlines()[-1])
+            if (setup := self.file_setup(modules)) is None:
+                raise ProjectError(f"Lake cannot set up an import of {', '.join(modules)}.")
+        return setup
 
     def require_writable(self) -> None:
         """Raise `ProjectError` if Lake cannot keep its output in the project."""
@@ -191,12 +203,32 @@ class Project:
     @cached_property
     def modules(self) -> dict[str, Path]:
         """The source file of every module of the project's libraries and executables."""
-        return dict(sorted(each for _, modules in self._targets for each in modules.items()))
+        found: dict[str, Path] = {}
+        for _, modules in self._targets:
+            for name, path in modules.items():
+                if real(found.setdefault(name, path)) != real(path):
+                    raise ProjectError(
+                        f"{found[name]} and {path} are both the module {name}, and Lake builds "
+                        "only one of them. Rename one."
+                    )
+        return dict(sorted(found.items()))
 
     @property
-    def empty_libraries(self) -> list[str]:
-        """The libraries for which there is no source file where the lakefile says."""
-        return [settings["name"] for settings, modules in self._targets if not modules]
+    def missing_sources(self) -> list[tuple[str, Path]]:
+        """Each library or executable, with a place where it should have a file and has none."""
+        defaults = self._configuration.get("defaultTargets", [])
+        return [
+            (library["name"], path)
+            for library in self._configuration.get("lean_lib", [])
+            for path in missing_sources(
+                library, self._sources(library), library["name"] in defaults
+            )
+        ] + [
+            (settings["name"], path)
+            for settings, modules in self._targets
+            for path in modules.values()
+            if not path.is_file()
+        ]
 
     @property
     def libraries(self) -> dict[str, list[str]]:
@@ -254,6 +286,11 @@ class Project:
         build: str = self._configuration.get("buildDir", ".lake/build")
         return self.root.joinpath(build, self._configuration.get("leanLibDir", "lib/lean"))
 
+    @property
+    def loose_folder(self) -> Path:
+        """Where the audit puts the compiled form of the files that are in no library."""
+        return self.root / ".lake" / "formal" / "files"
+
     def compiled(self, module: str, extension: str) -> Path:
         """Where a module's `.olean` or `.ilean` is, once it is built."""
         path = self.compiled_folder.joinpath(*module_parts(module))
@@ -266,16 +303,18 @@ class Project:
     @cached_property
     def _targets(self) -> list[tuple[dict[str, Any], dict[str, Path]]]:
         """The settings and the modules of each library and executable."""
-        sources = self.root / self._configuration.get("srcDir", ".")
         found = [
-            (library, dict(library_modules(library, sources / library.get("srcDir", "."))))
+            (library, dict(library_modules(library, self._sources(library))))
             for library in self._configuration.get("lean_lib", [])
         ]
         for executable in self._configuration.get("lean_exe", []):
             parts = module_parts(executable.get("root", executable["name"]))
-            path = sources.joinpath(executable.get("srcDir", "."), *parts)
+            path = self._sources(executable).joinpath(*parts)
             found.append((executable, {module_name(parts): path.with_name(f"{path.name}.lean")}))
         return found
+
+    def _sources(self, target: dict[str, Any]) -> Path:
+        return self.root.joinpath(self._configuration.get("srcDir", "."), target.get("srcDir", "."))
 
     @cached_property
     def _configuration(self) -> dict[str, Any]:

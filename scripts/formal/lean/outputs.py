@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from formal.lean.build import Build
 from formal.lean.errors import ProjectError
@@ -17,7 +18,7 @@ from formal.lean.programs import ask
 from formal.lean.sources import module_name, module_parts
 
 OLEANS = (".olean", ".olean.server", ".olean.private")
-_LOADED = (*OLEANS, ".ir", ".ir.sig", ".ilean")
+LOADED = (*OLEANS, ".ir", ".ir.sig", ".ilean")
 _INCLUDED = re.compile(r'\binclude_str\s*\(?((?:\s*/?\s*"[^"\n]*")+)')
 
 Stamps = dict[str, str | None]
@@ -31,10 +32,22 @@ def included_digest(source: Path) -> str | None:
     return digest(*(file_digest(path) or "" for path in paths)) if paths else None
 
 
+def imports_in(index: dict[str, Any]) -> list[str]:
+    """What a module imports directly, from the contents of its `.ilean`."""
+    return sorted({module_name(module_parts(entry[0])) for entry in index["directImports"]})
+
+
 def direct_imports(index: Path) -> list[str]:
-    """What a module imports, from its `.ilean`."""
-    entries = json.loads(index.read_bytes())["directImports"]
-    return sorted({module_name(module_parts(entry[0])) for entry in entries})
+    """What a module imports directly, from its `.ilean`."""
+    return imports_in(json.loads(index.read_bytes()))
+
+
+def trace(project: Project, module: str) -> dict[str, Any]:
+    """Lake's record of a module's build, which is empty if it is missing or damaged."""
+    try:
+        return dict(json.loads(project.compiled(module, ".trace").read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        return {}
 
 
 class Outputs:
@@ -51,6 +64,8 @@ class Outputs:
     def build(self, modules: Iterable[str], progress: OnProgress = no_progress) -> Build:
         """Build some modules, and build again whatever is not as Lean left it."""
         project, modules = self._project, list(modules)
+        if not modules:  # Lake would build its default targets
+            return Build(True, "")
         self._discard_outdated()
         build = project.build(modules, progress)
         if self._discard_altered():
@@ -87,18 +102,19 @@ class Outputs:
         return altered
 
     def _stamps(self, module: str) -> Stamps:
-        paths = (self._project.compiled(module, extension) for extension in _LOADED)
+        paths = (self._project.compiled(module, extension) for extension in LOADED)
         return {str(path): stamp(path) for path in paths}
 
     def _altered(self, modules: list[str]) -> list[str]:
         files = [
             (name, extension, path)
             for name in modules
-            for extension in _LOADED
+            for extension in LOADED
             if (path := self._project.compiled(name, extension)).exists()
         ]
         hashes = ask(self._project, "Hashes", {"files": [str(path) for _, _, path in files]})
-        recorded = {name: self._recorded(name) for name in modules}
+        # A trace names each output by its hash.
+        recorded = {name: json.dumps(trace(self._project, name).get("outputs")) for name in modules}
         return sorted(
             {
                 name
@@ -106,14 +122,6 @@ class Outputs:
                 if f'"{found}{extension}"' not in recorded[name]
             }
         )
-
-    def _recorded(self, module: str) -> str:
-        """The outputs in Lake's trace of a module, as JSON. Each is named by its hash."""
-        try:
-            trace = json.loads(self._project.compiled(module, ".trace").read_bytes())
-            return json.dumps(trace["outputs"])
-        except (FileNotFoundError, ValueError, KeyError, TypeError):
-            return ""
 
     def _with_importers(self, altered: list[str], built: list[str]) -> set[str]:
         reached = frontier = set(altered)
@@ -128,6 +136,6 @@ class Outputs:
 
     def _discard(self, module: str) -> None:
         self.checked.pop(module, None)
-        for extension in (*_LOADED, ".trace"):
+        for extension in (*LOADED, ".trace"):
             self._project.compiled(module, extension).unlink(missing_ok=True)
             self._project.compiled(module, f"{extension}.hash").unlink(missing_ok=True)

@@ -56,7 +56,7 @@ def program(project: Project, name: str) -> tuple[list[str | Path], dict[str, st
 
     for module in _with_imports(name):
         fill_once(shared / "mains" / module, partial(compile_module, module))
-    search_path = os.pathsep.join(map(str, [shared, *project.search_path]))
+    search_path = os.pathsep.join(map(str, [shared, *project.search_path, project.loose_folder]))
     main = shared / "mains" / name / "Main.lean"
     return [lean, "--run", main], project.environment | {"LEAN_PATH": search_path}
 

@@ -26,13 +26,12 @@ from formal.lean.lake import Project
 from formal.lean.library import library_root
 from formal.lean.process import stop
 from formal.lean.programs import program, require_programs
-from formal.lean.sources import module_parts
+from formal.lean.sources import is_core
 
 STANDARD_AXIOMS = ("propext", "Classical.choice", "Quot.sound")
 
 _REPLY = "formal-reply "  # tells a reply from whatever a snippet prints
 _START_TIMEOUT = 300.0
-_CORE_LIBRARIES = {("Init",), ("Std",), ("Lean",), ("Lake",)}
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class Sorry:
 
 @dataclass(frozen=True)
 class CheckResult:
-    """What Lean made of a snippet."""
+    """What Lean made of a snippet. It is true only if the snippet is `proved`."""
 
     messages: tuple[Message, ...]
     sorries: tuple[Sorry, ...]
@@ -64,6 +63,9 @@ class CheckResult:
     """Every axiom that the snippet declares or rests on, through its imports too."""
     objections: tuple[str, ...] = ()
     """Why it is no proof, apart from its messages and axioms: a term the kernel rejects, say."""
+
+    def __bool__(self) -> bool:
+        return self.proved
 
     @property
     def proved(self) -> bool:
@@ -101,7 +103,7 @@ class Session:
         self._lean: _LeanProcess | None = None
         self._turn = Lock()
         require_programs(self._project.toolchain)
-        own = [name for name in imports if module_parts(name)[:1] not in _CORE_LIBRARIES]
+        own = [name for name in imports if not is_core(name)]
         setup = self._project.prepare_imports(own) if own else {}
         native = {key: setup.get(key, []) for key in ("dynlibs", "plugins")}
         self._setup = {"imports": list(imports), "opens": list(opens), **native}
@@ -112,18 +114,33 @@ class Session:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def check(self, snippet: str, *, timeout: float | None = None) -> CheckResult:
-        """Elaborate some commands. Lean's errors are part of the result and raise nothing."""
-        reply = self._call({"check": snippet.removeprefix("\ufeff")}, timeout)
+    def check(
+        self, snippet: str, *, statement: str | None = None, timeout: float | None = None
+    ) -> CheckResult:
+        """Elaborate some commands. Lean's errors in them are part of the result and raise nothing.
+
+        With a `statement`, the result is `proved` only if the snippet proves that proposition, as
+        Lean reads it before the snippet.
+        """
+        request = {
+            "check": snippet.removeprefix("\ufeff"),
+            "statement": statement and statement.removeprefix("\ufeff"),
+        }
+        reply = self._call(request, timeout)
+        if "statement_error" in reply:
+            raise EvaluationError(f"The statement is no proposition: {reply['statement_error']}")
         if "error" in reply:
             raise LeanError(f"Lean cannot tell what the snippet rests on: {reply['error']}")
-        grounds = reply["grounds"]
-        exits = ["Lean does not read what follows #exit"] if reply["exits"] else []
+        objections = reply["grounds"]["objections"]
+        if reply["exits"]:
+            objections.append("Lean does not read what follows #exit")
+        if statement is not None and not reply["proves"]:
+            objections.append("none of its declarations or examples proves the statement")
         return CheckResult(
             tuple(Message(**message) for message in reply["messages"]),
             tuple(Sorry(**sorry) for sorry in reply["sorries"]),
-            tuple(sorted(set(grounds["axioms"]))),
-            (*grounds["objections"], *exits),
+            tuple(sorted(set(reply["grounds"]["axioms"]))),
+            tuple(objections),
         )
 
     def evaluate(self, term: str, *, timeout: float | None = None) -> Any:
@@ -142,7 +159,7 @@ class Session:
         if lean:
             lean.stop()
 
-    def _call(self, request: dict[str, str], timeout: float | None) -> dict[str, Any]:
+    def _call(self, request: dict[str, Any], timeout: float | None) -> dict[str, Any]:
         with self._turn:
             try:
                 lean = self._lean if self._lean and self._lean.is_running() else self._start()

@@ -22,17 +22,19 @@ def show_audit(audit: Audit) -> None:
         places = groupby(audit.sorries, key=lambda place: place.file)
         _section("Each sorry", [", ".join(f"{f}:{p.line}" for p in ps) for f, ps in places])
     diffs = {change.name: change.diff for change in audit.lock.changes} if audit.lock else {}
-    causes: dict[str, list[str]] = {}
+    causes: dict[str, list[Finding]] = {}
     for finding in audit.failures:
-        causes.setdefault(_cause(finding), []).append(_entry(finding, diffs))
-    for cause, entries in causes.items():
-        _section(f"{cause} ({len(entries)})", entries, "red")
+        causes.setdefault(_cause(finding), []).append(finding)
+    for cause, findings in causes.items():
+        entries = [_entry(alike, diffs) for alike in _grouped(findings)]
+        _section(f"{cause} ({len(findings)})", entries, "red")
     for axiom, users in audit.allowed.items():
-        _section(f"Allowed: {axiom} ({len(users)})", list(map(_placed, users)))
-    _section("Unused", [f"{_placed(each)} is unused" for each in audit.unused or []], "yellow")
+        _section(f"Allowed: {axiom} ({len(users)})", list(map(_placed, _grouped(users))))
+    _section("Unused", [f"{_placed([each])} is unused" for each in audit.unused or []], "yellow")
     if audit.baseline:
-        _section("Fixed since the baseline, which --update-baseline renews", audit.baseline.fixed)
-    _section("Not read: in no library", audit.unread, "yellow")
+        _section("Fixed since the baseline (--update-baseline removes them)", audit.baseline.fixed)
+    _section("Audited, but in no library", audit.outside_libraries)
+    _section("Not read: in no library, and outside --lib and --module", audit.unread, "yellow")
     _section("Modules with metaprograms of their own", audit.metaprograms)
 
     show_facts({"Project": str(audit.root), **audit.facts(), **_limits(audit)})
@@ -53,15 +55,29 @@ def _cause(finding: Finding) -> str:
     if not finding.gaps:
         return "Other faults"
     holder = f" in {finding.chain[-2]}" if finding.gaps[0] == "sorry" and finding.chain[1:] else ""
+    if holder == " in example":
+        holder = f" in the examples of {finding.file}"
     return f"Because of {finding.gaps[0]}{holder}"
 
 
-def _placed(finding: Finding) -> str:
-    return f"{finding.file}:{finding.line}: {finding.name}"
+def _grouped(findings: list[Finding]) -> list[list[Finding]]:
+    """The examples of a file that have the same fault go together. All else stands alone."""
+    groups: dict[object, list[Finding]] = {}
+    for number, each in enumerate(findings):
+        key = (each.file, each.reason, each.chain) if each.name == "example" else number
+        groups.setdefault(key, []).append(each)
+    return list(groups.values())
 
 
-def _entry(finding: Finding, diffs: dict[str, str]) -> str:
-    entry, steps = f"{_placed(finding)} {finding.reason}", finding.chain
+def _placed(alike: list[Finding]) -> str:
+    lines = ", ".join(str(finding.line) for finding in alike)
+    name = f"each of {len(alike)} examples" if alike[1:] else alike[0].name
+    return f"{alike[0].file}:{lines}: {name}"
+
+
+def _entry(alike: list[Finding], diffs: dict[str, str]) -> str:
+    finding = alike[0]
+    entry, steps = f"{_placed(alike)} {finding.reason}", finding.chain
     if len(steps) > _STEPS_SHOWN:  # the next step has an entry too, so the chain can be followed
         steps = (*steps[:2], f"({len(steps) - 4} more)", *steps[-2:])
     if len(steps) > 2:
@@ -76,6 +92,8 @@ def _limits(audit: Audit) -> dict[str, str]:
     facts = {}
     if audit.graph:
         facts["Metaprograms"] = f"in {_count(audit.metaprograms, 'module')}"
+        kinds = [f"{len(found)} {kind}" for kind, found in audit.compiled_code.items() if found]
+        facts["Compiled code"] = ", ".join(kinds) or "nothing extern, unsafe or implemented_by"
     if audit.allowed:
         facts["Allowed"] = ", ".join(audit.allowed)
     if baseline := audit.baseline:

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
-from formal.audit import Audit, Verdict, audit
+from formal.audit import Audit, Settings, Verdict, audit
 from formal.audit.cache import Cache
 from formal.audit.reference import Contents, read_reference
 from formal.certify import Certificate, Rejected, risk
@@ -116,7 +116,8 @@ def verify_library(
     seed: int, trials: int, fresh: bool = False, progress: OnProgress = no_progress
 ) -> Verification:
     """Build and audit the library and, if it compiles, run the sanity checks."""
-    result = audit(library_root(), fresh=fresh, progress=progress)
+    settings = Settings(require_lock=True)
+    result = audit(library_root(), settings=settings, fresh=fresh, progress=progress)
     if (graph := result.graph) is None:
         return Verification(result, [], seed, trials, fresh=fresh)
     store = Cache(result.root, fresh=fresh)

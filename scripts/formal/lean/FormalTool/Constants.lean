@@ -29,6 +29,16 @@ def isElaborative (info : ConstantInfo) : Bool :=
   (!(info matches .thmInfo _) && info.type.getUsedConstants.any isMeta) ||
     [``Coe, ``CoeOut, ``CoeHead, ``CoeTail, ``CoeTC, ``CoeFun, ``CoeSort, ``CoeDep].contains head
 
+/-- How the code that runs for a constant can differ from what the kernel has checked. What Lean
+makes for a `partial` or a recursive definition is not the author's, and does not count. -/
+def code (env : Environment) (info : ConstantInfo) : List String :=
+  let isAuthors (name : Name) := !(writtenName name).isInternal
+  let kinds := [
+    ("extern", isExtern env info.name),
+    ("unsafe", info.isUnsafe && kind info != "generated"),
+    ("implemented_by", (Compiler.getImplementedBy? env info.name).any isAuthors)]
+  if isAuthors info.name then (kinds.filter (·.2)).map (·.1) else []
+
 /-- A module's own copies of its constants. The environment keeps only one of two theorems that
 share a name and a statement, and the other may be the one with the gap. -/
 def declared (env : Environment) (index : ModuleIdx) : IO (Array Json) := do
@@ -41,6 +51,9 @@ def declared (env : Environment) (index : ModuleIdx) : IO (Array Json) := do
     let mut constant ← constantJson module info place
     if env.isProjectionFn info.name || isAuxRecursor env info.name then
       constant := constant.setObjVal! "kind" "generated"
+    else if let kinds@(_ :: _) := code env info then
+      let isWritten (kind : String) := place.isSome || kind == "unsafe"
+      constant := constant.setObjVal! "code" (toJson (kinds.filter isWritten))
     if isElaborative info then
       let quoted := (← collect info Expr.name?).filter env.contains
       constant := constant.setObjVal! "quotes" (toJson quoted)

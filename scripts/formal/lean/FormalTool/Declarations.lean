@@ -143,10 +143,4 @@ def print (roots : Array Name) (info : ConstantInfo) (bare := false) :
     let empty : Printed := { readsBack := found.readsBack }
     return empty.append found.names (.prettyTagged format (w := 88))
 
-def runPrinter (env : Environment) (action : MetaM α) : IO α := do
-  let context : Core.Context := {
-    fileName := "<audit>", fileMap := default, maxHeartbeats := 0,
-    options := maxRecDepth.set {} 100000, maxRecDepth := 100000 }
-  return (← action.run'.toIO context { env }).1
-
 end FormalTool

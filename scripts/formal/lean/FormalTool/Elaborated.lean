@@ -14,7 +14,9 @@ namespace FormalTool
 /-- An example and the auxiliary constants that vanish with it. -/
 structure Example where
   position : Position
+  /-- The example itself comes first. -/
   constants : Array ConstantInfo
+  env : Environment
 
 def vanished (final brief : Environment) (root : Name) : IO (Array ConstantInfo) := do
   let mut (found, pending) := (#[], [root])
@@ -37,6 +39,7 @@ def examples (state : Command.State) : IO (Array Example) := do
       | _ => all
   binders.mapM fun (context, name, stx) => return {
     position := context.fileMap.toPosition (stx.getPos?.getD 0)
+    env := context.env.setExporting false
     constants := ← vanished (state.env.setExporting false) (context.env.setExporting false) name }
 
 /-- What the kernel says against some constants, if it does not accept them all. -/

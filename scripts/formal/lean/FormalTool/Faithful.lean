@@ -1,4 +1,4 @@
-import FormalTool.Constants
+import FormalTool.Canonical
 
 /-! # Printing a term so that it reads back as itself
 
@@ -9,11 +9,6 @@ text is elaborated again, and gets hints until it gives the term that it came fr
 open Lean Meta PrettyPrinter
 
 namespace FormalTool
-
-def eraseProofs (term : Expr) : MetaM Expr :=
-  transform term (skipConstInApp := true) (pre := fun subterm => do
-    if ← isProof subterm then return .done (mkApp (mkConst ``lcProof) (← inferType subterm))
-    return .continue)
 
 /-- Show what a reader needs and Lean would leave out: the type that an `∃` ranges over, and the
 property that a value is chosen for. -/

@@ -34,9 +34,13 @@ def maySkipKernel (state : Command.State) (source : String) : Bool :=
         | .ofOptionInfo set => set.optionName == option
         | _ => false)
 
+/-- The constants that some commands have added to their imports. -/
+def added (state : Command.State) : Array ConstantInfo :=
+  state.env.constants.foldStage2 (fun all _ info => all.push info) #[]
+
 /-- The axioms of all that `state` has added to `base`, and any other reason to doubt it. -/
 def grounds (base : Environment) (state : Command.State) (source : String) : IO Json := do
-  let declared := state.env.constants.foldStage2 (fun all _ info => all.push info) #[]
+  let declared := added state
   let unnamed := (← examples state).map (·.constants)
   let own := declared ++ unnamed.flatten
   let mut objections := if own.isEmpty then #["it declares nothing"] else #[]

@@ -17,7 +17,7 @@ def publicTheorems (index : ModuleIdx) : CoreM (Array Name) := do
 
 def statements (env : Environment) (isOwn : Name → Bool) (roots : Array Name)
     (targets : Array ModuleIdx) : IO (Array Json) := do
-  runPrinter env do (describe roots (← targets.flatMapM (publicTheorems ·))).run isOwn
+  runMeta env do (describe roots (← targets.flatMapM (publicTheorems ·))).run isOwn
 
 unsafe def main (arguments : List String) : IO Unit := respond arguments fun request => do
   let modules (key : String) : IO (Array Name) :=

@@ -47,6 +47,6 @@ unsafe def main (arguments : List String) : IO Unit := respond arguments fun req
     | .ok env => pure env
     | .error error => return json% { import_error: $(toString error) }
   let roots := (imports.toList.map (·.getRoot)).eraseDups.filter env.isNamespace
-  return json% { contents: $(← runPrinter env (wanted.mapM (contents roots.toArray))) }
+  return json% { contents: $(← runMeta env (wanted.mapM (contents roots.toArray))) }
 
 end FormalTool.Reference

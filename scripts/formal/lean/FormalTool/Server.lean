@@ -1,7 +1,6 @@
-import Lean.Elab.SyntheticMVars
 import Lean.Meta.Eval
 import FormalTool.Encode
-import FormalTool.Grounds
+import FormalTool.Proposition
 
 /-! # The Lean side of a session
 
@@ -51,38 +50,36 @@ def sorries (trees : PersistentArray InfoTree) : IO (Array Json) := do
   return found.map fun (place, goal) =>
     json% { line: $(place.line), column: $(place.column), goal: $goal }
 
-def check (base : Command.State) (snippet : String) : IO Json := do
+/-- Run an elaborator with the session's imports and open namespaces. -/
+def inScope (base : Command.State) (source : String) (action : TermElabM α) : IO α := do
+  let scope := base.scopes.head!
+  let context : Core.Context := {
+    fileName := "<term>", fileMap := source.toFileMap, options := scope.opts,
+    openDecls := scope.openDecls }
+  return (← (Term.withDeclName `_term action).run'.run'.toIO context { env := base.env }).1
+
+def check (base : Command.State) (snippet : String) (statement : Option String) : IO Json := do
+  let read := statement.mapM fun source => inScope base source (readProposition source)
+  let proposition ← match ← read.toBaseIO with
+    | .ok proposition => pure proposition
+    | .error error => return json% { statement_error: $(toString error) }
   let { commandState := state, commands, .. } ← elaborate snippet base
   let messages ← (state.messages.toArray.filter (!·.isSilent)).mapM messageJson
   return json% {
     messages: $messages, sorries: $(← sorries state.infoState.trees),
     grounds: $(← grounds base.env state snippet),
-    exits: $(commands.any (·.isOfKind ``Parser.Command.exit)) }
+    exits: $(commands.any (·.isOfKind ``Parser.Command.exit)),
+    proves: $(← proposition.mapM (proves base.env state snippet)) }
 
-def throwLoggedError : TermElabM Unit := do
-  if let some message := (← Core.getMessageLog).toList.find? (·.severity matches .error) then
-    throwError message.data
-
-unsafe def encodeTerm (source : String) : TermElabM String := Term.withoutErrToSorry do
-  let stx ← ofExcept (Parser.runParserCategory (← getEnv) `term source.crlfToLf "<term>")
-  let mut term ← Term.elabTermAndSynthesize stx none
-  discard <| Term.logUnassignedUsingErrorInfos (← Meta.getMVars term)
-  throwLoggedError
-  unless (← Term.getLetRecsToLift).isEmpty do
-    throwError "`let rec` needs a definition around it: put the function in a module"
-  if term.hasSorry then throwError "the term contains `sorry`"
+unsafe def encodeTerm (source : String) : TermElabM String := do
+  let mut term ← readTerm source none
   if ← Meta.isProp term then term ← Meta.mkDecide term
   let encoded ← try Meta.mkAppM ``Encode.encode #[term] catch _ =>
     throwError "values of type `{← Meta.inferType term}` have no counterpart in Python"
   Meta.evalExpr String (mkConst ``String) encoded (safety := .unsafe)
 
-unsafe def evaluate (base : Command.State) (source : String) : IO Json := do
-  let scope := base.scopes.head!
-  let context : Core.Context := {
-    fileName := "<term>", fileMap := source.toFileMap, options := scope.opts,
-    openDecls := scope.openDecls }
-  let run := (Term.withDeclName `_evaluate (encodeTerm source)).run'.run'
-  return json% { value: $((← run.toIO context { env := base.env }).1) }
+unsafe def evaluate (base : Command.State) (source : String) : IO Json :=
+  return json% { value: $(← inScope base source (encodeTerm source)) }
 
 unsafe def start (request : Json) : IO Command.State := do
   let names (key : String) := IO.ofExcept (request.getObjValAs? (Array Name) key)
@@ -105,7 +102,7 @@ unsafe def answer (base : IO.Ref (Option Command.State)) (line : String) : IO Js
     | base.set (some (← start request))
       return json% {}
   if let .ok term := request.getObjValAs? String "evaluate" then evaluate state term
-  else check state (← IO.ofExcept (request.getObjValAs? String "check"))
+  else check state (← field request String "check") (← field request (Option String) "statement")
 
 /-- Requests run on a thread of their own, so that the process ends with its input even while it
 is stuck in one. -/
