@@ -54,10 +54,6 @@ theorem Paper.one_ne_zero : 1 ≠ 0 := nofun
 Witness: `zero_even`. -/
 theorem Paper.four_even : Even 4 := add_four zero_even
 """.replace("LONG", " + ".join(f"a_{{{n}}} x^{{{n}}}" for n in range(30))),
-    "Demo/Old.lean": """module
-public import Init
-deprecated_module (since := "2026-01-01")
-""",
     "docs/corrections.md": """## [`Paper`](paper.md)
 
 | In print | Counterexample | Repair |
@@ -162,13 +158,6 @@ def test_a_part_stands_under_its_paper_and_fits_a_narrow_window(clean, show, pag
     assert all(0 <= box["x"] < box["x"] + box["width"] <= 360 for box in boxes)
     page.get_by_role("link", name="Main").click()
     assert page.locator(".graph text").first.bounding_box()["height"] >= 12
-
-
-def test_a_module_that_has_moved_points_onward(clean, show, page):
-    show(clean)
-    page.get_by_role("link", name="Modules").click()
-    page.get_by_role("link", name="Demo.Old").click()
-    assert page.locator(".moved").inner_text() == "This module has moved. Import Init."
 
 
 def test_text_from_lean_stays_text(clean, show, page):

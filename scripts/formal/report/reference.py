@@ -17,7 +17,6 @@ from formal.verify.docstring import split_title
 from formal.verify.papers import Result, resolve
 
 _IMPORT = re.compile(r"^(?:public )?(?:meta )?import (?:all )?(\S+)", re.MULTILINE)
-_MOVED = re.compile(r"^deprecated_module\b", re.MULTILINE)
 _DOCSTRING = re.compile(r"\A\s*/--.*?-/\s*", re.DOTALL)
 
 
@@ -44,11 +43,6 @@ class ModulePage:
     def imports(self) -> list[str]:
         """The modules that it imports directly."""
         return list(dict.fromkeys(_IMPORT.findall(self.source)))
-
-    @property
-    def has_moved(self) -> bool:
-        """Whether it only stands for the modules that it imports."""
-        return bool(_MOVED.search(self.source))
 
     @property
     def items(self) -> list[str | Declaration]:
@@ -146,8 +140,7 @@ class Reference:
         """A script that defines the rows to search: name, kind, module, text, words, address."""
         rows = [(name, "tactic", "", "", "", address) for name, address in tactics.items()]
         for name, module in self.modules.items():
-            if not module.has_moved:
-                rows.append((name, "module", name, "", module.title, self.page(name)))
+            rows.append((name, "module", name, "", module.title, self.page(name)))
             for each in module.contents.declarations:
                 text, address = each.text or module.written(each), self._addresses
                 rows.append((each.name, each.kind, name, text, each.doc, address[each.name]))
