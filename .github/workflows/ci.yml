@@ -13,8 +13,8 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - name: Install elan and build the library
@@ -28,7 +28,7 @@ jobs:
       - name: Write the report
         if: ${{ !cancelled() }}
         run: scripts/verify
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: report
@@ -39,8 +39,8 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: pip install .
@@ -54,4 +54,4 @@ jobs:
           use-mathlib-cache: "false"
           use-github-cache: "false"
       - name: Audit it, without the lock, whose terms are the pinned Lean's
-        run: rm statements.lock && formal audit .
+        run: rm statements.lock && formal audit . --no-require-lock
