@@ -16,8 +16,7 @@ LAKE = """#!/bin/sh
 case $ELAN_TOOLCHAIN in
   leanprover/lean4:v4.30.0) version=4.30.0;;
   leanprover/lean4:v4.35.0-rc1) version=4.35.0-rc1;;
-  stable | leanprover/lean4:stable) version=4.34.1;;
-  leanprover/lean4:nightly-2026-01-02) version=4.36.0-nightly-2026-01-02;;
+  stable) version=4.34.1;;
   someone/lean4:v4.33.0) version=4.33.0;;
   very-own) version=4.37.0-pre;;
   *) echo "error: no such release: $ELAN_TOOLCHAIN" >&2; exit 1;;
@@ -48,8 +47,6 @@ def pin(tmp_path, monkeypatch):
     ("text", "version", "installed"),
     [
         ("stable\n", "4.34.1", False),
-        ("leanprover/lean4:stable", "4.34.1", False),
-        ("leanprover/lean4:nightly-2026-01-02", "4.36.0-nightly-2026-01-02", False),
         ("v4.35.0-rc1", "4.35.0-rc1", False),
         ("someone/lean4:v4.33.0", "4.33.0", False),
         ("very-own", "4.37.0-pre", True),

@@ -30,11 +30,11 @@ class LooseFiles:
 
     def prepare(self) -> Build:
         """Build what they import from the dependencies, and ask Lake for the package's options."""
-        if self._imports:
-            if (setup := self._project.file_setup(self.imports)) is None:
-                return Build(False, self._project.build(self.imports).log)
-            self._setup = setup | {"importArts": {}}  # Lean finds them on its search path
-        return Build(True, "")
+        setup, build = self._project.file_setup(self.imports)
+        if setup is None:  # compiling them shows which of the files has the faulty import
+            setup = self._project.prepare_imports([])
+        self._setup = setup | {"importArts": {}}  # Lean finds them on its search path
+        return build
 
     def compile(
         self, modules: dict[str, Module], surroundings: str, jobs: int, progress: OnProgress
@@ -74,6 +74,10 @@ class LooseFiles:
 
     def _run_lean(self, file: str, output: Path, setup: dict[str, Any]) -> Build:
         """Its messages are written as Lake writes them."""
+        try:  # Lake refuses such a file too, where Lean would guess
+            (self._project.root / file).read_text(encoding="utf-8")
+        except UnicodeDecodeError:
+            return Build(False, f"error: {file}: This file is not in UTF-8.\n")
         output.parent.mkdir(parents=True, exist_ok=True)
         Path(f"{output}.json").write_text(json.dumps(setup, ensure_ascii=False), encoding="utf-8")
         options = [f"-D{key}={text}" for key, text in self._project.argument_options(setup["name"])]

@@ -190,11 +190,12 @@ class _Run:
         loose = LooseFiles(project, self.scope.loose, self.cache)
         imported = [name for name in loose.imports if name in project.modules]
         build = self.outputs.build(sorted({*chosen, *imported}), self.progress)
-        if not build.succeeded or not (build := build.then(loose.prepare())).succeeded:
+        if not build.succeeded:
             return build, {}
-        modules = read_modules(project, chosen, imported)
         if not self.scope.loose:
-            return build, modules
+            return build, read_modules(project, chosen)
+        build = build.then(loose.prepare())
+        modules = read_modules(project, chosen, imported)
         rest, files = loose.compile(modules, surroundings_key(project), self.jobs, self.progress)
         return build.then(rest), modules | files
 

@@ -30,7 +30,8 @@ class Build:
 
     def then(self, later: "Build") -> "Build":
         """This build and a later one, as one."""
-        return Build(self.succeeded and later.succeeded, self.log + later.log)
+        log = re.sub(r"^Build completed successfully.*\n", "", self.log, flags=re.MULTILINE)
+        return Build(self.succeeded and later.succeeded, log + later.log)
 
     def diagnostics(self, severity: str) -> list[Diagnostic]:
         """The messages of one severity, `error` or `warning`, that name a file."""

@@ -97,12 +97,12 @@ class Project:
             result = self.lake("build", *targets, on_line=on_line)
             if result.returncode != 0 and self._unlink_eager_libraries(result.stdout):
                 result = self.lake("build", *targets, on_line=on_line)
-        if result.returncode == 0:
-            return Build(True, result.stdout)
-        build = Build(False, with_true_paths(result.stdout, self._dependency_source))
+        log = with_true_paths(result.stdout, self._dependency_source)
+        if (build := Build(result.returncode == 0, log)).succeeded:
+            return build
         if _CANNOT_WRITE.search(build.log):
             raise ProjectError(f"Lake cannot write its output.\n{build.complaints()}")
-        if f"failed to read file '{self.sysroot}" in build.log:
+        if re.search(rf"(failed to read|object) file '{re.escape(str(self.sysroot))}/", build.log):
             raise ToolchainError(
                 f"Lean's own files are damaged. Delete {self.sysroot} and try again.\n"
                 f"{build.complaints()}"
@@ -118,21 +118,24 @@ class Project:
         path = next(filter(Path.is_file, paths), None)
         return Path(os.path.relpath(path, self.root)).as_posix() if path else None
 
-    def file_setup(self, modules: list[str]) -> Any:
-        """Build some modules, and give the setup of a file that imports them, unless that fails."""
+    def file_setup(self, modules: list[str]) -> tuple[Any, Build]:
+        """Build some modules, and give the setup of a file that imports them, or else `None`."""
         with TemporaryDirectory() as folder, self._building():
             file = Path(folder, "Imports.lean")
             file.write_text("".join(f"import {name}\n" for name in modules), encoding="utf-8")
             result = self.lake("setup-file", str(file))
-        return json.loads(result.stdout.splitlines()[-1]) if result.returncode == 0 else None
+        if result.returncode == 0:
+            return json.loads(result.stdout.splitlines()[-1]), Build(True, "")
+        log = with_true_paths(result.stdout, self._dependency_source)
+        return None, Build(False, re.sub(rf".*{re.escape(str(file))}.*\n", "", log))
 
     def prepare_imports(self, modules: list[str]) -> Any:
-        """The `file_setup`. Raises `LeanError` unless all the modules exist and compile."""
-        setup = self.file_setup(modules)
+        """The `file_setup`. Raises `BuildError` unless all the modules exist and compile."""
+        setup, _ = self.file_setup(modules)
         if setup is None or not setup["importArts"].keys() >= set(modules):
             self.build(modules).require_success()  # which says what is wrong, or mends it
-            if (setup := self.file_setup(modules)) is None:
-                raise ProjectError(f"Lake cannot set up an import of {', '.join(modules)}.")
+            setup, build = self.file_setup(modules)
+            build.require_success()
         return setup
 
     def require_writable(self) -> None:

@@ -83,8 +83,10 @@ class Outputs:
         """Lake does not know of a file that `include_str` reads, unless the lakefile names it."""
         with self._project.locked():
             for name, source in self._project.modules.items():
-                included = included_digest(source) if source.is_file() else None
-                if included and included != self._included.get(name):
+                if not (source.is_file() and (included := included_digest(source))):
+                    continue
+                built_elsewhere = self._stamps(name) != self.checked.get(name)
+                if built_elsewhere or included != self._included.get(name):
                     self._discard(name)
                     self._included[name] = included
 
