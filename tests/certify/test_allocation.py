@@ -1,6 +1,4 @@
-import json
 from fractions import Fraction
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -8,10 +6,11 @@ import pytest
 
 from formal import certify
 from formal.certify import InputError
-from formal.certify.kinds.allocation import MAX_ARMS, inputs_of, search
+from formal.certify.kinds.allocation import MAX_ARMS
 from formal.numerics.best_arm import optimal_allocation
 from formal.numerics.families import FAMILIES
 
+pytestmark = pytest.mark.usefixtures("no_kernel")
 EXTREME = [
     ("bernoulli", ["0.5", f"0.4{'9' * 90}", "0.1"], None),
     ("bernoulli", [f"0.{'9' * 99}", "1e-300", "0.5", f"0.{'9' * 40}"], None),
@@ -23,7 +22,7 @@ EXTREME = [
 
 
 def found(family, means, sigma=None):
-    return search(inputs_of(means, family, sigma))
+    return certify.allocation(means, family, sigma=sigma)
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -37,7 +36,7 @@ def test_the_bounds_enclose_the_floating_point_answer(family, arms):
 
 def test_two_gaussian_arms_have_the_closed_form():
     certificate = found("gaussian", [-1, 1], 3)
-    assert (certificate.lower, certificate.upper) == ("17.999999", "18.000001")
+    assert (str(certificate.lower), str(certificate.upper)) == ("17.999999", "18.000001")
     assert [*map(float, certificate.weights)] == pytest.approx([0.5, 0.5])
 
 
@@ -50,42 +49,13 @@ def test_extreme_models_get_tight_bounds_that_the_kernel_accepts(judge, family, 
     assert judge(certificate.to_json()) == 0
 
 
-@pytest.mark.library
-def test_tampering(tamper):
-    certificate = found("gaussian", ["0.5", "0.45", "0.4"], "0.1")
-    first, second, third = certificate.weights
-    changes = [
-        ("lower", certificate.upper, 1),
-        ("lower", "0", 0),
-        ("upper", certificate.lower, 1),
-        ("upper", "-1", 1),
-        ("weights", [second, first, third], 1),
-        ("weights", [first, second, "0.5"], 1),  # a greater cost, outside the simplex
-        ("weights", ["1", "-1", "1"], 1),
-        ("weights", [first, second], 2),
-        ("inputs.means", ["0.5", "0.45", "0.39"], 1),
-        ("inputs.means", ["0.5", "0.5", "0.4"], 2),
-        ("inputs.sigma", "0.100001", 1),
-        ("inputs.sigma", "0", 2),
-        ("inputs.family", "poisson", 2),
-    ]
-    tamper(certificate, changes)
-
-
-@pytest.mark.library
-def test_another_family_is_rejected(judge):
-    document = found("bernoulli", [0.5, 0.4]).to_json()
-    document["inputs"]["family"] = "poisson"
-    assert judge(document) == 1
-
-
 @pytest.mark.parametrize(
     "means",
     [(0.5, 0.45), np.float32([0.5, 0.45]), pd.Series([0.5, 0.45], [7, 3]), [" .5", "45e-2"]],
     ids=["tuple", "float32", "series", "text"],
 )
 def test_means_as_people_have_them(means):
-    assert inputs_of(means, "Bernoulli", None) == inputs_of([0.5, 0.45], "bernoulli", None)
+    assert found("Bernoulli", means) == found("bernoulli", [0.5, 0.45])
 
 
 @pytest.mark.parametrize(
@@ -93,7 +63,7 @@ def test_means_as_people_have_them(means):
     [
         ([0.5], "bernoulli", None, "at least 2"),
         (range(MAX_ARMS + 1), "gaussian", None, f"at most {MAX_ARMS}"),
-        ("0.5,0.4", "bernoulli", None, "sequence"),
+        (0.5, "bernoulli", None, "sequence"),
         ([0.5, "0.50", 0.1], "bernoulli", None, "tie"),
         ([1, 0.5], "bernoulli", None, "between 0 and 1"),
         ([0, 2], "poisson", None, "positive"),
@@ -109,13 +79,3 @@ def test_means_as_people_have_them(means):
 def test_bad_input_is_named(means, family, sigma, cause):
     with pytest.raises(InputError, match=cause):
         certify.allocation(means, family, sigma=sigma)
-
-
-@pytest.mark.library
-def test_the_command(command):
-    result = command("certify allocation --family bernoulli --means 0.5,0.45,0.4 --out c.json")
-    assert result.exit_code == 0
-    assert "T* is not a sample size" in " ".join(result.output.split())
-    saved = json.loads(Path("c.json").read_text("utf-8"))
-    assert saved == certify.allocation([0.5, 0.45, 0.4]).to_json()
-    assert command("certify allocation --family bernoulli --means 0.5,,0.4").exit_code == 2

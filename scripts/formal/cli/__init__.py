@@ -72,7 +72,9 @@ def main() -> None:
     outlive_closed_pipes()
     try:
         app(prog_name="formal")
-    except Exception as error:  # Python's own exit code, 1, would read as a verdict
+    except (SystemExit, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # Python's own exit code, 1, would read as a verdict
         from formal.terminal import complain
 
         complain(explain(error))

@@ -7,7 +7,7 @@ import traceback
 from typing import Any
 
 
-def explain(error: Exception) -> str:
+def explain(error: BaseException) -> str:
     """What to tell the user of an exception that ended a command."""
     from formal.lean import LeanError
 

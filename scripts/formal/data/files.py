@@ -30,11 +30,13 @@ def read_bytes(path: Path) -> bytes:
 
 def text_of(contents: bytes) -> TextIOWrapper:
     """The lines of some text, with their endings as they are."""
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    found = from_bytes(contents, cp_isolation=encodings, threshold=100).best()
-    if found is None:
+    # The library's own ranking is made for prose, and on a table it can prefer cp1252 to UTF-8.
+    order = ["utf_8", "utf_16", "cp1252"]
+    found = from_bytes(contents, cp_isolation=order, threshold=100, preemptive_behaviour=False)
+    if not (fitting := [name for match in found for name in match.could_be_from_charset]):
         raise InputError("It is not text in UTF-8, UTF-16 or Windows-1252.")
-    return TextIOWrapper(BytesIO(contents), found.encoding.replace("_8", "_8_sig"), newline="")
+    encoding = min(fitting, key=order.index).replace("utf_8", "utf_8_sig")
+    return TextIOWrapper(BytesIO(contents), encoding, newline="")
 
 
 def read_json(path: Path) -> object:

@@ -59,7 +59,7 @@ def columns_of(table: object, wanted: Sequence[str], others: bool) -> list[Colum
 
 def _array(name: str, values: object) -> np.ndarray[Any, Any]:
     if np.ma.is_masked(values):
-        raise InputError(f"{name} has masked entries. Remove those rows, or fill them.")
+        raise InputError(f"{name} has missing or masked entries. Remove those rows, or fill them.")
     return np.asarray(values, dtype=None if hasattr(values, "__array__") else object)
 
 

@@ -35,7 +35,8 @@ def columns_of(
     start, names = header
     if not names:
         raise InputError("It is empty.")
-    used, asked = places(names, wanted, others), set(map(folded, wanted))
+    used = places(names, wanted, others)
+    known, needed = set(map(folded, _filled(names))), {folded(names[i]) for i in used}
     width = max(i for i, name in enumerate(names) if name.strip()) + 1
     above, lines, firsts = list[Row](), list[int](), list[str]()
     cells: list[list[str]] = [[] for _ in used]
@@ -47,7 +48,8 @@ def columns_of(
             continue
         if lines and width == 1 and line > lines[-1] + 1:
             raise InputError(f"row {line - 1} is empty, which in one column is a missing value.")
-        if folded(row[min(used[0], len(row) - 1)]) in asked and asked <= {*map(folded, row)}:
+        probes = first, row[min(used[0], len(row) - 1)]
+        if not known.isdisjoint(map(folded, probes)) and needed <= {*map(folded, row)}:
             raise InputError(f"row {line} is a second header. Remove it, if its columns are alike.")
         if len(row) < width or _filled(row[width:]):
             cause = f"row {line} has {len(row)} cells, and the header has {width}."

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
-from formal.data.column import Column, folded
+from formal.data.column import Column
 from formal.data.decimals import DECIMAL, canonical
 from formal.data.errors import InputError, listing, shown
 
@@ -28,9 +28,11 @@ def key(label: str) -> str:
 
 def likeness(label: str) -> str:
     """What spellings share that may be one label or two, such as `038` and `38`."""
+    text = " ".join(unicodedata.normalize("NFKC", key(label)).split())
+    text = "".join(filter(str.isprintable, text))
     with suppress(InputError):
-        return canonical(key(label).replace(",", "."))
-    return folded(label)
+        return canonical(text.replace(",", "."))
+    return text.casefold().removesuffix(".")
 
 
 def settle(label: str) -> str:

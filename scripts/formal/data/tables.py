@@ -133,9 +133,9 @@ def _parquet(contents: bytes, wanted: Sequence[str], others: bool) -> list[Colum
             for column, array in zip(cells, map(batch.column, used), strict=True):
                 narrow = DataType.is_floating(array.type) and not array.null_count
                 column += map(cell, array.to_numpy() if narrow else array.to_pylist())
-    except InputError:
+    except (InputError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:  # the library has no class of its own for a damaged file
+    except BaseException as error:  # the library panics on a damaged file, which is no `Exception`
         raise InputError(f"It cannot be read as Parquet: {error}") from None
     return [Column(names[i], each, range(len(each))) for i, each in zip(used, cells, strict=True)]
 
