@@ -73,14 +73,13 @@ def test_each_certificate_is_timed_on_its_own_rows(monkeypatch, capsys):
         return rows + ["robustness", "shift", "classifier", "optimum", "risk"].index(arguments[1])
 
     monkeypatch.setattr(certificates, "command_seconds", command_seconds)
-    monkeypatch.setattr(certificates, "timed", lambda work: (work(), 140))
     figures = benchmark.measure_certificates(rows=20)
 
     seconds = {k[:-8]: v for k, v in asdict(figures).items() if k.endswith("_seconds")}
     assert seconds == {
         **{"robustness": 20, "shift": 21, "classifier": 22, "optimum": 23, "risk": 24},
-        **{"tenfold": 200, "plain_lists": 140},
+        **{"tenfold": 200, "small": 10},
     }
     assert min(figures.exp_per_second, figures.log_per_second, figures.tenfold_peak_bytes) > 0
     terminal.show_certificate_benchmark(figures)
-    assert re.search("Plain lists.* 140.0 s, 70.0 times", capsys.readouterr().out)
+    assert re.search("Ten times.* 200.0 s, 10.00 times", capsys.readouterr().out)

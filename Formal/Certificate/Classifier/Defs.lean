@@ -1,8 +1,7 @@
 module
 
-public import Formal.Certificate.Table.Rowwise
+public import Formal.Certificate.Linear.Defs
 public import Formal.Foundation.Measure.EuclideanSpace
-public import Formal.Foundation.Real.Rational
 public import Formal.VapnikChervonenkis.Bounds.Defs
 public import Formal.Wasserstein.Radius.Defs
 
@@ -12,6 +11,9 @@ public import Formal.Wasserstein.Radius.Defs
 The model may have been fitted to the rows, so the procedure covers all linear classifiers at once.
 With no bound on the features it has the VC bound alone. With a bound `R` it may take the least of
 that and of forty Wasserstein bounds, and pays half of `1 - confidence` for each of the two kinds.
+
+The model's scaling may have been fitted to the rows too. So the claim is about the features as the
+rows have them, of which a model that scales is just another linear classifier (`unscaled`).
 -/
 
 @[expose] public section
@@ -44,22 +46,29 @@ def Passes (bound : Option Rat) (δ : ℝ) (ξ : Fin m → EuclideanSpace ℝ n 
     | none => AboveVC δ ξ w b v
     | some R => AboveVC (δ / 2) ξ w b v ∨ AboveRadius (ratCast R) (δ / 2) ξ w b v
 
+/-- The model with the same scores that scales no feature. -/
+def unscaled (M : Linear) : Linear where
+  scalings := M.scalings.map fun _ => {}
+  weights := M.scalings.zipWith (fun s w => w * s.factor) M.weights
+  intercept :=
+    M.intercept - (M.scalings.zipWith (fun s w => w * s.factor * s.center) M.weights).sum
+
 /-- The rows as labelled points of Euclidean space. -/
-def sample (ℝ : Type) [Reals ℝ] (L : Layout) (rows : List Nat) :
-    Fin rows.length → EuclideanSpace ℝ L.features × Bool :=
-  fun i => (.of (L.point ℝ rows[i]), L.label rows[i])
+def sample (ℝ : Type) [Reals ℝ] (M : Linear) (rows : List (List Rat)) :
+    Fin rows.length → EuclideanSpace ℝ M.features × Bool :=
+  fun i => (.of (M.point ℝ rows[i]), label rows[i])
 
 /-- The procedure may print `upper` for these rows and this model. And for every law that obeys the
 bound on the features, if one is given, with probability at least `confidence`, all that it may
 print for any linear classifier bounds that classifier's true risk. -/
-def Claim (ℝ : Type) [Reals ℝ] (L : Layout) (rows : List Nat) (M : Model) (bound : Option Rat)
+def Claim (ℝ : Type) [Reals ℝ] (rows : List (List Rat)) (model : Linear) (bound : Option Rat)
     (confidence lower upper : Rat) : Prop :=
-  let δ : ℝ := 1 - ratCast confidence
-  lower ≤ 0 ∧
-  Passes bound δ (sample ℝ L rows) (.of (M.vector ℝ L.features)) (M.bias ℝ) (ratCast upper) ∧
-  ∀ (P : Measure ℝ (EuclideanSpace ℝ L.features × Bool)) [IsProbabilityMeasure P],
+  let M := unscaled model
+  let δ : ℝ := 1 - confidence
+  lower ≤ 0 ∧ Passes bound δ (sample ℝ M rows) (.of (M.vector ℝ)) M.intercept upper ∧
+  ∀ (P : Measure ℝ (EuclideanSpace ℝ M.features × Bool)) [IsProbabilityMeasure P],
     (∀ R ∈ bound, ∀ᵐ z ∂P, ‖z.1‖ ≤ ratCast R) →
-    WithProbability (P.iid rows.length) (ratCast confidence) fun ξ =>
+    WithProbability (P.iid rows.length) confidence fun ξ =>
       ∀ w b v, Passes bound δ ξ w b v → riskAffine P (innerDual w) b ≤ ofReal v
 
 end Formal.Certificate.Classifier

@@ -1,6 +1,6 @@
 module
 
-public import Formal.Certificate.Classifier.Check
+public import Formal.Certificate.Classifier.Checker
 public import Formal.Certificate.Classifier.Coverage
 
 /-!
@@ -14,31 +14,61 @@ bounds hold for all linear classifiers at once, which makes them wide.
 
 namespace Formal.Certificate.Classifier
 
-/-- **Soundness** (of the classifier certificate). If the checker accepts the totals of the rows,
-the bound is one that the procedure may print, and the procedure has the stated confidence.
+open Tactic
+
+variable {ℝ : Type} [Reals ℝ] {M : Linear}
+
+/-- **Soundness** (of the classifier certificate). If the checker accepts the summaries of the
+blocks, the bound is one that the procedure may print, and the procedure has the stated confidence.
 
 Witness: `hundred_rows`. -/
-theorem sound {ℝ : Type} [Reals ℝ] {L : Layout} {M : Model} {bits m k sum : Nat} {rows : List Nat}
-    {bound : Option Rat} {confidence lower upper : Rat} (h : Hint)
-    (totals : Totals (statistics ⟨L, M, bits⟩ h.ramp) rows [m, 0, k, sum])
-    (accepted : check ⟨L, M, bits⟩ bound confidence lower upper h m k sum = true) :
-    Claim ℝ L rows M bound confidence lower upper := by
-  simp only [Totals, statistics, List.map, List.cons.injEq, total_one, and_true] at totals
-  obtain ⟨rfl, excess, rfl, rfl⟩ := totals
-  simp only [check, Bool.and_eq_true, Bool.or_eq_true, decide_eq_true_eq,
-    Option.all_eq_true] at accepted
-  obtain ⟨⟨⟨⟨⟨⟨fits, hm⟩, h0⟩, h1⟩, low⟩, pos⟩, high⟩ := accepted
-  rw [← ratCast_lt (K := ℝ), ratCast_sub, ratCast_one] at h0 h1
-  rw [ratCast_zero] at h0
-  refine ⟨low, high.imp (fun trivial => by rwa [← ratCast_one, ratCast_le]) fun shown => ?_,
-    fun P _ bounded => ?_⟩
-  · rw [← ratCast_one, ← ratCast_sub]
-    cases bound with
-    | none => exact checkVC_sound fits excess shown
-    | some R =>
-      simpa only [ratCast_div, ratCast_ofNat] using (Bool.or_eq_true_iff.1 shown).imp
-        (checkVC_sound (ℝ := ℝ) fits excess) (checkRadius_sound (ℝ := ℝ) fits excess (pos R rfl))
-  · have covers := coverage P h0 h1 hm pos bounded
-    rwa [show 1 - (1 - ratCast confidence) = (ratCast confidence : ℝ) by deduce] at covers
+theorem sound {T : Table} {bound : Option Rat} {confidence lower upper : Rat}
+    {values : List (Tally × Tally)} (h : Hint) (summaries : Summaries (summary h) T.blocks values)
+    (accepted : Accepts h T (unscaled M) bound confidence lower upper values) :
+    Claim ℝ T.rows M bound confidence lower upper := by
+  obtain rfl : T.blocks.map (summary h) = values := summaries
+  obtain ⟨scorer, nonempty, level, empty, positive, shown⟩ := accepted
+  simp only [← ratCast_lt (K := ℝ), ratCast_zero, ratCast_one] at level
+  simp only [← T.length_rows, List.map_map] at nonempty shown
+  refine ⟨empty, ?_, fun P _ bounded => ?_⟩
+  · obtain large | vc | ⟨R, rfl, radius⟩ := shown
+    · exact .inl (by rwa [← ratCast_one, ratCast_le])
+    · have above := vc.sound (ℝ := ℝ) scorer
+      cases bound <;>
+        simp only [Option.isSome, if_true, Bool.false_eq_true, if_false, ratCast_div, ratCast_sub,
+          ratCast_ofNat] at above
+      · exact .inr above
+      · exact .inr (.inl above)
+    · have above := radius.sound (ℝ := ℝ) scorer (positive R rfl)
+      simp only [ratCast_div, ratCast_sub, ratCast_ofNat] at above
+      exact .inr (.inr above)
+  · have covers := coverage P (δ := (1 - confidence : ℝ)) (by linarith only [level.2])
+      (by linarith only [level.1]) nonempty positive bounded
+    rwa [show 1 - (1 - confidence) = (confidence : ℝ) by ring] at covers
+
+/-- **Scaling** (keeps a classifier linear). A model and its unscaled form, which the claim is
+about, give every row the same margin.
+
+Witness: `hundred_rows`. -/
+theorem margin_unscaled (complete : M.weights.length = M.features) (row : List Rat) :
+    (unscaled M).margin ℝ row = M.margin ℝ row := by
+  have reindex {m n : Nat} (same : m = n) (f : Fin m → ℝ) :
+      sum f = ∑ j : Fin n, f (j.cast same.symm) := by subst same; rfl
+  have intercept : ((unscaled M).intercept : ℝ) =
+      M.intercept - ∑ j, M.vector ℝ j * M.scalings[j].factor * M.scalings[j].center := by
+    rw [unscaled, ratCast_sub]
+    exact congrArg _ (cast_list_sum ratCast ratCast_zero ratCast_add (by simp [complete])
+      fun j => by simp [Linear.vector, complete, ratCast_mul])
+  have product : (unscaled M).vector ℝ ⬝ᵥ (unscaled M).point ℝ row = M.vector ℝ ⬝ᵥ M.point ℝ row +
+      ∑ j, M.vector ℝ j * M.scalings[j].factor * M.scalings[j].center := by
+    rw [dot, dot, reindex (m := (unscaled M).features) (n := M.features) (List.length_map _),
+      ← sum_add_distrib]
+    refine sum_congr fun j => ?_
+    have same (h : M.features = (unscaled M).features) : (j.cast h).val = j := rfl
+    simp only [Linear.vector, Linear.point, Fin.getElem_fin, same]
+    simp [unscaled, complete, ratCast_mul, ratCast_sub]
+    ring
+  rw [Linear.margin, Linear.margin, intercept, product]
+  ring
 
 end Formal.Certificate.Classifier

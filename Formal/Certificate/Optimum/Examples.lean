@@ -10,23 +10,23 @@ public import Formal.Certificate.Optimum.Results
 
 namespace Formal.Certificate.Optimum
 
-/-- **Witness** (three rows on the line). The rows $(-1, -1)$, $(0, +1)$ and $(2, +1)$ are written
-with the offset $1$. For $w = b = 0.6$ and $\lambda = 1/2$, the checker accepts the bound $0.0016$
-from a second intercept of $0.593$. It refuses $0.0015$, and it refuses to do without the second. -/
+/-- **Witness** (three rows on the line). The rows are $(-1, -1)$, $(0, +1)$ and $(2, +1)$. For
+$w = b = 0.6$ and $\lambda = 1/2$, the rival $(0.548461, 0.593982)$ shows that the gap is between
+$0.001$ and $0.00101$. The checker refuses $0.001$ as the upper end, and it refuses slopes that are
+not balanced. -/
 theorem three_rows (ℝ : Type) [Reals ℝ] :
-    let L : Layout := { features := 1, width := 72, places := 0, offset := 1 }
-    let M : Model := { weights := [600], intercept := 600, places := 3 }
-    let rows := [0, 2 ^ 72 + 1, 2 ^ 72 + 3]
-    let S : Scorer := ⟨L, M, 2⟩
-    let y := Sums.of (observed S) rows
-    let p := Sums.of (predicted S 0 0) rows
-    let q := Sums.of (predicted S 0 7) rows
-    let θ := slope Rat 3 y p / (slope Rat 3 y p - slope Rat 3 y q)
-    Claim ℝ L rows M (1 / 2) 0 (16 / 10000) ∧ check S (1 / 2) 0 (15 / 10000) θ 0 7 3 y p q = false ∧
-      check S (1 / 2) 0 1 0 0 7 3 y p q = false := by
-  intro L M rows S y p q θ
-  exact ⟨sound (bits := 2) (θ := θ) (raise := 0) (drop := 7) (n := 3) (y := y.1) (ys := y.2)
-    (p := p.1) (ps := p.2) (q := q.1) (qs := q.2) (.start (by decide +kernel +revert))
-    (by decide +kernel +revert), by decide +kernel +revert, by decide +kernel +revert⟩
+    let b : Block := ⟨3, [0x010100, 0x030100]⟩
+    let T : Table := ⟨[⟨8, 0, 0⟩, ⟨8, 0, -1⟩], [b]⟩
+    let M : Linear := { scalings := [{}], weights := [0.6], intercept := 0.6 }
+    let rival : Scorer := ⟨8, [(⟨8, 0, -1⟩, 548461)], 45521, 10 ^ 6, 0, 2 ^ 28, 180, 3⟩
+    let hint (B : Balance) : Hint :=
+      ⟨[0.548461], 0.593982, ⟨8, [(⟨8, 0, -1⟩, 3)], 0, 5, 0, 768, 16, 3⟩, rival, B⟩
+    let h := hint ⟨1, 0, (lines rival ⟨1, 0, 0⟩ b).balance.toNat⟩
+    let accepts h upper := Accepts h T M .anyIntercept (1 / 2) 0.001 upper [summary h b]
+    T.rows = [[0, -1], [1, 0], [1, 2]] ∧ Claim ℝ T.rows M .anyIntercept (1 / 2) 0.001 0.00101 ∧
+      ¬accepts h 0.001 ∧ ¬accepts (hint ⟨1, 0, 0⟩) 1 := by
+  intro b T M rival hint h accepts
+  exact ⟨by decide +kernel +revert, sound h rfl (by decide +kernel +revert),
+    by decide +kernel +revert, by decide +kernel +revert⟩
 
 end Formal.Certificate.Optimum

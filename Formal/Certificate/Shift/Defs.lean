@@ -1,7 +1,6 @@
 module
 
-public import Formal.Certificate.Table.Rowwise
-public import Formal.Foundation.Real.Rational
+public import Formal.Certificate.Linear.Defs
 public import Formal.Wasserstein.Shift.Defs
 
 /-!
@@ -30,15 +29,16 @@ def Passes (κ ε confidence : Rat) (β : Dual ℝ V) (b : ℝ) (ξ : Fin n → 
     UpperOK n (fragileCount (ratCast κ) β b t ξ) ((1 - ratCast confidence) / 10) u ∧
       u + ratCast ε / t ≤ v
 
-/-- The procedure may print `upper` for these rows. And for every law `P`, with probability at least
-`confidence`, all that it may print bounds the model's risk under every law within `ε` of `P`. -/
-def Claim (ℝ : Type) [Reals ℝ] (L : Layout) (rows : List Nat) (M : Model) (p : PNorm)
+/-- The procedure may print `upper` for these rows, as the model scales them. And for every law `P`
+of the scaled rows, with probability at least `confidence`, all that it may print bounds the model's
+risk under every law within `ε` of `P`. -/
+def Claim (ℝ : Type) [Reals ℝ] (rows : List (List Rat)) (M : Linear) (p : PNorm)
     (κ ε confidence lower upper : Rat) : Prop :=
-  let β := PSpace.dual p (M.vector ℝ L.features)
-  lower ≤ 0 ∧ Passes κ ε confidence β (M.bias ℝ) (L.sample ℝ p rows) (ratCast upper) ∧
-  ∀ (P : Measure ℝ (PSpace ℝ p L.features × Bool)) [IsProbabilityMeasure P],
-    WithProbability (P.iid rows.length) (ratCast confidence) fun ξ =>
-      ∀ v, Passes κ ε confidence β (M.bias ℝ) ξ v →
-        ∀ Q ∈ ball (ratCast κ) (ratCast ε) P, riskAffine Q β (M.bias ℝ) ≤ ofReal v
+  let β := PSpace.dual p (M.vector ℝ)
+  lower ≤ 0 ∧ Passes κ ε confidence β M.intercept (M.sample ℝ p rows) upper ∧
+  ∀ (P : Measure ℝ (PSpace ℝ p M.features × Bool)) [IsProbabilityMeasure P],
+    WithProbability (P.iid rows.length) confidence fun ξ =>
+      ∀ v, Passes κ ε confidence β M.intercept ξ v →
+        ∀ Q ∈ ball (κ : ℝ) ε P, riskAffine Q β M.intercept ≤ ofReal v
 
 end Formal.Certificate.Shift

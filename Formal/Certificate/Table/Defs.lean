@@ -29,6 +29,7 @@ structure Format where
   places : Nat
   /-- The decimal that the digit `0` stands for, in units of its last place. -/
   least : Int
+  deriving DecidableEq
 
 /-- The decimal that a digit stands for. -/
 def Format.value (f : Format) (d : Nat) : Rat := (f.least + d) / 10 ^ f.places

@@ -15,6 +15,8 @@ So a checker is proved right by rewriting, and never unfolds them.
 | A constant | `L.const c` | `const_eq` |
 | A cell of a column | `L.read width column` | `read_eq` |
 | `+`, `-`, a multiple | `+`, `-`, `c * ·` | `pack_add`, `pack_sub`, `mul_pack` |
+| A sum of integer multiples | `combine` | `combine_pack` |
+| `max (· - t) 0` | `L.excess t` | `excess_pack` |
 | `t ≤ ·` | `L.atLeast t` | `atLeast_pack` |
 | Not, and, or | `L.not`, `Nat.land`, `Nat.lor` | `not_mask`, `and_mask`, `or_mask` |
 | `if p then c else 0` | `c * ·` | `mul_mask` |
@@ -74,6 +76,14 @@ def not (m : Nat) : Nat := Nat.xor L.all m
 
 /-- The lanes of `x` that are in the mask `m`, and `0` in the others. -/
 def select (m x : Nat) : Nat := Nat.land x (Nat.sub (Nat.shiftLeft m L.bits) m)
+
+/-- By how much each lane of `x` is above `t`, and `0` where it is not. -/
+def excess (t x : Nat) : Nat := Nat.sub (L.select (L.atLeast t x) x) (Nat.mul t (L.atLeast t x))
+
+/-- The sum of some numbers, each times an integer. -/
+def combine (terms : List (Int × Nat)) : Nat :=
+  Nat.sub (terms.map fun (k, x) => Nat.mul k.toNat x).sum
+    (terms.map fun (k, x) => Nat.mul (Int.neg k).toNat x).sum
 
 /-- Lane `i` of `x`. -/
 def get (x i : Nat) : Nat :=
@@ -219,6 +229,41 @@ theorem select_pack (fits : L.Fits f) (p : Nat → Bool) :
   split
   · exact Nat.and_two_pow_sub_one_of_lt_two_pow (fits i hi)
   · exact Nat.and_zero _
+
+/-- `excess` is the truncated difference in every lane. -/
+theorem excess_pack (fits : L.Fits f) (t : Nat) :
+    L.excess t (L.pack f) = L.pack fun i => f i - t := by
+  rw [excess, Nat.sub_eq, Nat.mul_eq, atLeast_pack fits, select_pack fits, mul_mask,
+    pack_sub fun i _ => by split <;> simp_all]
+  exact pack_congr fun i _ => by simp only [decide_eq_true_eq]; split <;> omega
+
+/-- `combine` acts on each lane alone, if none becomes negative. -/
+theorem combine_pack {α : Type} (terms : List α) (k : α → Int) (x : α → Nat → Nat)
+    (value : ∀ i < L.size, (terms.map fun a => k a * x a i).sum = f i) :
+    combine (terms.map fun a => (k a, L.pack (x a))) = L.pack f := by
+  have part (c : α → Nat) : (terms.map fun a => c a * L.pack (x a)).sum =
+      L.pack fun i => (terms.map fun a => c a * x a i).sum := by
+    clear value
+    induction terms with
+    | nil => exact pack_zero.symm
+    | cons a terms ih => rw [List.map_cons, List.sum_cons, ih, mul_pack, pack_add]; rfl
+  have parts (i : Nat) : (terms.map fun a => k a * x a i).sum =
+      ((terms.map fun a => (k a).toNat * x a i).sum : Nat) -
+        ((terms.map fun a => (-k a).toNat * x a i).sum : Nat) := by
+    clear value part
+    induction terms with
+    | nil => rfl
+    | cons a terms ih =>
+      have split := congrArg (· * (x a i : Int)) (Int.toNat_sub_toNat_neg (k a))
+      simp only [List.map_cons, List.sum_cons, Int.natCast_add, Int.natCast_mul,
+        Int.sub_mul] at split ⊢
+      omega
+  simp only [parts] at value
+  rw [combine, List.map_map, List.map_map]
+  change (terms.map fun a => (k a).toNat * L.pack (x a)).sum -
+    (terms.map fun a => (-k a).toNat * L.pack (x a)).sum = _
+  rw [part, part, pack_sub fun i hi => by have := value i hi; omega]
+  exact pack_congr fun i hi => by have := value i hi; omega
 
 private theorem get_eq (x i : Nat) : L.get x i = digit L.width x i := by
   rw [digit, ← Nat.pow_mul, ← Nat.shiftRight_eq_div_pow]

@@ -1,4 +1,4 @@
-"""How long the certificates take, as whole commands, beside the kernel on plain lists."""
+"""How long the certificates take, as whole commands."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -10,17 +10,12 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from formal.benchmark.kernel import kernel_rates
-from formal.benchmark.meters import command_seconds, memory_samples, timed
-from formal.certify.kinds.classifier import ClassifierCertificate
-from formal.certify.making import find
-from formal.certify.packing import Packed
-from formal.lean import LeanError, Project, library_root
+from formal.benchmark.meters import command_seconds, memory_samples
+from formal.lean import Project, library_root
 from formal.lean.lake import OnProgress, no_progress
-from formal.lean.process import run
-from formal.lean.terms import listed
 
 _FEATURES = 30
-_CHUNK = 250
+_FEW_ROWS = 10
 _L2 = 0.01
 _BALL = ("--epsilon", "0.01", "--kappa", "1")
 
@@ -30,9 +25,9 @@ class CertificateFigures:
     """Seconds by the wall clock, with the library built."""
 
     rows: int
+    small_seconds: float
+    """`robustness` on ten rows, after a first certificate."""
     robustness_seconds: float
-    plain_lists_seconds: float
-    """On a tenth of the rows, since all of them would take minutes."""
     tenfold_seconds: float
     """`robustness` on ten times the rows."""
     tenfold_peak_bytes: int
@@ -49,8 +44,7 @@ def measure_certificates(
     progress: OnProgress = no_progress, rows: int = 10_000
 ) -> CertificateFigures:
     """Certify seeded Gaussian rows of 30 features, which are written with every digit."""
-    library = Project(library_root())
-    library.build(["Formal"], progress).require_success()
+    Project(library_root()).build(["Formal"], progress).require_success()
     with TemporaryDirectory() as name:
         folder = Path(name)
 
@@ -59,16 +53,16 @@ def measure_certificates(
             files = () if kind == "risk" else ("rows.csv", "--label", "y", "--model", "model.json")
             return command_seconds(folder, "certify", kind, *files, *options)
 
+        _write_data(folder, _FEW_ROWS)
+        certify("robustness", *_BALL)
+        small = certify("robustness", *_BALL)
         _write_data(folder, 10 * rows)
         with memory_samples() as memory:
             tenfold = certify("robustness", *_BALL)
-        progress("Timing plain lists", 0, None)
-        _write_data(folder, rows // 10)
-        plain = _plain_lists(library, folder)
         _write_data(folder, rows)
         return CertificateFigures(
             rows=rows,
-            plain_lists_seconds=plain,
+            small_seconds=small,
             robustness_seconds=certify("robustness", *_BALL),
             tenfold_seconds=tenfold,
             tenfold_peak_bytes=max(memory),
@@ -95,34 +89,3 @@ def _write_data(folder: Path, rows: int) -> None:
     (folder / "model.json").write_text(json.dumps(model), encoding="utf-8")
     header = ",".join([*(f"x{j}" for j in range(_FEATURES)), "y"])
     np.savetxt(folder / "rows.csv", np.c_[x, y], "%s", ",", header=header, comments="")
-
-
-def _integers(values: list[int]) -> str:
-    """A list of raw literals, since Lean would spend most of its time on elaborating numerals."""
-    return listed(
-        f"Int.ofNat (nat_lit {each})" if each >= 0 else f"Int.negSucc (nat_lit {~each})"
-        for each in values
-    )
-
-
-def _plain_lists(library: Project, folder: Path) -> float:
-    """The same integers as lists, in chunks of the same size. The kernel only sums the scores."""
-    model = {"model": folder / "model.json"}
-    found = find(ClassifierCertificate, model, {"label": "y"}, file=folder / "rows.csv")
-    packed = Packed.of(found.inputs.model, found.cells)
-    lines = [f"def w : List Int := {_integers(packed.weights)}"]
-    for start in range(0, len(packed.rows), _CHUNK):
-        chunk = packed.rows[start : start + _CHUNK]
-        total = sum(w * x for row in chunk for w, x in zip(packed.weights, row, strict=True))
-        lines += [
-            f"noncomputable def rows{start} : List (List Int) := {listed(map(_integers, chunk))}",
-            f"theorem total{start} : (rows{start}.map fun row => (w.zipWith (· * ·) row).sum).sum"
-            f" = {total} := by decide +kernel",
-        ]
-    (source := folder / "Plain.lean").write_text("\n".join(lines), encoding="utf-8")
-    unlimited = ["-DmaxHeartbeats=0", "-DmaxRecDepth=100000"]
-    command: list[str | Path] = [library.sysroot / "bin" / "lean", *unlimited, source]
-    result, seconds = timed(lambda: run(command, cwd=folder, env=library.environment))
-    if result.returncode != 0:
-        raise LeanError(f"The baseline must compile to be timed.\n{result.stdout[:1000]}")
-    return seconds

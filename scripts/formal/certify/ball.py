@@ -1,17 +1,20 @@
 """A Wasserstein ball, and the ramp that bounds the worst risk over it."""
 
 import math
-from collections.abc import Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated
+from itertools import accumulate
+from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field
 
 from formal.certify.options import Option
-from formal.certify.packing import Norm
 from formal.certify.sample import LinearCertificate
-from formal.certify.terms import Ratio, lean_rat
-from formal.data.record import Nonnegative, Positive, Record
+from formal.certify.scoring import Norm, tally
+from formal.certify.terms import lean_rat
+from formal.data.record import Nonnegative, Positive, Whole
 
 
 def _norm_name(value: object) -> object:
@@ -30,38 +33,55 @@ class Ball(LinearCertificate.Options):
     def metric(self) -> str:
         """The metric, in words."""
         name = "maximum norm" if self.norm == "inf" else f"{self.norm}-norm"
-        return f"moving a row costs the {name} of the move, and flipping its label {self.kappa}"
+        move = "the move in the model's scaled features" if self.model.scalers else "the move"
+        return f"moving a row costs the {name} of {move}, and flipping its label {self.kappa}"
+
+    def radius(self) -> str:
+        """The radius, with its units if they are not the rows' own."""
+        return f"{self.epsilon}{' scaled units' * bool(self.model.scalers)}"
 
 
-class Ramp(Record):
+@dataclass(frozen=True)
+class Ramp:
     """The hint for one side: the dearest row bought, by its distance and by its margin."""
 
-    distance: Annotated[Ratio, Field(gt=0)]
-    margin: Annotated[Ratio, Field(gt=0)]
+    distance: Fraction
+    span: Fraction
 
-    def heights(self, margins: Iterable[int]) -> list[int]:
-        """Its height at each margin."""
-        reach, fine = self.margin.as_integer_ratio()
-        return [max(0, reach - fine * max(0, margin)) for margin in margins]
+    @classmethod
+    def after(cls, bought: int, ordered: Sequence[int], scale: Fraction, kappa: Fraction) -> Self:
+        """The ramp that ends at the first row which is not bought.
 
-    def bound(self, margins: Sequence[int], epsilon: Fraction) -> Fraction:
+        `ordered` has the clearances from the least, and `scale` is the margin that a unit of
+        distance takes away.
+        """
+        if scale == 0:
+            return cls(kappa, Fraction(1))
+        span = kappa * scale
+        if bought < len(ordered) and ordered[bought]:
+            span = min(span, Fraction(ordered[bought]))
+        return cls(span / scale, span)
+
+    @property
+    def reach(self) -> int:
+        """The least clearance that is past its end."""
+        return math.ceil(self.span)
+
+    def bound(self, clearances: Sequence[int], epsilon: Fraction) -> Fraction:
         """What it shows of the worst risk."""
-        mean = Fraction(sum(self.heights(margins)), len(margins) * self.margin.numerator)
+        count, total = tally(clearances, self.reach)
+        mean = (count - total / self.span) / len(clearances)
         return min(Fraction(1), epsilon / self.distance + mean)
 
     def lean(self) -> str:
-        """A term of type `Robustness.Ramp`."""
-        return f"⟨{lean_rat(self.distance)}, {self.margin.numerator}, {self.margin.denominator}⟩"
+        """A term of type `Ramp`."""
+        return f"⟨{lean_rat(self.distance)}, {lean_rat(self.span)}, {self.reach}⟩"
 
 
-def best_ramp(margins: Sequence[int], scale: Fraction, kappa: Fraction, epsilon: Fraction) -> Ramp:
-    """Buy errors cheapest first. `scale` is the margin that a unit of distance takes away."""
-    if scale == 0:
-        return Ramp(distance=kappa, margin=Fraction(1))
-    budget = math.floor(len(margins) * epsilon * scale)
-    dearest = kappa * scale
-    for margin in sorted(margin for margin in margins if margin > 0):
-        if (budget := budget - margin) < 0:
-            dearest = min(dearest, Fraction(margin))
-            break
-    return Ramp(distance=dearest / scale, margin=dearest)
+Bought = Annotated[Whole, Field(ge=0)]
+"""How many rows are errors once the budget is spent. Unlike a margin, it gives no row away."""
+
+
+def affordable(ordered: Sequence[int], scale: Fraction, epsilon: Fraction) -> int:
+    """How many errors the budget buys, the cheapest first."""
+    return bisect_right(list(accumulate(ordered)), len(ordered) * epsilon * scale)

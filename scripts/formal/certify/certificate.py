@@ -10,7 +10,7 @@ from pydantic import PrivateAttr
 
 from formal.atomic import write_atomically
 from formal.certify.source import Cells, Data, Features, Source
-from formal.certify.terms import THEOREM
+from formal.certify.terms import PREAMBLE, THEOREM
 from formal.certify.words import Assumption, Line, Status, named
 from formal.data.errors import InputError
 from formal.data.record import Number, Record
@@ -201,8 +201,7 @@ class Certificate(Record):
         """A Lean file that proves the claim, and compiles against the library alone."""
         return (
             "".join(f"import {module}\n" for module in self.modules)
-            + "\nopen Formal Formal.Certificate\n\nvariable (ℝ : Type) [Reals ℝ]\n\n"
-            f"{self.lean_declarations().strip()}\n\n#print axioms {THEOREM}\n"
+            + f"\n{PREAMBLE}\n{self.lean_declarations().strip()}\n\n#print axioms {THEOREM}\n"
         )
 
     def __eq__(self, other: object) -> bool:

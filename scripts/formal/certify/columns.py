@@ -4,18 +4,26 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Self
 
-PART = "-- A block of rows. It needs no other block."
-JOIN = "-- All the blocks together."
+from formal.certify.terms import JOIN, PART, STEP
+from formal.data.errors import InputError
 
 _LITERAL_BYTES = 1024
 """Of each piece of Lean's `join`."""
 
-_BLOCK_BITS = 2**23
-"""Of all the lanes of a block's columns. The kernel keeps some hundred numbers for each column."""
+MAX_BITS = 2**30
+"""Of all the cells of a table, as integers."""
 
-_BLOCK_ROWS = 4096
+MAX_LANE_BITS = 2**32
+"""Of all the cells, once each is as wide as a lane. The kernel's time grows with this."""
+
+BLOCK_ROWS = 2048
+_BLOCK_BITS = 2**24
+"""Of the lanes of a block's columns. The kernel keeps about seventy numbers for each column."""
+
+_WIDEN = "The number with the most decimal places sets the size of all the others in its column."
 
 
 @dataclass(frozen=True)
@@ -36,12 +44,25 @@ class Digits:
         return cls([each - least for each in values], width, places, least)
 
     @classmethod
-    def of_decimals(cls, texts: Sequence[str]) -> Self:
-        """From decimals in their canonical spelling."""
-        parts = [(f"{Decimal(each):f}" if "e" in each else each).partition(".") for each in texts]
+    def of_decimals(cls, texts: Sequence[str], room: int = MAX_BITS) -> Self:
+        """From decimals in their canonical spelling. Refuses them if they need over `room` bits."""
+        parts = [_split(each) if "e" in each else each.partition(".") for each in texts]
         places = max(len(fraction) for _, _, fraction in parts)
+        length = places + max(len(whole) for whole, _, _ in parts)
+        if len(texts) * 3 * (length - 2) > room:
+            raise _too_long()
         scaled = [int(whole + fraction.ljust(places, "0")) for whole, _, fraction in parts]
         return cls.of_integers(scaled, places)
+
+    @classmethod
+    def of_columns(cls, columns: Iterable[Sequence[str]]) -> list[Self]:
+        """The columns of one table, within the limit on their size."""
+        found, room = [], MAX_BITS
+        for texts in columns:
+            found.append(cls.of_decimals(texts, room))
+            if (room := room - len(texts) * found[-1].width) < 0:
+                raise _too_long()
+        return found
 
     def value(self, digit: int) -> Fraction:
         """The decimal that a digit stands for."""
@@ -64,10 +85,28 @@ class Digits:
         return pieces[0] if len(pieces) == 1 else f"join {lean_list(pieces)}"
 
 
-def blocks_of(columns: Sequence[Digits], lane_bits: int, most: int = _BLOCK_ROWS) -> list[range]:
+@lru_cache(maxsize=1024)
+def _split(text: str) -> tuple[str, str, str]:
+    return f"{Decimal(text):f}".partition(".")
+
+
+def _too_long() -> InputError:
+    return InputError(
+        f"Written exactly, the data are past the limit of {MAX_BITS // 2**23} MiB. Use fewer rows, "
+        f"or round the numbers. {_WIDEN}"
+    )
+
+
+def blocks_of(columns: Sequence[Digits], lane_bits: int, most: int = BLOCK_ROWS) -> list[range]:
     """The rows of each block: as many as the kernel handles in bounded memory, a power of two."""
-    fitting = max(1, min(most, _BLOCK_BITS // (len(columns) * lane_bits)))
-    size, count = 1 << fitting.bit_length() - 1, len(columns[0].digits)
+    count, row_bits = len(columns[0].digits), len(columns) * lane_bits
+    if count * row_bits > MAX_LANE_BITS:
+        raise InputError(
+            f"These numbers need {lane_bits} bits each in the kernel, and all together they are "
+            f"past its limit of {MAX_LANE_BITS // 2**23} MiB. Use fewer rows, or round the "
+            f"numbers. {_WIDEN}"
+        )
+    size = 1 << max(1, min(most, _BLOCK_BITS // row_bits)).bit_length() - 1
     return [range(start, min(start + size, count)) for start in range(0, count, size)]
 
 
@@ -104,7 +143,7 @@ def lean_table(
         parts.append(
             f"{PART}\nnoncomputable def block{k} : Block := Block.mk {len(rows)} {numbers}\n"
             f"noncomputable def value{k} : {kind} := {value}\n"
-            f"theorem summary{k} : summary block{k} = value{k} := by decide +kernel"
+            f"theorem summary{k} : summary block{k} = value{k} := by decide +kernel\n{STEP}"
         )
     indices = range(len(blocks))
     proof = "".join(f"\n  .cons summary{k} <|" for k in indices)

@@ -6,6 +6,7 @@ That format stored no choices, so the search makes them here. The stored bounds 
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from formal.certify.certificate import Certificate
@@ -54,7 +55,10 @@ def migrated(document: _Json) -> Certificate:
         data = Data.of(rows=rows, columns=columns, classes=classes, sha256=None)
     if {"choices", "data"} & document.keys():
         raise InputError("format 1 had no choices and no data")
-    found = kind.search(inputs, cells or {}) if "choices" in kind.model_fields else {}
+    search: Any = kind.search
+    if name in ("robustness", "shift", "classifier"):
+        search = partial(search, exact=True)  # a stored bound may leave no room for rounding
+    found = search(inputs, cells or {}) if "choices" in kind.model_fields else {}
     choices = {"choices": found["choices"]} if found else {}
     today = {**document, **choices, "version": 2, "inputs": inputs, "data": data}
     return kind.read(today).holding(cells)

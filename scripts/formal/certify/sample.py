@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
+from pydantic import StrictBool
+
 from formal.certify.certificate import Bounded
 from formal.certify.options import Option
 from formal.certify.source import Cells, Data, Features, Source
@@ -14,6 +16,10 @@ EXACT = Assumption(
     "The model is applied to the features as they stand in these rows, in exact arithmetic.",
     "A program that rounds may answer otherwise for a case that lies right on the boundary.",
 )
+
+
+Exactly = StrictBool
+"""Whether the kernel must take the scores with no rounding, whatever that costs. Format 1 did."""
 
 
 def features_of(cells: Cells) -> list[list[str]]:

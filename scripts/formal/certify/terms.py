@@ -14,6 +14,21 @@ from formal.data.errors import InputError
 THEOREM = "certificate"
 """The name of the last theorem in the Lean text."""
 
+PREAMBLE = """open Formal Formal.Certificate
+
+set_option maxRecDepth 100000
+
+variable (ℝ : Type) [Reals ℝ]
+"""
+"""What follows the imports of a Lean text."""
+
+STEP = '#print "step"'
+"""A line that moves the progress bar."""
+
+PART = "-- A block of rows. It needs no other block."
+JOIN = "-- All the blocks together."
+"""The lines at which a Lean text can be cut, so that several processes check it."""
+
 _RATIO_DIGITS = 4000
 
 

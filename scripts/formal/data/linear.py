@@ -1,21 +1,27 @@
 """A binary linear classifier, from JSON or from a fitted estimator."""
 
+import math
 import warnings
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, Protocol, Self
+from typing import Annotated, Any, Protocol, Self
 
 import numpy as np
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from formal.data.column import cell, find
 from formal.data.errors import InputError, listing, shown
 from formal.data.files import read_json
 from formal.data.labels import key
 from formal.data.record import Number, Record
+from formal.data.scaling import MAX_SCALERS, Scaler, scalers_of, unwrapped
 
 MAX_FEATURES = 1000
+_SCALING_BITS, _DENOMINATOR_BITS = 2**12, 2**17
+"""Of one center or factor as a fraction, and of the common denominator of them all."""
+
 _ATTRIBUTES = {
     "coef": "coef_",
     "intercept": "intercept_",
@@ -32,8 +38,37 @@ class Fitted(Protocol):
     classes_: object
 
 
-ModelLike = Fitted | Mapping[str, object] | Path | str
+class Wrapper(Protocol):
+    """A fitted pipeline or search of scikit-learn's, around a linear classifier."""
+
+    def predict(self, X: Any) -> Any:
+        """The class of each row."""
+
+
+ModelLike = Fitted | Wrapper | Mapping[str, object] | Path | str
 """An estimator, the fields of a model file, or that file's path."""
+
+
+@dataclass(frozen=True)
+class Affine:
+    """The score `weights . ((x - centers) * factors) + intercept`, in exact fractions."""
+
+    weights: list[Fraction]
+    intercept: Fraction
+    centers: list[Fraction]
+    factors: list[Fraction]
+
+    @property
+    def scales(self) -> bool:
+        """Whether it changes any feature before it weighs it."""
+        return any(self.centers) or any(each != 1 for each in self.factors)
+
+    def unscaled(self) -> "Affine":
+        """The same score, with the scaling inside the weights and the intercept."""
+        weights = [w * factor for w, factor in zip(self.weights, self.factors, strict=True)]
+        moved = sum(w * center for w, center in zip(weights, self.centers, strict=True))
+        count = len(weights)
+        return Affine(weights, self.intercept - moved, [Fraction(0)] * count, [Fraction(1)] * count)
 
 
 class LinearModel(Record):
@@ -44,6 +79,8 @@ class LinearModel(Record):
     classes: list[str]
     features: list[str] | None = None
     """The column of each weight. Without names, the weights go with the columns in order."""
+    scalers: Annotated[list[Scaler], Field(max_length=MAX_SCALERS)] = []  # noqa: RUF012
+    """What is done to the features first, in order. `x` is what comes of that."""
 
     @model_validator(mode="after")
     def _binary(self) -> Self:
@@ -53,11 +90,28 @@ class LinearModel(Record):
             raise InputError(f"coef must have 1 to {MAX_FEATURES} entries, not {len(self.coef)}")
         if self.features is not None and len(set(self.features)) != len(self.coef):
             raise InputError(f"it has {len(self.coef)} weights, and needs a name for each")
+        for name, numbers in (field for scaler in self.scalers for field in scaler):
+            if numbers is not None and len(numbers) != len(self.coef):
+                raise InputError(f"it has {len(self.coef)} weights, and needs as many in {name}")
+        rule, common = self.affine(), 1
+        for each in rule.centers + rule.factors:
+            common = math.lcm(common, each.denominator)
+            size = max(abs(each.numerator), each.denominator)
+            if size >> _SCALING_BITS or common >> _DENOMINATOR_BITS:
+                raise InputError("the numbers of its scalers are past the limit: round them")
         return self
+
+    def affine(self) -> Affine:
+        """Its score, with all its scalers as one."""
+        scalings = [(Fraction(0), Fraction(1))] * len(self.coef)
+        for scaler in self.scalers:
+            scalings = [scaler.after(j, *each) for j, each in enumerate(scalings)]
+        centers, factors = map(list, zip(*scalings, strict=True))
+        return Affine(list(map(Fraction, self.coef)), Fraction(self.intercept), centers, factors)
 
     def rule(self) -> object:
         """What two files of one model share, however they spell it."""
-        return self.coef, self.intercept, list(map(key, self.classes))
+        return self.affine(), list(map(key, self.classes))
 
     def table(self, x: object, columns: Sequence[Sequence[str]]) -> object:
         """The features as its estimator takes them: those columns of a frame, or else a matrix."""
@@ -69,14 +123,15 @@ class LinearModel(Record):
 
     def answers(self, columns: Sequence[Sequence[str]]) -> list[str]:
         """Its class for each row, in exact arithmetic."""
-        x, w = np.array(columns, dtype=float).T, np.array(self.coef, dtype=float)
+        raw = self.affine().unscaled()
+        x, w = np.array(columns, dtype=float).T, np.array(raw.weights, dtype=float)
         with np.errstate(all="ignore"):
-            scores = x @ w + float(self.intercept)
+            scores = x @ w + float(raw.intercept)
             positive, clear = scores > 0, abs(scores) > 1e-9 * (abs(x) @ abs(w)) + 1e-300
         for row in np.flatnonzero(~clear).tolist():
-            terms = zip(self.coef, columns, strict=True)
-            score = sum(Fraction(weight) * Fraction(column[row]) for weight, column in terms)
-            positive[row] = score + Fraction(self.intercept) > 0
+            terms = zip(raw.weights, columns, strict=True)
+            score = sum(weight * Fraction(column[row]) for weight, column in terms)
+            positive[row] = score + raw.intercept > 0
         return [self.classes[each] for each in positive.tolist()]
 
 
@@ -84,11 +139,11 @@ def read_linear(source: object) -> LinearModel:
     """The model of an estimator, of a model file's fields or of that file's path."""
     try:
         found = read_json(Path(source)) if isinstance(source, str | Path) else source
-        return _from_fields(_fields(found))
+        return _from_fields(_fields(found)) if isinstance(found, Mapping) else _of_estimator(found)
     except InputError as error:
         raise InputError(
-            "The model must be a fitted linear classifier, or JSON (never a pickle) with coef, "
-            f"intercept, classes and perhaps features: {error}"
+            "The model must be a fitted linear classifier, perhaps after scalers, or JSON (never a "
+            f"pickle) with coef, intercept, classes and perhaps features and scalers: {error}"
         ) from None
 
 
@@ -106,12 +161,35 @@ def require_same_answers(estimator: Any, x: object, answers: Sequence[str]) -> N
         )
 
 
-def _fields(source: object) -> dict[str, Any]:
-    if not isinstance(source, Mapping):
-        return {name: getattr(source, attribute, None) for name, attribute in _ATTRIBUTES.items()}
+def _of_estimator(estimator: Any) -> LinearModel:
+    steps, last = unwrapped(estimator)
+    fields = {name: getattr(last, attribute, None) for name, attribute in _ATTRIBUTES.items()}
+    if fields["coef"] is None and hasattr(last, "predict"):
+        raise InputError(
+            f"its {type(last).__name__} has no coef_. Pass a fitted linear classifier, or give the "
+            "model's predictions to risk or metrics"
+        )
+    if not steps:
+        return _from_fields(fields)
+    model = _from_fields(fields | {"features": None})
+    sources, scalers = scalers_of(steps, len(model.coef))
+    order = np.argsort(sources).tolist()  # as the columns of its input are
+    names = getattr(steps[0], "feature_names_in_", None)
+    if names is None and len(sources) != getattr(steps[0], "n_features_in_", len(sources)):
+        raise InputError("it drops columns that have no names. Fit it on a data frame")
+    return LinearModel.of(
+        coef=[model.coef[j] for j in order],
+        intercept=model.intercept,
+        classes=model.classes,
+        features=None if names is None else [str(names[sources[j]]) for j in order],
+        scalers=[{k: [each[j] for j in order] for k, each in one.items()} for one in scalers],
+    )
+
+
+def _fields(source: Mapping[str, object]) -> dict[str, Any]:
     names = {attribute: name for name, attribute in _ATTRIBUTES.items()}
     fields = {names.get(str(name), str(name)): value for name, value in source.items()}
-    if unknown := [name for name in fields if name not in _ATTRIBUTES]:
+    if unknown := [name for name in fields if name not in (*_ATTRIBUTES, "scalers")]:
         raise InputError(f"it has the unknown key {listing(unknown)}")
     if len(fields) < len(source):
         raise InputError("it gives one field under two names")
@@ -132,7 +210,13 @@ def _from_fields(fields: dict[str, Any]) -> LinearModel:
     features = names if fields["features"] is None else _row("features", fields["features"])
     if names and features and len(names) == len(features):
         coef = [coef[find(names, name)] for name in features]
-    return LinearModel.of(coef=coef, intercept=intercept[0], classes=classes, features=features)
+    return LinearModel.of(
+        coef=coef,
+        intercept=intercept[0],
+        classes=classes,
+        features=features,
+        scalers=fields.get("scalers") or [],
+    )
 
 
 def _names(coef: Any) -> list[str] | None:

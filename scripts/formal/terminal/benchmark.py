@@ -23,16 +23,12 @@ def _against(seconds: float, reference: float) -> str:
 
 def show_certificate_benchmark(figures: CertificateFigures) -> None:
     """Each figure of the certificates beside its target."""
-    base, plain = figures.robustness_seconds, figures.plain_lists_seconds
+    base = figures.robustness_seconds
     _show(
-        (f"robustness, {figures.rows:,} rows", f"{base:.1f} s", "15 s"),
-        (
-            "Plain lists on a tenth of them",
-            f"{plain:.1f} s, {10 * plain / base:.1f} times a row",
-            "5 or more",
-        ),
+        ("A small certificate", f"{figures.small_seconds:.1f} s", "1 s"),
+        (f"robustness, {figures.rows:,} rows", f"{base:.1f} s", "5.6 s"),
         ("Ten times the rows, against that", _against(figures.tenfold_seconds, base), "12 times"),
-        ("Peak memory on those", f"{figures.tenfold_peak_bytes / 1e9:.2f} GB", "4 GB"),
+        ("Peak memory on those", f"{figures.tenfold_peak_bytes / 1e9:.2f} GB", "3 GB"),
         ("shift", f"{figures.shift_seconds:.1f} s", "30 s"),
         ("classifier", f"{figures.classifier_seconds:.1f} s", "30 s"),
         ("optimum", f"{figures.optimum_seconds:.1f} s", "30 s"),

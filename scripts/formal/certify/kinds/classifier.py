@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Context, Decimal, localcontext
 from fractions import Fraction
-from itertools import product
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from formal.certify.ball import Ramp, best_ramp
+from formal.certify.ball import Bought, Ramp, affordable
 from formal.certify.making import make
 from formal.certify.options import CONFIDENCE, Confidence, Option
-from formal.certify.packing import Packed
-from formal.certify.sample import EXACT, LinearCertificate
-from formal.certify.source import Cells
+from formal.certify.sample import EXACT, Exactly, LinearCertificate
+from formal.certify.scoring import Sample, Scorer, dual_norm
+from formal.certify.source import Cells, Source
+from formal.certify.tallies import lean_tallies
 from formal.certify.terms import THEOREM, Ratio, docstring, lean_rat, rounded
 from formal.certify.words import (
     INDEPENDENT,
@@ -26,7 +26,7 @@ from formal.certify.words import (
 )
 from formal.data.decimals import NumberLike
 from formal.data.errors import InputError
-from formal.data.linear import ModelLike
+from formal.data.linear import Affine, ModelLike
 from formal.data.record import Positive, Record, Whole
 from formal.lean.lake import OnProgress, no_progress
 
@@ -56,57 +56,63 @@ class _Ball(Record):
     flip_cost: Annotated[Whole, Field(ge=0, lt=_FLIP_COSTS)]
     intercept_bound: Annotated[Whole, Field(ge=0, lt=_INTERCEPT_BOUNDS)]
     radius: Ratio
-    ramp: Ramp
+    bought: Bought
 
 
-_NO_BALL = {"flip_cost": 0, "intercept_bound": 0, "radius": 0, "ramp": {"distance": 1, "margin": 1}}
+_NO_BALL = {"flip_cost": 0, "intercept_bound": 0, "radius": 0, "bought": 0}
 
 
 def _decimal(value: Fraction) -> Decimal:
     return Decimal(value.numerator) / value.denominator
 
 
-def _vc_bound(given: ClassifierOptions, packed: Packed) -> Fraction:
-    rows, dimension = len(packed.rows), len(packed.weights) + 1
+def _vc_bound(given: ClassifierOptions, clearances: list[int]) -> Fraction:
+    rows, dimension = len(clearances), len(given.model.coef) + 1
     if rows < dimension:
         return Fraction(1)
     with localcontext(_DIGITS):
         growth = dimension * ((Decimal(rows) / dimension).ln() + 1)
         width = (2 * (growth - _decimal(given.level()).ln()) / rows).sqrt()
-    return Fraction(sum(margin <= 0 for margin in packed.margins), rows) + Fraction(width) * _SLACK
+    return Fraction(clearances.count(0), rows) + Fraction(width) * _SLACK
 
 
-def _balls(given: ClassifierOptions, packed: Packed) -> Iterator[tuple[Fraction, _Ball]]:
-    if given.feature_bound is None:
-        return
-    size = Fraction(given.feature_bound)
-    longest = max(sum(each * each for each in row) for row in packed.rows)
-    if longest > (size * 10**packed.places) ** 2:
+def _require_within(size: Decimal, sample: Sample) -> None:
+    places = max(column.places for column in sample.features)
+    squares = [0] * len(sample)
+    for column in sample.features:
+        least, step = column.least, 100 ** (places - column.places)
+        squares = [a + (least + d) ** 2 * step for a, d in zip(squares, column.digits, strict=True)]
+    if max(squares) > (Fraction(size) * 10**places) ** 2:
         with localcontext(_DIGITS):
-            found = Decimal(longest).sqrt().scaleb(-packed.places)
+            found = Decimal(max(squares)).sqrt().scaleb(-places)
         raise InputError(
-            f"The feature bound {given.feature_bound} is false: a row has the norm {found:.18g}. "
+            f"The feature bound {size} is false: a row has the norm {found:.18g}. "
             "Leave room for rounding."
         )
-    with localcontext(_DIGITS):
-        tail = Fraction(
-            (-_decimal(given.level() / (_FLIP_COSTS * _INTERCEPT_BOUNDS)).ln() / 2).sqrt()
-        )
-        root = Fraction(Decimal(len(packed.rows)).sqrt())
-    square, scale = sum(w * w for w in packed.weights), packed.dual_norm("2") * packed.unit
+
+
+def _balls(
+    given: ClassifierOptions, raw: Affine, scorer: Scorer
+) -> Iterator[tuple[Fraction, _Ball]]:
+    if given.feature_bound is None:
+        return
+    size, square = Fraction(given.feature_bound), sum(w * w for w in raw.weights)
     allowed = (
-        i for i in range(_INTERCEPT_BOUNDS) if packed.intercept**2 <= (size * i / 4) ** 2 * square
+        i for i in range(_INTERCEPT_BOUNDS) if raw.intercept**2 <= (size * i / 4) ** 2 * square
     )
-    margins = sorted(packed.margins)
-    for i, j in product([*allowed][:1], range(_FLIP_COSTS)):
+    if (i := next(allowed, None)) is None:
+        return
+    ordered, scale = sorted(scorer.clearances()), dual_norm(raw, "2") * scorer.unit
+    with localcontext(_DIGITS):
+        tail = (-_decimal(given.level() / (_FLIP_COSTS * _INTERCEPT_BOUNDS)).ln() / 2).sqrt()
+        root = Fraction(Decimal(len(ordered)).sqrt())
+    for j in range(_FLIP_COSTS):
         kappa = size / 2**j
-        exact = (2 * (size + size * i / 4) + kappa * (1 + tail)) / root
+        exact = (2 * (size + size * i / 4) + kappa * (1 + Fraction(tail))) / root
         radius = size * Fraction(rounded(exact * _SLACK / size, 15, up=True))
-        ramp = best_ramp(margins, scale, kappa, radius)
-        yield (
-            ramp.bound(margins, radius),
-            _Ball(flip_cost=j, intercept_bound=i, radius=radius, ramp=ramp),
-        )
+        bought = affordable(ordered, scale, radius)
+        bound = Ramp.after(bought, ordered, scale, kappa).bound(ordered, radius)
+        yield bound, _Ball(flip_cost=j, intercept_bound=i, radius=radius, bought=bought)
 
 
 class ClassifierCertificate(LinearCertificate):
@@ -118,43 +124,53 @@ class ClassifierCertificate(LinearCertificate):
     class Inputs(Options):
         pass
 
+    class Choices(_Ball):
+        exact: Exactly
+
     kind: Literal["classifier"] = "classifier"
     inputs: Inputs
-    choices: _Ball
+    choices: Choices
 
     @classmethod
-    def search(cls, inputs: Inputs, cells: Cells) -> Mapping[str, object]:
-        packed = Packed.of(inputs.model, cells)
+    def summarise(cls, options: Any, source: Source) -> Mapping[str, object]:
+        summary = super().summarise(options, source)
+        if options.feature_bound is not None:
+            _require_within(options.feature_bound, Sample.of(options.model, source.cells))
+        return summary
+
+    @classmethod
+    def search(cls, inputs: Inputs, cells: Cells, exact: bool = False) -> Mapping[str, object]:
+        rule = inputs.model.affine()
+        scorer = Scorer.of(Sample.of(inputs.model, cells), rule, exact=exact)
         none = Fraction(1), _Ball.read(_NO_BALL)
-        bound, ball = min(_balls(inputs, packed), key=lambda each: each[0], default=none)
-        upper = rounded(min(_vc_bound(inputs, packed), bound), _PLACES, up=True)
-        return {"lower": 0, "upper": upper, "choices": ball}
+        balls = _balls(inputs, rule.unscaled(), scorer)
+        bound, ball = min(balls, key=lambda each: each[0], default=none)
+        upper = rounded(min(_vc_bound(inputs, scorer.clearances()), bound), _PLACES, up=True)
+        return {"lower": 0, "upper": upper, "choices": cls.Choices(**dict(ball), exact=exact)}
 
     def lean_declarations(self) -> str:
-        given = self.inputs
-        packed = Packed.of(given.model, self.cells)
-        ball, count = self.choices, len(packed.rows)
-        errors = [int(margin <= 0) for margin in packed.margins]
-        values = [[1] * count, [0] * count, errors, ball.ramp.heights(packed.margins)]
+        given, ball, rule = self.inputs, self.choices, self.inputs.model.affine()
+        scorer = Scorer.of(Sample.of(given.model, self.cells), rule, exact=ball.exact)
+        clearances, norm = scorer.clearances(), dual_norm(rule.unscaled(), "2")
+        kappa = Fraction(given.feature_bound or 1) / 2**ball.flip_cost
+        ramp = Ramp.after(ball.bought, sorted(clearances), norm * scorer.unit, kappa)
+        hint = (
+            f"{ball.flip_cost}, {ball.intercept_bound}, {lean_rat(ball.radius)},\n"
+            f"  {lean_rat(norm)},\n  {ramp.lean()}"
+        )
+        tallies = [(clearances, 1), (clearances, ramp.reach)]
         bound = f"some {lean_rat(given.feature_bound)}" if given.feature_bound else "none"
         meaning = (
             f"{self.claim()} `Classifier.Claim` says that the procedure may print this bound, and "
             "that with this confidence all that it may print bounds `riskAffine P β b`."
         )
-        return f"""{packed.lean_definitions()}
-
-abbrev hint : Classifier.Hint := ⟨{ball.flip_cost}, {ball.intercept_bound}, {lean_rat(ball.radius)},
-  {lean_rat(packed.dual_norm("2"))}, {ball.ramp.lean()}⟩
-
-noncomputable abbrev statistics := Classifier.statistics scorer {ball.ramp.lean()}
-
-{packed.lean_totals("totals", "statistics", values)}
+        return f"""{lean_tallies("Classifier", rule, scorer, hint, tallies)}
 
 {docstring(meaning)}
-theorem {THEOREM} : Classifier.Claim ℝ layout rows model (bound := {bound})
+theorem {THEOREM} : Classifier.Claim ℝ table.rows model (bound := {bound})
     (confidence := {lean_rat(given.confidence)})
     (lower := {lean_rat(self.lower)}) (upper := {lean_rat(self.upper)}) :=
-  Classifier.sound hint totals (by decide +kernel)"""
+  Classifier.sound hint summaries (by decide +kernel)"""
 
     def claim(self) -> str:
         return (
@@ -171,8 +187,9 @@ theorem {THEOREM} : Classifier.Claim ℝ layout rows model (bound := {bound})
         if (size := self.inputs.feature_bound) is None:
             return [INDEPENDENT, fixed, EXACT]
         bounded = Assumption(
-            f"No row of the true distribution has a Euclidean norm above {size}. That bound, and "
-            "any scaling of the features, were not taken from these rows.",
+            f"No row of the true distribution has a Euclidean norm above {size}, in the units of "
+            "these rows and before any scaler of the model's. Neither that bound nor those units "
+            "were taken from these rows.",
             "You know how large the features can be from what they measure, not from this sample.",
         )
         return [INDEPENDENT, fixed, bounded, EXACT]

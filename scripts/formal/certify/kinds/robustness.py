@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Literal
 
-from formal.certify.ball import Ball, Ramp, best_ramp
+from formal.certify.ball import Ball, Bought, Ramp, affordable
 from formal.certify.making import make
-from formal.certify.packing import LEAN_NORMS, Packed
-from formal.certify.sample import EXACT, LinearCertificate
+from formal.certify.sample import EXACT, Exactly, LinearCertificate
+from formal.certify.scoring import LEAN_NORMS, Sample, Scorer, dual_norm
 from formal.certify.source import Cells
+from formal.certify.tallies import lean_tallies
 from formal.certify.terms import THEOREM, docstring, lean_rat, rounded
 from formal.certify.words import (
     Assumption,
@@ -34,53 +35,55 @@ class RobustnessCertificate(LinearCertificate):
         pass
 
     class Choices(Record):
-        best: Ramp
-        """For the negated margins."""
-        worst: Ramp
+        best: Bought
+        """For the opposite classifier."""
+        worst: Bought
+        exact: Exactly
 
     kind: Literal["robustness"] = "robustness"
     inputs: Inputs
     choices: Choices
 
     @classmethod
-    def search(cls, inputs: Inputs, cells: Cells) -> Mapping[str, object]:
-        packed, epsilon = Packed.of(inputs.model, cells), Fraction(inputs.epsilon)
-        costs = packed.dual_norm(inputs.norm) * packed.unit, Fraction(inputs.kappa), epsilon
-        negated = [-margin for margin in packed.margins]
-        best, worst = best_ramp(negated, *costs), best_ramp(packed.margins, *costs)
+    def search(cls, inputs: Inputs, cells: Cells, exact: bool = False) -> Mapping[str, object]:
+        rule, epsilon = inputs.model.affine(), Fraction(inputs.epsilon)
+        scorer = Scorer.of(Sample.of(inputs.model, cells), rule, exact=exact)
+        scale = dual_norm(rule, inputs.norm) * scorer.unit
+
+        def side(opposite: bool) -> tuple[int, Fraction]:
+            ordered = sorted(scorer.clearances(opposite=opposite))
+            bought = affordable(ordered, scale, epsilon)
+            ramp = Ramp.after(bought, ordered, scale, Fraction(inputs.kappa))
+            return bought, ramp.bound(ordered, epsilon)
+
+        (best, opposite), (worst, upper) = side(True), side(False)
         return {
-            "lower": rounded(1 - best.bound(negated, epsilon), _PLACES, up=False),
-            "upper": rounded(worst.bound(packed.margins, epsilon), _PLACES, up=True),
-            "choices": cls.Choices(best=best, worst=worst),
+            "lower": rounded(1 - opposite, _PLACES, up=False),
+            "upper": rounded(upper, _PLACES, up=True),
+            "choices": cls.Choices(best=best, worst=worst, exact=exact),
         }
 
     def lean_declarations(self) -> str:
-        ball = self.inputs
-        packed, best, worst = (
-            Packed.of(ball.model, self.cells),
-            self.choices.best,
-            self.choices.worst,
-        )
-        margins, negated = packed.margins, [-margin for margin in packed.margins]
-        count = len(margins)
-        values = [[1] * count, [0] * count, best.heights(negated), worst.heights(margins)]
+        ball, choices, rule = self.inputs, self.choices, self.inputs.model.affine()
+        scorer = Scorer.of(Sample.of(ball.model, self.cells), rule, exact=choices.exact)
+        norm, kappa = dual_norm(rule, ball.norm), Fraction(ball.kappa)
+        opposite, own = scorer.clearances(opposite=True), scorer.clearances()
+        best = Ramp.after(choices.best, sorted(opposite), norm * scorer.unit, kappa)
+        worst = Ramp.after(choices.worst, sorted(own), norm * scorer.unit, kappa)
+        hint = f"{lean_rat(norm)},\n  {best.lean()},\n  {worst.lean()}"
+        tallies = [(opposite, best.reach), (own, worst.reach)]
         meaning = (
             f"{self.claim()} `Robustness.Claim` says `lower ≤ bestRiskAffine κ ε ξ β b` and "
             "`worstRiskAffine κ ε ξ β b ≤ upper`, for the decoded rows `ξ` and model `β`, `b`. "
             "These are `bestRisk` and `worstRisk` with an intercept."
         )
-        return f"""{packed.lean_definitions()}
-
-noncomputable abbrev statistics :=
-  Robustness.statistics scorer {best.lean()} {worst.lean()}
-
-{packed.lean_totals("totals", "statistics", values)}
+        return f"""{lean_tallies("Robustness", rule, scorer, hint, tallies)}
 
 {docstring(meaning)}
-theorem {THEOREM} : Robustness.Claim ℝ layout rows model {LEAN_NORMS[ball.norm]}
+theorem {THEOREM} : Robustness.Claim ℝ table.rows model {LEAN_NORMS[ball.norm]}
     (κ := {lean_rat(ball.kappa)}) (ε := {lean_rat(ball.epsilon)})
     (lower := {lean_rat(self.lower)}) (upper := {lean_rat(self.upper)}) :=
-  Robustness.sound (norm := {lean_rat(packed.dual_norm(ball.norm))}) totals (by decide +kernel)"""
+  Robustness.sound hint summaries (by decide +kernel)"""
 
     def claim(self) -> str:
         ball = self.inputs
@@ -106,7 +109,7 @@ theorem {THEOREM} : Robustness.Claim ℝ layout rows model {LEAN_NORMS[ball.norm
 
     def headline(self) -> str:
         return (
-            f"If these {self.data.rows:,} rows are moved by at most {self.inputs.epsilon} on "
+            f"If these {self.data.rows:,} rows are moved by at most {self.inputs.radius()} on "
             f"average, the model is wrong on {self.lines()[0].cells()[1]} of them."
         )
 

@@ -11,9 +11,10 @@ from formal.certify.ball import Ball
 from formal.certify.binomial import PLACES, fuel, upper_endpoint
 from formal.certify.making import make
 from formal.certify.options import CONFIDENCE, Confidence
-from formal.certify.packing import LEAN_NORMS, Packed
-from formal.certify.sample import EXACT, LinearCertificate
+from formal.certify.sample import EXACT, Exactly, LinearCertificate
+from formal.certify.scoring import LEAN_NORMS, Sample, Scorer, dual_norm, tally
 from formal.certify.source import Cells
+from formal.certify.tallies import lean_tallies
 from formal.certify.terms import THEOREM, docstring, lean_rat, rounded
 from formal.certify.words import (
     INDEPENDENT,
@@ -50,54 +51,53 @@ class ShiftCertificate(LinearCertificate):
             radius = max(Fraction(self.epsilon), Fraction(1, 10**12))
             return min(Fraction(self.kappa), radius * (2 << threshold))
 
-        def fragile(self, threshold: int, packed: Packed) -> tuple[int, list[int]]:
-            """The least margin that is safe at a threshold, and which rows fall short of it."""
-            scale = packed.dual_norm(self.norm) * packed.unit
-            reach = max(1, math.ceil(self.distance(threshold) * scale))
-            return reach, [int(margin < reach) for margin in packed.margins]
+        def reach(self, threshold: int, scale: Fraction) -> int:
+            """The least margin that is safe at a threshold, if a unit of distance takes `scale`."""
+            return max(1, math.ceil(self.distance(threshold) * scale))
 
     class Choices(Record):
         threshold: Annotated[Whole, Field(ge=0, lt=_THRESHOLDS)]
+        exact: Exactly
 
     kind: Literal["shift"] = "shift"
     inputs: Inputs
     choices: Choices
 
     @classmethod
-    def search(cls, inputs: Inputs, cells: Cells) -> Mapping[str, object]:
-        packed = Packed.of(inputs.model, cells)
+    def search(cls, inputs: Inputs, cells: Cells, exact: bool = False) -> Mapping[str, object]:
+        rule = inputs.model.affine()
+        scorer = Scorer.of(Sample.of(inputs.model, cells), rule, exact=exact)
+        clearances, scale = scorer.clearances(), dual_norm(rule, inputs.norm) * scorer.unit
 
         def bound(threshold: int) -> Fraction:
-            _, fragile = inputs.fragile(threshold, packed)
-            rate = upper_endpoint(len(fragile), sum(fragile), inputs.level)
+            fragile, _ = tally(clearances, inputs.reach(threshold, scale))
+            rate = upper_endpoint(len(clearances), fragile, inputs.level)
             return rate + Fraction(inputs.epsilon) / inputs.distance(threshold)
 
         least, threshold = min((bound(each), each) for each in range(_THRESHOLDS))
         upper = rounded(min(Fraction(1), least), PLACES, up=True)
-        return {"lower": 0, "upper": upper, "choices": cls.Choices(threshold=threshold)}
+        choices = cls.Choices(threshold=threshold, exact=exact)
+        return {"lower": 0, "upper": upper, "choices": choices}
 
     def lean_declarations(self) -> str:
-        given = self.inputs
-        packed, index = Packed.of(given.model, self.cells), self.choices.threshold
-        (reach, fragile), count = given.fragile(index, packed), len(packed.rows)
-        steps = fuel(count, sum(fragile), given.level)
-        hint = f"⟨{index}, {lean_rat(packed.dual_norm(given.norm))}, {reach}, {steps}⟩"
+        given, index, rule = self.inputs, self.choices.threshold, self.inputs.model.affine()
+        scorer = Scorer.of(Sample.of(given.model, self.cells), rule, exact=self.choices.exact)
+        clearances, norm = scorer.clearances(), dual_norm(rule, given.norm)
+        reach = given.reach(index, norm * scorer.unit)
+        steps = fuel(len(clearances), tally(clearances, reach)[0], given.level)
+        hint = f"{index}, {lean_rat(norm)}, {reach}, {steps}"
         meaning = (
             f"{self.claim()} `Shift.Claim` says that the procedure may print this bound, and that "
             "with this confidence all that it may print bounds `riskAffine Q β b` for each such Q."
         )
-        return f"""{packed.lean_definitions()}
-
-noncomputable abbrev statistics := Shift.statistics scorer {reach}
-
-{packed.lean_totals("totals", "statistics", [[1] * count, [0] * count, fragile])}
+        return f"""{lean_tallies("Shift", rule, scorer, hint, [(clearances, reach)])}
 
 {docstring(meaning)}
-theorem {THEOREM} : Shift.Claim ℝ layout rows model {LEAN_NORMS[given.norm]}
+theorem {THEOREM} : Shift.Claim ℝ table.rows model {LEAN_NORMS[given.norm]}
     (κ := {lean_rat(given.kappa)}) (ε := {lean_rat(given.epsilon)})
     (confidence := {lean_rat(given.confidence)})
     (lower := {lean_rat(self.lower)}) (upper := {lean_rat(self.upper)}) :=
-  Shift.sound {hint} totals (by decide +kernel)"""
+  Shift.sound hint summaries (by decide +kernel)"""
 
     def claim(self) -> str:
         given = self.inputs
@@ -122,8 +122,8 @@ theorem {THEOREM} : Shift.Claim ℝ layout rows model {LEAN_NORMS[given.norm]}
 
     def headline(self) -> str:
         return (
-            f"Even if the cases drift by {self.inputs.epsilon} on average, the model is wrong on "
-            f"{self.lines()[0].cells()[1]} of them, with {percent(self.inputs.confidence)} "
+            f"Even if the cases drift by {self.inputs.radius()} on average, the model is wrong "
+            f"on {self.lines()[0].cells()[1]} of them, with {percent(self.inputs.confidence)} "
             "confidence."
         )
 

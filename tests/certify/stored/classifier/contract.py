@@ -9,9 +9,11 @@ CHANGES = [
     ("choices.flip_cost", 8, 2, 2),
     ("choices.intercept_bound", 5, 2, 2),
     ("choices.radius", "1/0", 2, 2),
-    ("choices.ramp", {"distance": "0", "margin": "1"}, 2, 2),
+    ("choices.bought", -1, 2, 2),
+    ("choices.exact", 1, 2, 2),
     ("inputs.model.coef", ["-1", "3"], 1, 1),
     ("inputs.model.intercept", "-9", 1, 1),
+    ("inputs.model.scalers", [{"multiply": ["-1", "1"]}], 1, 1),
     ("inputs.model.classes", ["1", "0"], 1, 1),
     ("inputs.model.features", ["b", "a"], 0, 1),
 ]

@@ -10,8 +10,10 @@ CHANGES = [
     ("inputs.confidence", "0.99", 1, 1),
     ("choices.threshold", 0, 1, 1),
     ("choices.threshold", 10, 2, 2),
+    ("choices.exact", 1, 2, 2),
     ("inputs.model.coef", ["-1", "3"], 1, 1),
     ("inputs.model.intercept", "-9", 1, 1),
+    ("inputs.model.scalers", [{"multiply": ["-1", "1"]}], 1, 1),
     ("inputs.model.classes", ["1", "0"], 1, 1),
     ("inputs.model.features", ["b", "a"], 0, 1),
 ]

@@ -1,17 +1,13 @@
 module
 
 public import Formal.Certificate.Shift.Defs
-public import Formal.Certificate.Table.Count
-public import Formal.Certificate.Table.WeightNorm
 public import Formal.Foundation.Calculus.Tactic
-public import Formal.Foundation.Statistics.Endpoint
 public import Formal.Wasserstein.Shift.Results
 
 /-!
-# The shift certificate: its checker
+# The shift certificate: the confidence of its procedure
 
-A hint names the best threshold. The kernel counts the rows whose margin is too small to show that
-they are not fragile, and counting too many is safe.
+A union bound over the ten thresholds.
 -/
 
 @[expose] public section
@@ -19,30 +15,6 @@ they are not fragile, and counting too many is safe.
 namespace Formal.Certificate.Shift
 
 open ENNReal Tactic Wasserstein
-
-/-- What the search found. -/
-structure Hint where
-  /-- The threshold. -/
-  j : Fin 10
-  /-- A bound on the dual norm of the weights. -/
-  norm : Rat
-  /-- A margin, in units of its last place, from which on a row is not fragile. -/
-  reach : Nat
-  /-- The length of the walks that bound the binomial tail. -/
-  fuel : Nat
-
-/-- What is summed over the rows: their number, their excess, and the count of small margins. -/
-noncomputable def statistics (S : Scorer) (reach : Nat) : List (Nat → Nat) :=
-  [fun _ => 1, S.excess, S.below reach]
-
-/-- The checker, given that `k` of `n` margins are small. -/
-def check (S : Scorer) (p : PNorm) (κ ε confidence lower upper : Rat) (h : Hint) (n k : Nat) :
-    Bool :=
-  let t := threshold κ ε h.j
-  S.fits && S.model.dualNormAtMost p S.layout.features h.norm && 0 < κ && 0 ≤ ε &&
-    confidence ≤ 1 && lower ≤ 0 && (1 ≤ upper ||
-      t * h.norm * (10 ^ (S.layout.places + S.model.places) : Nat) ≤ h.reach &&
-        isUpperEndpoint n k ((1 - confidence) / 10) (upper - ε / t) h.fuel)
 
 variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {κ ε confidence : Rat}
 
@@ -69,8 +41,13 @@ theorem coverage (hκ : 0 < κ) (hε : 0 ≤ ε) (small : confidence ≤ 1) (β 
   refine covers.mono fun ξ bounds v passes Q inside => ?_
   obtain trivial | ⟨j, u, admissible, enough⟩ := passes
   · have := inside.1
-    exact le_trans prob_le_one (by simpa using ofReal_le_ofReal trivial)
+    calc riskAffine Q β b
+      _ ≤ 1 := prob_le_one
+      _ ≤ ofReal v := by simpa using ofReal_le_ofReal trivial
   · have bound := bounds j u admissible _ hε Q inside
-    exact le_trans bound.1 (le_trans bound.2 (ofReal_le_ofReal enough))
+    calc riskAffine Q β b
+      _ ≤ Q {z | affineMargin β b z ≤ 0} := bound.1
+      _ ≤ ofReal (u + ratCast ε / ratCast (threshold κ ε j)) := bound.2
+      _ ≤ ofReal v := ofReal_le_ofReal enough
 
 end Formal.Certificate.Shift
