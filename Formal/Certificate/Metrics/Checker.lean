@@ -115,4 +115,14 @@ instance (Q : Question) (reference : Nat) (S : Summary) (findings : List Finding
     (evidence : List Evidence) : Decidable (Accepts Q reference S findings evidence) :=
   decide_conditions [confidence, metrics, matched, shown]
 
+/-- Findings may be checked a few at a time, which bounds the kernel's memory. -/
+theorem Accepts.append {Q : Question} {reference : Nat} {S : Summary} {f g : List Finding}
+    {d e : List Evidence} (first : Accepts Q reference S f d) (second : Accepts Q reference S g e) :
+    Accepts Q reference S (f ++ g) (d ++ e) where
+  confidence := first.confidence
+  metrics := first.metrics
+  matched := by simp only [List.length_append, first.matched, second.matched]
+  shown := by
+    rw [List.zip_append first.matched, List.all_append, first.shown, second.shown, Bool.and_self]
+
 end Formal.Certificate.Metrics

@@ -44,21 +44,21 @@ def geometric (w P Q s : Nat) : Nat :=
   else bif Nat.ble P Q then w * Q * (Q ^ s - P ^ s) / ((Q - P) * Q ^ s)
   else w * Q * (P ^ s - Q ^ s) / ((P - Q) * Q ^ s)
 
-/-- The number of steps of the next block: none if no weight is left, or none that matters. -/
+/-- The number of steps of the next block. A walk ends where no weight is left, where the weights no
+longer matter, and where they have grown beyond any use. -/
 def steps (B : BinomialBlocks) (x w total : Nat) : Nat :=
-  bif Nat.ble (w * B.negligible) total then 0 else bif Nat.ble B.size x then B.size else x
+  bif Nat.ble (w * B.negligible) total || Nat.ble (2 ^ 1024) w then 0
+  else bif Nat.ble B.size x then B.size else x
 
 /-- `total`, plus a lower bound on the sum of `x + 1` weights, of which the first is at least `w`.
 The ratio from weight `i` to the next is `A (x - i) / (C (y + i))`. -/
 def lowerSum (B : BinomialBlocks) (A C : Nat) : (fuel x y w total : Nat) → Nat
   | 0 => fun _ _ w total => total + w
   | fuel + 1 => fun x y w total => (B.steps x w total).casesOn (total + w) fun d =>
-    force (2 * x * (x - d) * A) fun P =>
-    force ((x * (y + d) + (x - d) * y) * C) fun Q =>
-    force (total + geometric w P Q d.succ) fun total =>
-    force (w * P ^ d.succ / Q ^ d.succ) fun w =>
-    force (x - d.succ) fun x =>
-    force (y + d.succ) fun y => lowerSum B A C fuel x y w total
+    let P := 2 * x * (x - d) * A
+    let Q := (x * (y + d) + (x - d) * y) * C
+    lowerSum B A C fuel (x - d.succ) (y + d.succ) (w * P ^ d.succ / Q ^ d.succ)
+      (total + geometric w P Q d.succ)
 
 /-- `total`, plus the whole geometric series from `w` with the ratio `P / Q`, if it converges. -/
 def withRest (P Q w total : Nat) : Option Nat :=
@@ -69,11 +69,10 @@ def upperSum (B : BinomialBlocks) (A C : Nat) : (fuel x y w total : Nat) → Opt
   | 0 => fun x y w total => withRest (x * A) (y * C) w total
   | fuel + 1 => fun x y w total =>
     (B.steps x w total).casesOn (withRest (x * A) (y * C) w total) fun d =>
-    force (total + (geometric w (x * A) (y * C) d.succ).succ) fun total =>
-    force (w * ((x * (y + d) + (x - d) * y) * A) ^ d.succ / (2 * y * (y + d) * C) ^ d.succ).succ
-      fun w =>
-    force (x - d.succ) fun x =>
-    force (y + d.succ) fun y => upperSum B A C fuel x y w total
+    let P := (x * (y + d) + (x - d) * y) * A
+    let Q := 2 * y * (y + d) * C
+    upperSum B A C fuel (x - d.succ) (y + d.succ) (w * P ^ d.succ / Q ^ d.succ).succ
+      (total + (geometric w (x * A) (y * C) d.succ).succ)
 
 end Walks
 
@@ -81,8 +80,8 @@ end Walks
 def cdfBound (B : BinomialBlocks) (n k : Nat) (p : Rat) : Rat :=
   force p.num.toNat fun A => force (p.den - A) fun C =>
   if k < n ∧ 0 < A ∧ 0 < C then
-    match B.upperSum C A 4096 k (n - k + 1) (2 ^ 64) 0 with
-    | some below => mkRat below (below + (B.lowerSum A C 4096 (n - k) (k + 1) (2 ^ 64) 0 - 2 ^ 64))
+    match B.upperSum C A 1024 k (n - k + 1) (2 ^ 64) 0 with
+    | some below => mkRat below (below + (B.lowerSum A C 1024 (n - k) (k + 1) (2 ^ 64) 0 - 2 ^ 64))
     | none => 1
   else 1
 
@@ -144,7 +143,9 @@ private theorem floor_geometric {P Q : Nat} (hQ : 0 < Q) (w s : Nat) :
     grobner
 
 private theorem lt_of_steps {total d : Nat} (h : B.steps x w total = d + 1) : d < x := by
-  simp only [steps, Bool.cond_eq_ite, Nat.ble_eq] at h
+  unfold steps at h
+  generalize (_ || _) = ended at h
+  simp only [Bool.cond_eq_ite, Nat.ble_eq] at h
   grind
 
 private theorem sum_split (T : Nat → K) {s x : Nat} (h : s ≤ x) :
@@ -228,7 +229,7 @@ private theorem lowerSum_le (hw : w ≤ T 0) (fuel total : Nat) :
   induction fuel generalizing T x y w total with
   | zero => exact stop hT hw
   | succ fuel ih =>
-    simp only [lowerSum, force_eq]
+    simp only [lowerSum]
     cases size : B.steps x w total with
     | zero => exact stop hT hw
     | succ d =>
@@ -252,7 +253,7 @@ private theorem le_upperSum (hw : T 0 ≤ w) {fuel total bound : Nat}
   induction fuel generalizing T x y w total with
   | zero => exact le_withRest hC hT hw h
   | succ fuel ih =>
-    simp only [upperSum, force_eq] at h
+    simp only [upperSum] at h
     cases size : B.steps x w total with
     | zero => exact le_withRest hC hT hw (by rwa [size] at h)
     | succ d =>

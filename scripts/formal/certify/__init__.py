@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from formal.certify.kinds.allocation import allocation as allocation
     from formal.certify.kinds.best_arm import best_arm as best_arm
     from formal.certify.kinds.classifier import classifier as classifier
+    from formal.certify.kinds.metrics import metrics as metrics
     from formal.certify.kinds.optimum import optimum as optimum
     from formal.certify.kinds.risk import risk as risk
     from formal.certify.kinds.robustness import robustness as robustness

@@ -1,0 +1,115 @@
+"""The metrics that people report, on all rows, by group and against a baseline, all at once."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from formal.certify.findings import Finding, Findings, Subject
+from formal.certify.kinds.metrics import inputs as declared
+from formal.certify.kinds.metrics import summary, wording
+from formal.certify.kinds.metrics.evidence import Evidence, lean_text
+from formal.certify.making import make
+from formal.certify.options import CONFIDENCE
+from formal.certify.source import Cells, Source
+from formal.certify.words import Assumption, Line, Status
+from formal.data.column import cell
+from formal.data.decimals import NumberLike
+from formal.data.errors import InputError
+from formal.lean.lake import OnProgress, no_progress
+
+
+class MetricsCertificate(Findings):
+    """A model's true recall, precision, AUC and more, by group and against a baseline."""
+
+    class Options(declared.Options):
+        pass
+
+    class Inputs(declared.Inputs):
+        pass
+
+    kind: Literal["metrics"] = "metrics"
+    inputs: Inputs
+    choices: list[Evidence]
+    columns = ("label",)
+    optional_columns = ("prediction", "score", "group", "baseline", "unit")
+
+    @model_validator(mode="after")
+    def _bounded(self) -> Self:
+        if any(each.lower is None or each.upper is None for each in self.findings):
+            raise InputError("each finding needs both its ends")
+        if len(self.choices) != len(self.findings):
+            raise InputError("each finding needs one entry of the choices")
+        return self
+
+    @classmethod
+    def summarise(cls, options: declared.Options, source: Source) -> Mapping[str, object]:
+        return summary.summarise(options, source)
+
+    @classmethod
+    def search(cls, inputs: declared.Inputs, cells: Cells) -> Mapping[str, object]:
+        from formal.certify.kinds.metrics.search import search
+
+        found = [search(inputs, subject) for subject in inputs.subjects()]
+        return {"findings": [each for each, _ in found], "choices": [each for _, each in found]}
+
+    def estimates(self) -> Mapping[Subject, Fraction | None]:
+        return {subject: self.inputs.estimate(subject) for subject in self.inputs.subjects()}
+
+    def lean_declarations(self) -> str:
+        return lean_text(self.inputs, self.findings, self.choices)
+
+    def claim(self) -> str:
+        return wording.claim(self.inputs, self.findings)
+
+    def assumptions(self) -> list[Assumption]:
+        return wording.assumptions(self.inputs)
+
+    def notes(self) -> list[str]:
+        return [*filter(None, [self.gate()]), *wording.notes(self.inputs, self.findings)]
+
+    def status(self) -> Status:
+        empty = all(map(wording.says_nothing, self.findings))
+        return "unmet" if self.unmet() else "empty" if empty else "shown"
+
+    def headline(self) -> str:
+        return f"{self.gate()} {wording.headline(self.inputs, self.findings)}".strip()
+
+    def line(self, finding: Finding) -> Line:
+        return wording.line(finding)
+
+
+def metrics(
+    labels: Iterable[object],
+    predictions: Iterable[object] | None = None,
+    *,
+    scores: Iterable[object] | None = None,
+    groups: Iterable[object] | None = None,
+    baseline: Iterable[object] | None = None,
+    units: Iterable[object] | None = None,
+    metrics: Iterable[str] = (),
+    positive: object = None,
+    reference: object = None,
+    require: Iterable[str] = (),
+    confidence: NumberLike = CONFIDENCE,
+    literal: Iterable[object] = (),
+    progress: OnProgress = no_progress,
+) -> MetricsCertificate:
+    """Certify a model's metrics, from held-out labels and its predictions, its scores or both.
+
+    `groups`, `baseline` and `units` each have a value for every row. A requirement that the bounds
+    do not show raises nothing: see the certificate's `met`.
+    """
+    arrays = {"label": labels, "prediction": predictions, "score": scores}
+    return make(
+        MetricsCertificate,
+        arrays | {"group": groups, "baseline": baseline, "unit": units},
+        metrics=metrics,
+        positive=None if positive is None else cell(positive),
+        reference=None if reference is None else cell(reference),
+        require=require,
+        confidence=confidence,
+        literal=literal,
+        progress=progress,
+    )
