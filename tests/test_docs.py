@@ -78,3 +78,14 @@ def test_the_tables_name_locked_results(page):
     names = set(re.findall(r"`([\w.]+_[\w.]+)`", "\n".join(rows)))
     assert names
     assert names <= {form for name in results for form in (name, name.rpartition(".")[2])}
+
+
+def test_the_index_of_corrections_is_that_of_the_docstrings():
+    index = (ROOT / "docs/corrections.md").read_text("utf-8")
+    refutation = re.compile(r"^Repair: `(\w+)`.*?-/\ntheorem (\w+)", re.DOTALL | re.MULTILINE)
+    stated = {
+        (counterexample, str(path.relative_to(ROOT)), repair)
+        for path in (ROOT / "Formal").rglob("*.lean")
+        for repair, counterexample in refutation.findall(path.read_text("utf-8"))
+    }
+    assert set(re.findall(r"\[`(\w+)`\]\(\.\./(\S+)\) \| `(\w+)`", index)) == stated != set()

@@ -105,7 +105,17 @@ a $C^2$ loss with the mean $F$ and a jointly measurable gradient. The run of
 $Q(2) / 2 < 1.77$.
 
 The moment bound is imposed at the iterates, as the paper's proof uses it: read literally, it cannot
-hold. This refutes Theorem 3.2 and not Corollary 3.3: see `sqn_rate_printed`. -/
+hold. This refutes Theorem 3.2 and not Corollary 3.3: see `sqn_rate_printed`.
+
+As printed: Theorem 3.2 bounds $E[F(w^k) - F(w^*)]$ by $Q / k$. With $a = 2 \mu_1 \lambda \beta$,
+$$Q = \max\Big\{\frac{\Lambda \mu_2^2 \beta^2 \gamma^2}{2 (a - 1)},\ F(w^1) - F(w^*)\Big\}.$$
+Its induction multiplies an inequality by $1 - a / k$, which is negative while $k < a$, so in those
+first steps the inequality turns round.
+
+Repair: `newtonLike_rate` has a further entry, which covers those first steps:
+$$Q_c = \max\Big\{\frac{\Lambda \mu_2^2 \beta^2 \gamma^2}{2 (a - 1)},\
+\Lambda \mu_2^2 \beta^2 \gamma^2,\ F(w^1) - F(w^*)\Big\}.$$
+The two constants agree when $1 < a \le 3/2$ (`Qc_eq_Q`). -/
 theorem printed_rate_false :
     ¬∀ (n : Nat) (F : (Fin n → ℝ) → ℝ) (lam Λ μ₁ μ₂ β γ : ℝ) (w₁ wStar : Fin n → ℝ) (Ω : Type)
       (m : MeasurableSpace Ω) (P : Measure ℝ Ω) (ℱ : Filtration m) (w g : Nat → Ω → Fin n → ℝ)

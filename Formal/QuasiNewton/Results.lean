@@ -5,13 +5,13 @@ public import Formal.QuasiNewton.NewtonLike
 public import Formal.QuasiNewton.Rate
 
 /-!
-# A Stochastic Quasi-Newton Method for Large-Scale Optimization
+# A Stochastic Quasi-Newton Method for Large-Scale Optimization (stochastic L-BFGS)
 
 R. H. Byrd, S. L. Hansen, J. Nocedal and Y. Singer, SIAM Journal on Optimization 26(2), 2016,
 pages 1008-1031, Section 3.
 
 The matrices of stochastic L-BFGS are uniformly bounded, and with the steps $\beta/k$ its expected
-suboptimality is $O(1/k)$. Two things in the print are corrected: the bound on the second moment is
+suboptimality is $O(1/k)$. Two things in the paper are corrected: the bound on the second moment is
 imposed at the iterates only, and the constant $Q$ of Theorem 3.2 gains an entry.
 -/
 
@@ -249,9 +249,15 @@ theorem newtonLike_rate (hF : HessianBounds F lam Λ) (minimal : ∀ x, F wStar 
       ∫ ω, F (w k ω) - F wStar ∂P ≤ Qc lam Λ μ₁ μ₂ β γ (F w₁ - F wStar) / k :=
   ⟨run.integrable hF hk, run.rate hF minimal hβ hk⟩
 
-/-- **Assumption 1(3)** (it cannot hold as printed). Let $n \ge 1$ and
+/-- **Counterexample** (Assumption 1(3) cannot hold as printed). Let $n \ge 1$ and
 $\lambda I \prec \nabla^2 F \prec \Lambda I$. If $\nabla f(w, \xi)$ has the mean $\nabla F(w)$ for
 every $w$, then no $\gamma$ has $E\|\nabla f(w, \xi)\|^2 \le \gamma^2$ for every $w$.
+
+As printed: Assumption 1(3) asks that $E \|\nabla f(w, \xi)\|^2 \le \gamma^2$ at every $w$. But
+a strongly convex function has an unbounded gradient.
+
+Repair: `sqn_rate` imposes the bound only at the iterates, which is where the paper's proof uses
+it.
 
 Witness: `global_moment_bound_witness`. -/
 theorem global_moment_bound_false (hn : 1 ≤ n) (hF : HessianBounds F lam Λ)
@@ -263,7 +269,7 @@ theorem global_moment_bound_false (hn : 1 ≤ n) (hF : HessianBounds F lam Λ)
 
 end NewtonLike
 
-/-- **Assumption 1(3)** (nor for a finite sum). For $n \ge 1$, parts (1) and (2) of Assumption 1
+/-- **Counterexample** (nor can it for a finite sum). For $n \ge 1$, Assumption 1(1) and 1(2)
 leave no $\gamma$ with $\frac1N \sum_i \|\nabla f_i(w)\|^2 \le \gamma^2$ for every $w$.
 
 Witness: `sqn_rate_witness`. -/

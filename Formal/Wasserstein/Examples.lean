@@ -72,7 +72,11 @@ theorem zero_weight (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (ξ : Fin N �
 
 /-- **Counterexample** (the risk is not the probability of a nonpositive margin). For any $\beta$,
 put all mass on the feature $0$ with the label $-1$. The classifier answers $-1$ there, so the risk
-is $0$, while $\mathbb P[y \langle \beta, x \rangle \le 0] = 1$. -/
+is $0$, while $\mathbb P[y \langle \beta, x \rangle \le 0] = 1$.
+
+As printed: The risk of a linear classifier is taken to be the probability of a margin $\le 0$.
+
+Repair: `risk_between_margins` puts it between that and the probability of a margin $< 0$. -/
 theorem risk_ne_nonpositive_margin (β : Dual ℝ V) :
     ∃ P : Measure ℝ (V × Bool), IsProbabilityMeasure P ∧
       risk P β = 0 ∧ P {z | margin β z ≤ 0} = 1 := by

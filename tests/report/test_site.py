@@ -28,7 +28,7 @@ theorem Paper.step (n : Nat) : Even n → Even (n + 2) :=
     "Demo/Paper/Results.lean": """import Demo.Paper.Step
 /-! # On <i>even</i> numbers
 
-Citation. -/
+A. Author, 1971. -/
 namespace Paper
 /-- **Lemma 1** (two more). If $2 \\mid n$, then $$2 \\mid \\frac{2n + 4}{2}.$$
 
@@ -45,7 +45,11 @@ theorem «<b>tag» : "</pre><b>" ≠ "" := by decide
     "Demo/Paper/Examples.lean": """import Demo.Paper.Results
 /-- **Witness**. Zero is even. -/
 theorem Paper.zero_even : Even 0 := ⟨0, rfl⟩
-/-- **Lemma 3** (as printed). It is false. -/
+/-- **Counterexample** (Lemma 3). One is the successor of zero.
+
+As printed: Lemma 1 says that $1 = 0$.
+
+Repair: `add_two` adds two. -/
 theorem Paper.one_ne_zero : 1 ≠ 0 := nofun
 """,
     "Demo/Paper/More/Results.lean": """import Demo.Paper.Examples
@@ -54,12 +58,6 @@ theorem Paper.one_ne_zero : 1 ≠ 0 := nofun
 Witness: `zero_even`. -/
 theorem Paper.four_even : Even 4 := add_four zero_even
 """.replace("LONG", " + ".join(f"a_{{{n}}} x^{{{n}}}" for n in range(30))),
-    "docs/corrections.md": """## [`Paper`](paper.md)
-
-| In print | Counterexample | Repair |
-|---|---|---|
-| [Lemma 1](paper.md#lemma-1): $1 = 0$ | `one_ne_zero` | Add two: `add_two` |
-""",
     "docs/tactics.md": "# Tactics\n\n## parity\n\n```lean\nexample : Even 2 := by parity\n```\n",
 }
 CHECK = Outcome("Paper", "parity", "Paper.add_two", "theorem", 50, 0, 0.25, None)
@@ -95,7 +93,7 @@ def show(page, tmp_path):
 def test_from_the_first_screen_to_a_definition(clean, show, page):
     assert show(clean).passed
     facts = page.locator(".facts").inner_text()
-    assert all(fact in facts for fact in (clean.lean_version, "seed 7", "6 of 6 modules"))
+    assert all(fact in facts for fact in (clean.lean_version, "seed 7", "5 of 5 modules"))
 
     page.get_by_role("link", name="✓ Lemma 1").click()
     card = page.locator("article:target")
@@ -123,7 +121,7 @@ def test_from_the_first_screen_to_a_definition(clean, show, page):
 def test_the_search_finds_lemmas_and_tactics(clean, show, page):
     show(clean)
     box, hits = page.get_by_role("searchbox"), page.locator("#hits article")
-    box.fill("two more number")
+    box.fill("two more than")
     box.press("Enter")
     page.wait_for_selector("#hits article")
     for shown in ("Paper.step", "Even n → Even (n + 2)", "import Demo.Paper.Step"):
@@ -132,9 +130,17 @@ def test_the_search_finds_lemmas_and_tactics(clean, show, page):
     assert (hits.count(), page.locator("b").count()) == (1, 0)
     box.fill("helper")
     assert page.locator("#count").inner_text() == "0 found."
+    box.fill("Real.add_four")
+    assert hits.get_by_role("link").all_inner_texts() == ["Paper.add_four"]
+    box.fill("author")
+    titles = hits.get_by_role("link").all_inner_texts()
+    assert titles[:2] == ["On <i>even</i> numbers", "Paper.add_two"]
     box.fill("parity")
     hits.get_by_role("link").click()
     assert "by parity" in page.locator("main").inner_text()
+    page.go_back()
+    page.wait_for_selector("#hits article")
+    assert (box.input_value(), hits.get_by_role("link").inner_text()) == ("parity", "parity")
 
 
 def test_a_refuted_claim_has_no_tick_and_leads_to_its_counterexample(clean, show, page):
@@ -142,7 +148,8 @@ def test_a_refuted_claim_has_no_tick_and_leads_to_its_counterexample(clean, show
     assert "Lemma 3" not in page.locator(".chips").inner_text()
     assert "✓ Lemma 1, corrected" in page.locator(".chips").inner_text()
     page.get_by_role("link", name="1 refuted").click()
-    assert page.locator(".correction a").all_inner_texts() == ["one_ne_zero", "add_two"]
+    assert page.locator(".correction a").all_inner_texts() == ["add_two", "one_ne_zero"]
+    assert "successor of zero" in page.locator(".correction").inner_text()
     page.get_by_role("link", name="one_ne_zero").click()
     assert page.locator("article:target .status").inner_text() == "⊘ refutes a claim"
 

@@ -38,6 +38,10 @@ private theorem coinToss_answerProb (F : ExpFamily ℝ) (μ : Fin 2 → ℝ) (j 
 $1/2 < \delta < 1$, a coin toss is $\delta$-correct and draws nothing, while
 $T^* \mathrm{kl}(\delta, 1 - \delta)$ is positive in every model with a unique best arm.
 
+As printed: Theorem 1, if it is read for every $\delta < 1$.
+
+Repair: `sample_complexity_lower_bound` asks that $\delta \le 1/2$.
+
 Witness: `lower_bound_witness`. -/
 theorem lower_bound_false_above_half (F : ExpFamily ℝ) (hδ : δ ∈ Ioo (1 / 2) 1) :
     IsCorrect F coinToss δ ∧ ∀ μ i, IsModel F μ → IsBestArm μ i → coinToss.meanTime F μ = 0 ∧

@@ -119,7 +119,11 @@ theorem smallSets_hasVCDim (h : Nat) : HasVCDim (smallSets Nat h) h :=
   hasVCDim_iff.2 (smallSets_isFirstFailure nat_infinite h)
 
 /-- **Counterexample** ((3) for values outside $[0, 1]$). One toss of a fair coin that pays $0$ or
-$2$ is always $1$ away from its mean, where (3) would allow a probability of $2 e^{-2} < 1$. -/
+$2$ is always $1$ away from its mean, where (3) would allow a probability of $2 e^{-2} < 1$.
+
+As printed: Hoeffding's inequality (3) is stated for variables of any range.
+
+Repair: `hoeffding` asks that they lie in $[0, 1]$. -/
 theorem hoeffding_false_outside_unit_interval : ∃ f : ℝ → ℝ, Integrable f (uniform ℝ) ∧
     2 * exp (-2) < ((uniform ℝ).iid 1).real {z | 1 ≤ |empiricalRisk f z - risk (uniform ℝ) f|} := by
   refine exists_always_far.imp fun f ⟨integrable, far⟩ => ⟨integrable, ?_⟩
@@ -129,14 +133,24 @@ theorem hoeffding_false_outside_unit_interval : ∃ f : ℝ → ℝ, Integrable 
 
 /-- **Counterexample** (plain consistency). There is a class of losses on which ERM always picks the
 zero loss, so that it is consistent, while the risks do not converge uniformly. Its other losses are
-$1/2$ on a finite set and $1$ elsewhere. -/
+$1/2$ on a finite set and $1$ elsewhere.
+
+As printed: Consistency is said to imply uniform convergence. The slides ask for "non-trivial"
+consistency, but do not define it, and without it the claim is false.
+
+Repair: `erm_consistent_iff` asks for consistency in each subclass $\{f : R[f] \ge c\}$. -/
 theorem consistent_without_uniform_convergence : ∃ F : Set (ℝ → ℝ), (∀ f ∈ F, IsLoss f) ∧
     (∀ m ≥ 1, ∀ (z : Fin m → ℝ) f, IsEmpiricalMinimizer F z 0 f ↔ f = fun _ => 0) ∧
     ¬ConvergesUniformly (uniform ℝ) F :=
   ⟨_, isLoss_zeroOrMemorizers, fun _ => isEmpiricalMinimizer_iff_zero, not_convergesUniformly⟩
 
 /-- **Counterexample** (the step from (8) to (10)). It uses $\ln N(2m) \le h (\ln \frac{m}{h} + 1)$.
-For the sets of at most $h = 2$ points and $m = 4$, $N(8) = 37$ exceeds $4 e^2$. -/
+For the sets of at most $h = 2$ points and $m = 4$, $N(8) = 37$ exceeds $4 e^2$.
+
+As printed: The step from (8) to (10) bounds $\ln N(2m)$ as if it were $\ln N(m)$.
+
+Repair: `risk_bound_vcDim_two_mul` has the $\ln \frac{2m}{h}$ that the step gives. The printed
+(10) is true all the same, by a sharper argument (`risk_bound_vcDim`). -/
 theorem growth_step_false : HasVCDim (smallSets Nat 2) 2 ∧
     2 * (log (4 / 2) + 1) < log (growthFunction (smallSets Nat 2) (2 * 4) : ℝ) := by
   refine ⟨smallSets_hasVCDim 2, ?_⟩
@@ -190,7 +204,11 @@ theorem fourPoints_margin_bound_fixed :
 
 /-- **Counterexample** ((11) at $m = 1$). Let $x = 1$ on the line, let a fair coin give the label,
 and take $R = Λ = ρ = 1$. Whatever the constant $c$, (11) fails for some $δ$: the weight $w = y_1$
-has no margin error and the risk $1/2$, while $\ln m = 0$. -/
+has no margin error and the risk $1/2$, while $\ln m = 0$.
+
+As printed: The margin bound (11) is stated for every $m$, with some constant.
+
+Repair: `margin_bound` has the constant $5$, for $m \ge 2$. -/
 theorem margin_bound_false_at_one (c : ℝ) : (∀ᵐ p ∂coinLabel ℝ, ‖p.1‖ ≤ 1) ∧ ∃ δ, 0 < δ ∧ δ < 1 ∧
     ¬WithProbability ((coinLabel ℝ).iid 1) (1 - δ) fun z => ∀ w, ‖w‖ ≤ 1 →
       (coinLabel ℝ).real {p | margin w p ≤ 0} ≤
@@ -205,7 +223,12 @@ theorem margin_bound_false_at_one (c : ℝ) : (∀ᵐ p ∂coinLabel ℝ, ‖p.1
 /-- **Counterexample** (from (10) and (12) to (11)). Let $x$ be uniform on the $2000$ unit vectors
 of the axes, with $y = 1$. For $R = Λ = ρ = 1$, (12) suggests $h = 1$. But (10) with the training
 error and $h = 1$ fails for $\|w\| \le 1$ at $m = 1000$ and $δ = 0.05$: weights along the axes of
-the sample have no training error, and a risk of at least $1/2$. -/
+the sample have no training error, and a risk of at least $1/2$.
+
+As printed: The margin bound (11) is derived by putting the $h$ of (12) in (10). But the number
+of points that are shattered with a margin does not bound the VC dimension.
+
+Repair: `margin_bound` proves (11) from a cover by perceptrons. -/
 theorem margin_not_from_vcDim : (∀ᵐ p ∂axes ℝ 2000, ‖p.1‖ ≤ 1) ∧
     ¬WithProbability ((axes ℝ 2000).iid 1000) (1 - 1 / 20) fun z => ∀ w, ‖w‖ ≤ 1 →
       (axes ℝ 2000).real {p | margin w p ≤ 0} ≤ frequency {p | margin w p ≤ 0} z +

@@ -312,6 +312,8 @@ $$P\{\sup_{A \in S} |ν_A - P(A)| > ε\} \le 4 m^S(2l) \, e^{-ε^2 l / 8}.$$
 Departure: the paper's condition $l \ge 2 / ε^2$ is not needed. Pointwise separability is the
 measurability hypothesis.
 
+Paper: `Formal.VapnikChervonenkis.GrowthFunction`.
+
 Witness: `rays_hypotheses`. -/
 theorem frequency_deviation (hS : ∀ A ∈ S, MeasurableSet A)
     (separable : IsPointwiseSeparable (indicatorLoss (ℝ := ℝ) '' S)) (hl : 1 ≤ l) (hε : 0 < ε) :

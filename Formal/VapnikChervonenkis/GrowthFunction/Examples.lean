@@ -66,19 +66,31 @@ theorem smallSets_isFirstFailure (hX : ¬(Set.univ : Set X).Finite) (n : Nat) :
 theorem nat_infinite : ¬(Set.univ : Set Nat).Finite := Set.not_finite_univ_nat
 
 /-- **Counterexample** (the empty class). Its first failure is at $n = 0$, so Theorem 1 needs a
-nonempty class. -/
+nonempty class.
+
+As printed: Theorem 1 gives a positive $n$ for any class.
+
+Repair: `growth_dichotomy` asks that the class be nonempty. -/
 theorem empty_isFirstFailure (X : Type _) : IsFirstFailure (∅ : Set (Set X)) 0 := by
   refine ⟨fun full => ?_, nofun⟩
   obtain ⟨x, shattered⟩ := growthFunction_eq_two_pow_iff.1 full
   exact (index_eq_two_pow_iff.1 shattered ∅).elim fun _ h => h.1
 
 /-- **Counterexample** (the closed form as printed on page 266). With the summand $\binom{r}{n}$ the
-formula gives $4$ at $n = 1$, $r = 2$, where $\Phi(1, 2) = 3$. -/
+formula gives $4$ at $n = 1$, $r = 2$, where $\Phi(1, 2) = 3$.
+
+As printed: Page 266 gives $\Phi(n, r)$ as a sum of terms $\binom{r}{n}$.
+
+Repair: `Phi_eq_sum_choose` has the summand $\binom{r}{k}$. -/
 theorem printed_closed_form_false : ¬∀ n r, n < r → Phi n r = ∑ _k < n + 1, choose r n :=
   fun printed => absurd (printed 1 2 (by decide)) (by decide)
 
 /-- **Counterexample** (the strict bound in the proof of Theorem 1). $\Phi(n, r) < r^n + 1$ fails at
-$n = r = 1$, where both sides are $2$. -/
+$n = r = 1$, where both sides are $2$.
+
+As printed: The proof of Theorem 1 ends with $\Phi(n, r) < r^n + 1$.
+
+Repair: `Phi_le_pow_add_one` has the bound that is not strict. -/
 theorem printed_strict_bound_false : ¬∀ n r, 0 < n → 0 < r → Phi n r < r ^ n + 1 :=
   fun printed => absurd (printed 1 1 (by decide) (by decide)) (by decide)
 

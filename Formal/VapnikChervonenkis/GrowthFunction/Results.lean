@@ -3,7 +3,7 @@ module
 public import Formal.VapnikChervonenkis.GrowthFunction.Shattering
 
 /-!
-# On the uniform convergence of relative frequencies of events to their probabilities: Theorem 1
+# On the uniform convergence of relative frequencies of events to their probabilities
 
 V. N. Vapnik and A. Ya. Chervonenkis, *Theory of Probability and Its Applications* 16(2), 1971,
 264–280.

@@ -57,7 +57,7 @@ def draw(graph: Graph, paper: Paper, reference: Reference) -> Markup:
     """The graph as SVG, with each box a link."""
     found = dependencies(graph, paper)
     results = {result.name: result for result in paper.results}
-    picture = AGraph(directed=True, rankdir="LR", bgcolor="transparent", nodesep=0.12, ranksep=0.4)
+    picture = AGraph(directed=True, rankdir="RL", bgcolor="transparent", nodesep=0.12, ranksep=0.4)
     picture.node_attr.update(shape="box", style="filled", height=0.3, **_FONT)
     picture.edge_attr.update(color="#8a94a0", arrowsize=0.6)
     numbers = {name: str(number) for number, name in enumerate(sorted(found))}

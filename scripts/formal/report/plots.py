@@ -24,6 +24,8 @@ class Plot:
     """An SVG picture, and its caption in Markdown."""
 
     svg: str
+    narrow: str
+    """The same for a phone, with its panels one above the other."""
     caption: str
 
 
@@ -35,9 +37,11 @@ def plot(paper: str, seed: int) -> Plot | None:
     """The picture for a paper, if it has one. The same seed gives the same picture."""
     if paper not in PLOTS:
         return None
-    with rc_context(_STYLE):
-        figure = Figure(figsize=(8, 3.2), layout="constrained")
-        caption = PLOTS[paper](figure, np.random.default_rng(seed))
-        svg = StringIO()
-        figure.savefig(svg, format="svg", metadata={"Date": None})
-    return Plot(svg.getvalue(), caption)
+    pictures = []
+    for size in ((8, 3.2), (3.8, 4.6)):
+        with rc_context(_STYLE):
+            figure = Figure(figsize=size, layout="constrained")
+            caption = PLOTS[paper](figure, np.random.default_rng(seed))
+            figure.savefig(svg := StringIO(), format="svg", metadata={"Date": None})
+        pictures.append(svg.getvalue())
+    return Plot(pictures[0], pictures[1], caption)

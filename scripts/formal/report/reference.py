@@ -90,6 +90,7 @@ class Reference:
             for result in [*paper.results, *paper.examples]:
                 self.results[result.name] = result
                 self._addresses[result.name] = f"{quote(paper.folder)}.html#{quote(result.name)}"
+        self._papers = run.papers
         self._roots = sorted({name.partition(".")[0] for name in self.modules})
 
     def page(self, module: str, kind: str = "module") -> str:
@@ -137,12 +138,21 @@ class Reference:
         }
 
     def search_index(self, tactics: dict[str, str]) -> str:
-        """A script that defines the rows to search: name, kind, module, text, words, address."""
+        """A script that defines the rows to search: name, kind, module, text, words, address.
+
+        It also gives the title and the authors of each result's paper, by which it is found too.
+        """
         rows = [(name, "tactic", "", "", "", address) for name, address in tactics.items()]
+        sources = {}
+        for paper in self._papers:
+            page = f"{quote(paper.folder)}.html"
+            rows.append((paper.title, "paper", "", "", paper.introduction, page))
+            sources[f"{paper.folder}.Results"] = f"{paper.title} {paper.citation}"
         for name, module in self.modules.items():
             rows.append((name, "module", name, "", module.title, self.page(name)))
             for each in module.contents.declarations:
                 text, address = each.text or module.written(each), self._addresses
                 rows.append((each.name, each.kind, name, text, each.doc, address[each.name]))
                 rows += [(one, "member", name, "", doc, address[one]) for one, doc in each.members]
-        return f"const INDEX = {json.dumps(rows, ensure_ascii=False)};\n"
+        found = json.dumps([rows, sources], ensure_ascii=False)
+        return f"const [INDEX, SOURCES] = {found};\n"

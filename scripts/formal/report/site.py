@@ -85,7 +85,7 @@ class _Site:
         run, graph = self.run, self.run.audit.graph
         inputs = [
             (run.seed, run.passed, run.problems, run.outcomes, run.audit.declarations),
-            (run.corrections, self.tactics, run.certificate and run.certificate.text()),
+            (self.tactics, run.certificate and run.certificate.text()),
             self.reference.modules,
             graph and graph.inspection.statements,
             graph and [module.key for module in graph.inspection.modules.values()],
@@ -123,6 +123,7 @@ class _Site:
                 assert graph is not None
                 if picture := self._plot(paper.name):
                     files[f"{paper.folder}.svg"] = picture.svg
+                    files[f"{paper.folder}.narrow.svg"] = picture.narrow
                 proofs = draw(graph, paper, reference)
                 files[f"{paper.folder}.html"] = self.page(
                     "paper.html", group=group, paper=paper, plot=picture, dependencies=proofs

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,12 +13,18 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
+def two_panels(figure: Figure) -> Any:
+    """Side by side, or one above the other on a figure that is taller than it is wide."""
+    tall = figure.get_figheight() > figure.get_figwidth()
+    return figure.subplots(*((2, 1) if tall else (1, 2)))
+
+
 def plot_best_arm(figure: Figure, rng: np.random.Generator) -> str:
     means = [0.5, 0.45, 0.43, 0.4]
     allocation = best_arm.optimal_allocation(means, "bernoulli")
     limit = best_arm.largest_level(means, "bernoulli")
     root = 1 / (allocation.characteristic_time * allocation.weights[0])
-    left, right = figure.subplots(1, 2)
+    left, right = two_panels(figure)
     levels = np.linspace(0, 0.75 * limit, 100)
     left.plot(levels, [best_arm.balance(y, means, "bernoulli") for y in levels])
     left.plot([0, root, root], [1, 1, 0], "k:")
@@ -64,7 +70,7 @@ def plot_growth_function(figure: Figure, rng: np.random.Generator) -> str:
         "rays": (2, [points[:end] for end in range(len(points) + 1)]),
         "intervals": (3, [points[start : end + 1] for start in points for end in points]),
     }
-    for axes, (name, (n, sets)) in zip(figure.subplots(1, 2), classes.items(), strict=True):
+    for axes, (name, (n, sets)) in zip(two_panels(figure), classes.items(), strict=True):
         axes.plot(sizes, [2**r for r in sizes], ":", color="gray", label="$2^r$")
         axes.plot(sizes, [r**n + 1 for r in sizes], "C3--", label="$r^n + 1$")
         axes.plot(sizes, [growth.phi(n - 1, r) for r in sizes], "C2", label=r"$\Phi(n - 1, r)$")

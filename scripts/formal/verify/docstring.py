@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-_SECTION = re.compile(r"^[ \t]*(Departure|Witness):", re.MULTILINE)
+_SECTION = re.compile(r"^[ \t]*(Departure|Witness|As printed|Repair|Paper):", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -15,10 +15,16 @@ class Docstring:
     claim: str
     departures: list[str]
     witnesses: list[str]
+    printed: str = ""
+    """Of a counterexample: the false claim, and where its argument fails."""
+    repair: str = ""
+    """Of a counterexample: what is true. The first name in it is the corrected result."""
+    paper: str = ""
+    """The folder of the paper that numbers this result, if it is proved in another."""
 
     @classmethod
     def parse(cls, text: str) -> "Docstring":
-        """Split a docstring at the lines that open with `Departure:` or `Witness:`."""
+        """Split a docstring at the lines that open with a heading, such as `Departure:`."""
         claim, *rest = _SECTION.split(text.strip())
         sections = list(zip(rest[::2], map(str.strip, rest[1::2]), strict=True))
         label = re.match(r"\*\*(.+?)\*\*", claim, re.DOTALL)
@@ -30,9 +36,17 @@ class Docstring:
                 name
                 for heading, body in sections
                 if heading == "Witness"
-                for name in re.findall(r"`([^`]+)`", body) or [body]
+                for name in names_in(body) or [body]
             ],
+            printed=dict(sections).get("As printed", ""),
+            repair=dict(sections).get("Repair", ""),
+            paper="".join(names_in(dict(sections).get("Paper", ""))),
         )
+
+
+def names_in(text: str) -> list[str]:
+    """What stands in backticks."""
+    return re.findall(r"`([^`]+)`", text)
 
 
 def split_title(module_doc: str) -> tuple[str, str]:

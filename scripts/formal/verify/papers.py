@@ -10,10 +10,9 @@ from formal.audit import Audit, Finding
 from formal.audit.graph import Graph
 from formal.audit.inspection import Constant, Statement
 from formal.sanity import Outcome
-from formal.verify.corrections import Correction
-from formal.verify.docstring import Docstring, split_title
+from formal.verify.docstring import Docstring, names_in, split_title
 
-_NUMBERED = re.compile(r"(Theorem|Lemma|Corollary|Proposition) [\d.]*\d|[^,]*\d[^,]*")
+_NUMBERED = re.compile(r"(Theorem|Lemma|Corollary|Proposition|Assumption) [\d.]*\d|[^,]*\d[^,]*")
 """A label with a number, less what qualifies it: `Theorem 3` of `Theorem 3 (i)`."""
 
 
@@ -81,6 +80,12 @@ class Paper:
     checks: list[Outcome]
 
     @property
+    def citation(self) -> str:
+        """The first paragraph of its introduction, if that names a source by its year."""
+        first = self.introduction.partition("\n\n")[0]
+        return first if re.search(r"\b(19|20)\d\d\b", first) else ""
+
+    @property
     def is_general(self) -> bool:
         """Whether it is the library's own mathematics, in the library's namespace."""
         return self.namespace.partition(".")[0] == self.folder.partition(".")[0]
@@ -97,6 +102,8 @@ class Group:
 
     name: str
     parts: list[Paper]
+    numbered: list[Result]
+    """The results and examples that go by this paper's numbers, wherever they are proved."""
 
     @property
     def main(self) -> Paper | None:
@@ -122,13 +129,24 @@ class Group:
     def labelled(self) -> dict[str, list[Result]]:
         """By label, what has a fault, and the results that prove something the paper numbers."""
         groups = defaultdict(list)
-        for result in [*self.results, *self.examples]:
+        for result in self.numbered:
             numbered = _NUMBERED.match(result.doc.label)
             if result.status != "proved":
                 groups[numbered[0] if numbered else result.name.rpartition(".")[2]].append(result)
             elif numbered and not result.refutes and result.file.endswith("Results.lean"):
                 groups[numbered[0]].append(result)
         return dict(groups)
+
+    @property
+    def corrections(self) -> list[Result]:
+        """The counterexamples that say which claim of the paper's they refute."""
+        return [each for each in [*self.results, *self.examples] if each.doc.printed]
+
+    def is_corrected(self, label: str) -> bool:
+        """Whether what the paper prints under this label is false, and was repaired."""
+        opens = re.compile(rf"{re.escape(label)}(?!\.?\d)")
+        refuted = any(opens.match(each.doc.printed) for each in self.corrections)
+        return refuted or any(each.repairs for each in self.labelled[label])
 
     @property
     def headlines(self) -> list[str]:
@@ -146,18 +164,21 @@ def resolve(
     return next((candidate for candidate in candidates if candidate in known), None)
 
 
-def read_papers(
-    audit: Audit, outcomes: Sequence[Outcome], corrections: Sequence[Correction] = ()
-) -> list[Paper]:
+def read_papers(audit: Audit, outcomes: Sequence[Outcome]) -> list[Paper]:
     """The papers of an audited library. One that does not compile has none to show."""
     if (graph := audit.graph) is None:
         return []
     constants = graph.results()
     names = {constant.name for constant in constants}
+    repairs = {
+        resolve(first, name, names)
+        for name in names
+        for first in names_in(Docstring.parse(graph.inspection.statements[name].doc).repair)[:1]
+    }
     in_module = defaultdict[str, list[Result]](list)
     for constant in constants:
         assert constant.module is not None
-        result = _result(audit, graph, constant, names, outcomes, corrections)
+        result = _result(audit, graph, constant, names, outcomes, constant.name in repairs)
         in_module[constant.module].append(result)
 
     papers = []
@@ -180,7 +201,18 @@ def group_papers(papers: Sequence[Paper]) -> list[Group]:
         above = [each.name for each in papers if f"{paper.folder}.".startswith(f"{each.folder}.")]
         name = paper.name.partition(".")[0] if paper.is_general else min(above, key=len)
         groups[name].append(paper)
-    return [Group(name, parts) for name, parts in groups.items()]
+
+    def numbered(parts: list[Paper]) -> list[Result]:
+        folders = {part.folder for part in parts}
+        ordered = [*parts, *(paper for paper in papers if paper.folder not in folders)]
+        return [
+            each
+            for paper in ordered
+            for each in [*paper.results, *paper.examples]
+            if (each.doc.paper or paper.folder) in folders
+        ]
+
+    return [Group(name, parts, numbered(parts)) for name, parts in groups.items()]
 
 
 def _namespace(names: Iterable[str]) -> str:
@@ -194,7 +226,7 @@ def _result(
     constant: Constant,
     names: set[str],
     outcomes: Sequence[Outcome],
-    corrections: Sequence[Correction],
+    repairs: bool,
 ) -> Result:
     statements = graph.inspection.statements
     statement = statements[constant.name]
@@ -231,7 +263,6 @@ def _result(
             for name in definitions
             for departure in Docstring.parse(statements[name].doc).departures
         ],
-        refutes=doc.label == "Counterexample"
-        or any(constant.name in each.counterexamples for each in corrections),
-        repairs=any(each.is_repaired_by(constant.name, doc.label) for each in corrections),
+        refutes=doc.label == "Counterexample",
+        repairs=repairs,
     )

@@ -14,7 +14,6 @@ from formal.lean import LeanError, Session, library_root
 from formal.lean.lake import OnProgress, no_progress
 from formal.lean.process import cores, in_parallel
 from formal.sanity import IMPORTS, Outcome, run_checks
-from formal.verify.corrections import Correction, read_corrections
 from formal.verify.memory import remembered
 from formal.verify.papers import Group, Paper, group_papers, read_papers
 
@@ -38,24 +37,14 @@ class Verification:
     """Whether nothing that an earlier run kept may be used."""
 
     @cached_property
-    def corrections(self) -> list[Correction]:
-        """The claims in print that the library lists as false."""
-        return read_corrections(self.audit.root)
-
-    @cached_property
     def papers(self) -> list[Paper]:
         """The papers, with the status of each result."""
-        return read_papers(self.audit, self.outcomes, self.corrections)
+        return read_papers(self.audit, self.outcomes)
 
     @cached_property
     def groups(self) -> list[Group]:
         """The papers, each with its parts."""
         return group_papers(self.papers)
-
-    def corrections_to(self, group: Group) -> list[Correction]:
-        """The corrections to one paper."""
-        namespaces = {part.namespace for part in group.parts}
-        return [each for each in self.corrections if each.namespace in namespaces]
 
     @cached_property
     def problems(self) -> list[str]:

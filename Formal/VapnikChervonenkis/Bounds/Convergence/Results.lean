@@ -30,6 +30,8 @@ of events is not identically $2^r$, then $π^{(l)} \to 0$ with probability $1$.
 Departure: pointwise separability is the measurability hypothesis. The paper asks for
 $m^S(l) \le l^n + 1$, which by Theorem 1 comes to the same.
 
+Paper: `Formal.VapnikChervonenkis.GrowthFunction`.
+
 Witness: `rays_hypotheses`. -/
 theorem frequency_tendsto_ae (hS : ∀ A ∈ S, MeasurableSet A)
     (separable : IsPointwiseSeparable (indicatorLoss (ℝ := ℝ) '' S))
@@ -66,6 +68,8 @@ $$H^S(l) / l \to 0.$$
 
 Departure: pointwise separability is the measurability hypothesis. The logarithm is natural, where
 the paper's has the base $2$, which changes $H^S$ by a constant factor.
+
+Paper: `Formal.VapnikChervonenkis.GrowthFunction`.
 
 Witness: `rays_entropy`, `intervalUnions_entropy`. -/
 theorem uniform_convergence_iff_entropy (nonempty : S.Nonempty) (hS : ∀ A ∈ S, MeasurableSet A)

@@ -7,13 +7,17 @@ const rows = INDEX.map(([name, kind, module, text, doc, address]) => ({
   lower: name.toLowerCase(),
   pieces: pieces(name),
   body: `${text} ${doc}`.replace(/\s+/g, " ").toLowerCase(),
+  source: (kind === "theorem" && SOURCES[module]?.toLowerCase()) || "",
 }));
 
 function score(row, word) {
   if (row.lower === word || row.lower.endsWith(`.${word}`)) return 8;
+  // A name from another library, such as `Real.exp_pos`, is found without its namespace.
+  if (/\.\p{L}/u.test(word) && row.lower.endsWith(word.slice(word.lastIndexOf(".")))) return 7;
   if (row.pieces.includes(word)) return 6;
-  if (row.lower.includes(word)) return 3;
-  return row.body.includes(word) ? 1 : -Infinity;
+  if (row.lower.includes(word)) return row.kind === "paper" ? 6 : 3;
+  if (row.body.includes(word)) return row.kind === "paper" ? 2.5 : 1 + row.source.includes(word);
+  return row.source.includes(word) ? 1.5 : -Infinity;
 }
 
 function element(tag, ...children) {
@@ -23,7 +27,8 @@ function element(tag, ...children) {
 }
 
 function card(row) {
-  const link = Object.assign(element("a", element("code", row.name)), { href: row.address });
+  const title = row.kind === "paper" ? row.name : element("code", row.name);
+  const link = Object.assign(element("a", title), { href: row.address });
   const where = row.module ? `import ${row.module}` : row.kind;
   const place = Object.assign(element("span", where), { className: "place" });
   const made = element("article", element("header", element("h3", link), place));
@@ -53,7 +58,13 @@ function search() {
   document.getElementById("hits").replaceChildren(...hits.slice(0, SHOWN).map(([, row]) => card(row)));
 }
 
-box.value = new URLSearchParams(location.search).get("q") ?? "";
-box.addEventListener("input", search);
+// The address holds the query, so that going back to this page shows the same hits.
+box.addEventListener("input", () => {
+  history.replaceState(null, "", `?${new URLSearchParams({ q: box.value })}`);
+  search();
+});
+addEventListener("pageshow", () => {
+  box.value = new URLSearchParams(location.search).get("q") ?? "";
+  search();
+});
 box.focus();
-search();
