@@ -19,11 +19,6 @@ LEAN_IMPORTS = [
         r"^(?:public )?(?:meta )?import (?:all )?(\S+)$", path.read_text("utf-8"), re.MULTILINE
     )
 ]
-MOVED = {
-    module
-    for module, path in LEAN_FILES.items()
-    if "\ndeprecated_module" in path.read_text("utf-8")
-}
 # Each may import those before it. The last two are files.
 FOUNDATION = [
     "Tactic",
@@ -65,10 +60,7 @@ def part(module):
 
 def crossings():
     edges = {
-        (part(a), part(b))
-        for a, b in LEAN_IMPORTS
-        if a not in {"Formal", *MOVED}
-        if b.startswith("Formal.")
+        (part(a), part(b)) for a, b in LEAN_IMPORTS if a != "Formal" if b.startswith("Formal.")
     }
     return {(a, b) for a, b in edges if a != b}
 
@@ -93,11 +85,6 @@ def test_papers_import_each_other_along_the_declared_graph():
     assert between - set(nx.transitive_closure(declared).edges) == set()
 
 
-def test_nothing_imports_a_module_that_has_moved():
-    assert MOVED
-    assert [(a, b) for a, b in LEAN_IMPORTS if b in MOVED] == []
-
-
 def test_the_library_imports_only_the_core():
     assert {imported.split(".")[0] for _, imported in LEAN_IMPORTS} <= {"Formal", "Init", "Std"}
 
@@ -105,7 +92,7 @@ def test_the_library_imports_only_the_core():
 def test_the_root_reaches_every_module():
     imports = nx.DiGraph(LEAN_IMPORTS)
     imports.add_nodes_from(LEAN_FILES)
-    assert LEAN_FILES.keys() - nx.descendants(imports, "Formal") == {"Formal", *MOVED}
+    assert LEAN_FILES.keys() - nx.descendants(imports, "Formal") == {"Formal"}
 
 
 def test_lean_lines_keep_within_100_columns():

@@ -1,5 +1,0 @@
-module
-
-public import Formal.Foundation.Linear.EuclideanNorm
-
-deprecated_module (since := "2026-12-27")
