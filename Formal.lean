@@ -21,7 +21,6 @@ public import Formal.Certificate.Robustness.Examples
 public import Formal.Certificate.SampleSize.Examples
 public import Formal.Certificate.Shift.Examples
 public import Formal.Certificate.Table.Blocks
-public import Formal.Certificate.Winner.Examples
 public import Formal.Certificate.BestArm.Examples
 public import Formal.Foundation.Examples
 public import Formal.Foundation.Interval.Examples

@@ -12,7 +12,8 @@ pytestmark = pytest.mark.library
 FOLDER = Path(__file__).with_name("tactics")
 TACTICS = [
     *("positivity", "gcongr", "linarith", "nlinarith", "ring", "norm_num"),
-    *("use 0", "integrability", "interval"),
+    *("use 0", "integrability", "interval", "field_simp", "ring_nf", "linear_combination"),
+    *("split_ifs", "fun_prop", "by_contra!", "contrapose!"),
 ]
 
 
@@ -27,9 +28,9 @@ def source(name):
     return re.sub(r"\Aimport .*", "", (FOLDER / name).read_text("utf-8"))
 
 
-@pytest.mark.parametrize("name", ["Goals.lean", "Neighbours.lean"])
+@pytest.mark.parametrize("name", ["Goals", "Neighbours", "Habits", "HabitsNeighbours"])
 def test_true_goals_are_proved(lean, name):
-    result = lean.check(source(name))
+    result = lean.check(source(f"{name}.lean"))
     assert result.proved, result.messages
 
 

@@ -68,7 +68,7 @@ private theorem sum_bound_div (w : Fin K → ℝ) :
   refine sum_congr fun a => ?_
   split
   · simp
-  · rw [add_div, ← Lean.Grind.Field.mul_div, ← Lean.Grind.Field.mul_div,
+  · rw [add_div, ← mul_div_assoc', ← mul_div_assoc',
       div_self (ne_of_gt (C.d_pos ‹_›)), mul_one, ratio]
 
 private theorem mul_sum_inv :
@@ -77,7 +77,7 @@ private theorem mul_sum_inv :
   refine sum_congr fun a => ?_
   split
   · exact mul_zero y
-  · rw [C.self, one_mul, ← g_eq _ (C.nonneg a), C.level a ‹_›, Lean.Grind.Field.mul_div, mul_one]
+  · rw [C.self, one_mul, ← g_eq _ (C.nonneg a), C.level a ‹_›, mul_div_assoc', mul_one]
 
 private theorem level_pos : 0 < y := by
   obtain ⟨a, ha⟩ := exists_ne C.two_le i
@@ -100,8 +100,8 @@ private theorem proportional (hw : w ∈ simplex K)
     refine sum_congr fun a => ?_
     split
     · rw [mul_zero, zero_div]
-    · rw [Lean.Grind.Field.mul_div, mul_one, Lean.Grind.Field.div_div_left,
-        Lean.Grind.Field.div_div_left, mul_comm]
+    · rw [mul_div_assoc', mul_one, div_div,
+        div_div, mul_comm]
   have tight := eq_of_sum_le_sum (fun a => ?_)
     (le_of_eq ((C.sum_bound_div w).trans (hw.2.trans total.symm))) a
   · have mean := weighted_mean_of_le_pairCost (hw.1 i) (hw.1 a) (C.isModel i) (C.isModel a)
@@ -135,8 +135,8 @@ theorem pairCost_eq (ha : a ≠ i) :
     pairCost F.d (x i / ∑ k, x k) (x a / ∑ k, x k) (μ i) (μ a) = y / ∑ k, x k := by
   rw [BestArm.pairCost_eq (m := blend (μ i) (μ a) (x a)) _ (C.mem_simplex.1 i) (C.mem_simplex.1 a),
     ← C.level a ha, g_eq _ (C.nonneg a)]
-  · simp only [C.self, Lean.Grind.Field.div_mul, one_mul, add_div]
-  · simp only [blend_mean (C.nonneg a), C.self, Lean.Grind.Field.div_mul, one_mul]
+  · simp only [C.self, div_mul_eq_mul_div, one_mul, add_div]
+  · simp only [blend_mean (C.nonneg a), C.self, div_mul_eq_mul_div, one_mul]
 
 theorem transportCost_eq : transportCost F μ (fun a => x a / ∑ k, x k) = y / ∑ k, x k :=
   have ⟨_, ha, attained⟩ := (isLeast_transportCost C.isModel C.best C.mem_simplex.1 C.two_le).1
@@ -164,8 +164,8 @@ private theorem sSup_eq : sSup (transportCost F μ '' simplex K) = y / ∑ k, x 
   IsLUB.sSup_eq ⟨C.isGreatest.2, fun _ h => h _ C.isGreatest.1⟩
 
 theorem characteristicTime_eq : characteristicTime F μ = (∑ k, x k) / y := by
-  rw [characteristicTime, C.sSup_eq, div_eq_mul_inv, div_eq_mul_inv, Lean.Grind.Field.inv_mul,
-    Lean.Grind.Field.inv_inv, mul_comm]
+  rw [characteristicTime, C.sSup_eq, div_eq_mul_inv, div_eq_mul_inv, mul_inv,
+    inv_inv, mul_comm]
 
 theorem characteristicTime_pos : 0 < characteristicTime F μ := by
   rw [C.characteristicTime_eq]
@@ -173,12 +173,12 @@ theorem characteristicTime_pos : 0 < characteristicTime F μ := by
 
 theorem isGreatest_inv :
     IsGreatest (transportCost F μ '' simplex K) (characteristicTime F μ)⁻¹ := by
-  rw [characteristicTime, Lean.Grind.Field.inv_inv, C.sSup_eq]
+  rw [characteristicTime, inv_inv, C.sSup_eq]
   exact C.isGreatest
 
 theorem characteristicTime_eq_sum : characteristicTime F μ =
     ∑ a, if a = i then 0 else 1 / F.d (μ a) (blend (μ i) (μ a) (x a)) := by
-  rw [C.characteristicTime_eq, ← C.mul_sum_inv, mul_comm, ← Lean.Grind.Field.div_mul,
+  rw [C.characteristicTime_eq, ← C.mul_sum_inv, mul_comm, ← div_mul_eq_mul_div,
     div_mul_cancel _ (ne_of_gt C.level_pos)]
 
 end Certificate

@@ -3,6 +3,7 @@ module
 public import Formal.BestArm.Certificate
 public import Formal.Foundation.Statistics.ExpFamily.Exponential
 public import Formal.Foundation.Statistics.ExpFamily.Gaussian
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Optimal allocations in closed form
@@ -15,7 +16,7 @@ exponential arms with means `2` and `1`.
 
 namespace BestArm
 
-open Formal Formal.Set ExpFamily
+open Formal Formal.Set ExpFamily Formal.Tactic
 open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {σ p q x : ℝ}
@@ -27,8 +28,8 @@ private theorem ratio_gaussian (hσ : 0 < σ) (h : q < p) (hx : 0 ≤ x) :
   have pos := d_blend_pos (mem_gaussian_meanSpace hσ p) (mem_gaussian_meanSpace hσ q) h hx
   have scaled : (gaussian σ hσ).d p (blend p q x) = x ^ 2 * (gaussian σ hσ).d q (blend p q x) := by
     rw [gaussian_d, gaussianDivergence, gaussianDivergence, blend_mean hx]
-    grobner
-  rw [ratio, scaled, ← Lean.Grind.Field.mul_div, div_self (ne_of_gt pos), mul_one]
+    ring
+  rw [ratio, scaled, ← mul_div_assoc', div_self (ne_of_gt pos), mul_one]
 
 /-- If the `K - 1` weaker arms are tied, each has the relative weight `1 / sqrt (K - 1)`. -/
 theorem certificate_gaussian (hσ : 0 < σ) {μ : Fin K → ℝ} {i : Fin K} (h : q < μ i)
@@ -59,8 +60,8 @@ theorem gaussian_two_arms_of_lt (hσ : 0 < σ) {μ : Fin 2 → ℝ} {i j : Fin 2
     (by deduce)
   have two : (1 + 1 : ℝ) = 2 := by deduce
   simp only [C.isOptimal_iff, C.characteristicTime_eq, ite_self, sum_fin_two, two, implies_true,
-    true_and, gaussianDivergence, div_eq_mul_inv, Lean.Grind.Field.inv_mul,
-    Lean.Grind.Field.inv_inv]
+    true_and, gaussianDivergence, div_eq_mul_inv, mul_inv,
+    inv_inv]
   deduce
 
 /-! ## Two exponential arms -/

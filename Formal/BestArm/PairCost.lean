@@ -2,6 +2,7 @@ module
 
 public import Formal.BestArm.Defs
 public import Formal.Foundation.Statistics.ExpFamily.Divergence
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The cost of bringing two arms together
@@ -17,7 +18,7 @@ That `m` is the weighted mean is written `u * (p - m) = v * (m - q)`, which divi
 
 namespace BestArm
 
-open Formal Formal.Set
+open Formal Formal.Set Formal.Tactic
 
 section Algebra
 
@@ -33,18 +34,19 @@ theorem pairCost_eq (d : R → R → R) (hu : 0 ≤ u) (hv : 0 ≤ v) (mean : u 
       le_antisymm (by simpa only [add_zero, zero] using add_le_add (le_refl u) hv) hu
     obtain rfl : v = 0 := by simpa using zero
     simp [pairCost]
-  · have point : u / (u + v) * p + (1 - u / (u + v)) * q = m := by grobner
+  · have point : u / (u + v) * p + (1 - u / (u + v)) * q = m := by
+      field_simp
+      linear_combination mean
     rw [pairCost, jensenShannon, point]
-    grobner
+    field_simp
 
 /-- The Gaussian pair cost in closed form. -/
 theorem pairCost_gaussianDivergence (hu : 0 ≤ u) (hv : 0 ≤ v) (pos : 0 < u + v) (σ p q : R) :
     pairCost (gaussianDivergence σ) u v p q = u * v / (u + v) * gaussianDivergence σ p q := by
-  have nonzero := ne_of_gt pos
-  rw [pairCost_eq (m := (u * p + v * q) / (u + v)) _ hu hv (by grobner)]
+  rw [pairCost_eq (m := (u * p + v * q) / (u + v)) _ hu hv (by field_simp)]
   simp only [gaussianDivergence, div_eq_mul_inv _ (2 * σ ^ 2)]
   generalize (2 * σ ^ 2)⁻¹ = scale
-  grobner
+  field_simp
 
 end Algebra
 
@@ -54,7 +56,7 @@ variable {ℝ : Type} [Reals ℝ] {F : ExpFamily ℝ} {u v p q m z z' : ℝ}
 theorem weighted_d_eq (hu : 0 ≤ u) (hv : 0 ≤ v) (mean : u * (p - m) = v * (m - q)) (z : ℝ) :
     u * F.d p z + v * F.d q z = pairCost F.d u v p q + (u + v) * F.d m z := by
   rw [pairCost_eq _ hu hv mean, F.d_eq_d_add_d p m z, F.d_eq_d_add_d q m z]
-  grobner
+  linear_combination (F.param m - F.param z) * mean
 
 variable (hu : 0 ≤ u) (hv : 0 ≤ v) (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace) (hqp : q ≤ p)
   (hz : z ∈ F.meanSpace)

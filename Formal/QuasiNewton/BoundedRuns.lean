@@ -91,7 +91,7 @@ theorem exists_plane_run (M : Nat) (β₀ : ℝ) : ∃ β γ : ℝ, β₀ < β �
     (∀ ω : History 2, ω.Valid ⟨M, 1, 1, 1⟩ → A.PairsNonzero ω) ∧ A.MomentBound γ := by
   obtain ⟨m, hm⟩ := exists_nat_gt β₀
   have fractional (k : Nat) : (m + 1 / 2 : ℝ) ≠ k := fun whole => by
-    have : 2 * m + 1 = 2 * k := (natCast_inj (K := ℝ)).1 (by push_cast; grobner)
+    have : 2 * m + 1 = 2 * k := (natCast_inj (K := ℝ)).1 (by push_cast; linarith)
     omega
   obtain ⟨hβ, large, short⟩ : (0 : ℝ) < m + 1 / 2 ∧ β₀ < m + 1 / 2 ∧
       (m + 1 / 2 : ℝ) ≤ (m + 1 : Nat) := by
@@ -117,11 +117,11 @@ private theorem line_invariant {k : Nat} {ω : History 2} (hω : ω.Valid ⟨1, 
     (-1 < A.iterate ω k 0 ∧ A.iterate ω k 0 < 1) ∧
       ∀ t, 1 ≤ t → t < k → A.s (A.iterate ω) t ≠ 0 := by
   refine twoQuadratics_invariant (ne_of_gt (half_pos zero_lt_one)) hω _ (fun _ => rfl)
-    (fun _ x => -1 < x 0 ∧ x 0 < 1) ⟨Lean.Grind.OrderedRing.neg_one_lt_zero, zero_lt_one⟩
+    (fun _ x => -1 < x 0 ∧ x 0 < 1) ⟨neg_one_lt_zero, zero_lt_one⟩
     (fun k hk x i ⟨low, high⟩ => ?_) hk
   have fraction : 0 < (3 / 2 / k * if k ≤ 2 then 1 / 2 else 1 : ℝ) ∧
       (3 / 2 / k * if k ≤ 2 then 1 / 2 else 1 : ℝ) < 1 := by
-    rw [Lean.Grind.Field.div_mul, lt_div_iff (natCast_pos hk), div_lt_iff (natCast_pos hk)]
+    rw [div_mul_eq_mul_div, lt_div_iff (natCast_pos hk), div_lt_iff (natCast_pos hk)]
     split
     · deduce [one_le_natCast (K := ℝ) hk]
     · have two := (natCast_lt (K := ℝ)).2 (Nat.lt_of_not_le ‹¬k ≤ 2›)
@@ -136,7 +136,7 @@ private theorem line_invariant {k : Nat} {ω : History 2} (hω : ω.Valid ⟨1, 
   simp only [sub_apply, smul_apply]
   refine ⟨?_, 0, fun still => ?_⟩
   · rcases side with side | side <;> rw [side] <;> deduce [above, below, h0]
-  · deduce [Lean.Grind.Field.of_mul_eq_zero still, side, low, high, h0]
+  · deduce [mul_eq_zero.1 still, side, low, high, h0]
 
 theorem line_run :
     let A := sqn (twoQuadratics 0 (1 / 2 : ℝ)) ⟨1, 1, 1, 1⟩ (3 / 2) 0

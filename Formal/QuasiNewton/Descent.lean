@@ -2,6 +2,7 @@ module
 
 public import Formal.Foundation.Linear.HessianBounds
 public import Formal.QuasiNewton.Defs
+import Formal.Foundation.Order.Tactic
 
 /-!
 # One step of descent
@@ -13,7 +14,7 @@ What a step `-α H g` does to a function with bounded Hessians, before any mean 
 
 namespace QuasiNewton
 
-open Formal Matrix
+open Formal Matrix Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {n : Nat} {F : (Fin n → ℝ) → ℝ} {lam Λ μ₁ μ₂ : ℝ}
 
@@ -29,7 +30,7 @@ theorem HessianBounds.step_le (hF : HessianBounds F lam Λ) {H : Matrix n ℝ} (
     simp [sub_eq_add_neg, neg_mul], smul_dot, normSq_smul, definite.isSymm.mulVec_dot,
     dot_comm] at descent
   have noise := mul_nonneg (le_of_lt (half_pos hF.Λ_pos)) (sq_nonneg α)
-  exact le_trans descent (le_of_sub_eq (mul_nonneg noise (sub_nonneg.2 short)) (by grobner))
+  exact le_trans descent (le_of_sub_eq (mul_nonneg noise (sub_nonneg.2 short)) (by ring))
 
 /-- The descent `α μ₁ ‖∇F‖²` removes a fraction `2 α μ₁ lam` of the suboptimality. -/
 theorem HessianBounds.contraction (hF : HessianBounds F lam Λ) {α : ℝ} (hα : 0 ≤ α) (hμ : 0 < μ₁)
@@ -37,6 +38,6 @@ theorem HessianBounds.contraction (hF : HessianBounds F lam Λ) {α : ℝ} (hα 
     F w - α * μ₁ * normSq (gradient F w) - F v ≤ (1 - 2 * α * μ₁ * lam) * (F w - F v) := by
   have dominated := hF.smooth.sub_le_normSq_gradient hF.lam_pos hF.lower w v
   exact le_of_sub_eq (mul_nonneg (mul_nonneg hα (le_of_lt hμ)) (sub_nonneg.2 dominated))
-    (by grobner)
+    (by ring)
 
 end QuasiNewton

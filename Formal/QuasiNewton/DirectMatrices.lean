@@ -59,7 +59,7 @@ theorem update (hd : 0 < y ⬝ᵥ s) : AreInverse (bfgsUpdate H s y) (directUpda
   have curved := ne_of_gt hd
   have secant : s ⬝ᵥ directUpdate B s y *ᵥ x = y ⬝ᵥ x := by
     simp only [directUpdate_mulVec, dot_add, dot_sub, dot_smul, h.isSymm.mulVec_dot, dot_comm s y]
-    grobner
+    field_simp
   have projected : project s y (directUpdate B s y *ᵥ x) =
       B *ᵥ (x - (B *ᵥ s ⬝ᵥ x / (s ⬝ᵥ B *ᵥ s)) • s) := by
     rw [project, secant, directUpdate_mulVec, mulVec_sub, mulVec_smul]
@@ -69,7 +69,7 @@ theorem update (hd : 0 < y ⬝ᵥ s) : AreInverse (bfgsUpdate H s y) (directUpda
   rw [mul_mulVec, one_mulVec, bfgsUpdate_mulVec, projected, secant, h.cancel, dot_sub, dot_smul]
   funext i
   simp only [sub_apply, add_apply, smul_apply]
-  grobner
+  field_simp
 
 theorem trace_directUpdate_le (hd : 0 < y ⬝ᵥ s) :
     (directUpdate B s y).trace ≤ B.trace + normSq y / (y ⬝ᵥ s) := by
@@ -114,8 +114,7 @@ theorem areInverse_directMatrix :
     refine ⟨(smul_one_prec_smul_one (div_pos newest hy)).posDef (le_refl 0), isSymm_one.smul _,
       ext_mulVec fun x => funext fun i => ?_⟩
     simp only [mul_mulVec, smul_mulVec, one_mulVec, smul_apply]
-    have nonzero := And.intro (ne_of_gt newest) (ne_of_gt hy)
-    grobner
+    field_simp
   | succ m ih => exact (ih fun i hi => stored i (by omega)).update (stored m m.lt_succ_self)
 
 theorem trace_directMatrix_le :

@@ -4,6 +4,7 @@ public import Formal.Foundation.Measure.Continuous
 public import Formal.Foundation.Probability.RandomVector
 public import Formal.QuasiNewton.Descent
 public import Formal.QuasiNewton.Recursion
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The Newton-like iteration
@@ -17,7 +18,7 @@ then (3.18) by conditioning and (3.22) by integrating.
 
 namespace QuasiNewton
 
-open Formal Matrix
+open Formal Matrix Formal.Tactic
 open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {n k : Nat} {F : (Fin n → ℝ) → ℝ} {lam Λ μ₁ μ₂ γ : ℝ}
@@ -112,10 +113,10 @@ theorem recursion (hk : 1 ≤ k) (hα : 0 ≤ α k) (v : Fin n → ℝ) :
     (1 - 2 * α k * μ₁ * lam)
   have bound := le_trans descent.integral_le (integral_mono descent.integrable_right
     (scaled.add (integrable_const (Λ / 2 * (α k * μ₂) ^ 2 * γ ^ 2 + F v)))
-    fun ω => le_of_sub_eq (sub_nonneg.2 (hF.contraction hα run.μ₁_pos (w k ω) v)) (by grobner))
+    fun ω => le_of_sub_eq (sub_nonneg.2 (hF.contraction hα run.μ₁_pos (w k ω) v)) (by ring))
   rw [integral_add scaled (integrable_const _), integral_const_mul, integral_const] at bound
   rw [integral_sub descent.integrable_left (integrable_const _), integral_const]
-  exact le_of_sub_eq (sub_nonneg.2 bound) (by grobner)
+  exact le_of_sub_eq (sub_nonneg.2 bound) (by ring)
 
 omit run in
 theorem rate {β : ℝ} (run : IsNewtonLike P ℱ F (fun k => β / k) μ₁ μ₂ γ w₁ w g H) {v : Fin n → ℝ}

@@ -135,7 +135,7 @@ private theorem le_noiseConstant {c r : K} (hlam : 0 < lam) (order : lam ≤ Λ)
     c * (γ ^ 2 / (2 * lam)) ≤ noiseConstant lam Λ μ₁ μ₂ β γ := by
   have nonneg := le_of_lt hlam
   have scaled := mul_le_mul order (pow_le_pow_left hr ratio 2) (sq_nonneg _) (le_trans nonneg order)
-  rw [noiseConstant, Lean.Grind.Field.mul_div,
+  rw [noiseConstant, mul_div_assoc',
     div_le_div_iff (mul_pos zero_lt_two hlam) (denominator_pos large)]
   linarith only [mul_le_mul_of_nonneg_right hc (sq_nonneg γ),
     mul_le_mul_of_nonneg_right scaled (mul_nonneg nonneg (sq_nonneg (β * γ)))]

@@ -1,6 +1,7 @@
 module
 
 public import Formal.QuasiNewton.Sampling
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Two quadratic losses
@@ -14,7 +15,7 @@ matrix of Algorithm 2 is `I / c`, and each step moves a known fraction of the wa
 
 namespace QuasiNewton
 
-open Formal Matrix
+open Formal Matrix Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {n M k t : Nat} {c β lam Λ : ℝ} {w₁ : Fin (n + 1) → ℝ}
 
@@ -53,12 +54,12 @@ theorem twoQuadratics_assumption1 (hM : 1 ≤ M) (hlam : 0 < lam) (lower : lam <
 private theorem sum_normSq_sub_centre (w : Fin (n + 1) → ℝ) :
     ∑ i : Fin 2, normSq (w - centre i) = 2 * (normSq w + 1) := by
   simp only [sum_fin_two, centre, normSq_sub, normSq_smul, dot_smul, normSq_basisVector]
-  grobner
+  ring
 
 theorem objective_twoQuadratics (w : Fin (n + 1) → ℝ) :
     objective (twoQuadratics n c) w = c / 2 * (normSq w + 1) := by
   simp only [objective, twoQuadratics, ← mul_sum, sum_normSq_sub_centre]
-  grobner
+  ring
 
 theorem twoQuadratics_minimal (hc : 0 < c) (w : Fin (n + 1) → ℝ) :
     objective (twoQuadratics n c) 0 ≤ objective (twoQuadratics n c) w := by
@@ -72,12 +73,12 @@ theorem gradient_objective_twoQuadratics (w : Fin (n + 1) → ℝ) :
   funext j
   simp only [vectorAverage, average_finRange, gradient_twoQuadratics, sum_fin_two, centre,
     smul_apply, sub_apply]
-  grobner
+  ring
 
 theorem twoQuadratics_moment (w : Fin (n + 1) → ℝ) :
     (∑ i, normSq (gradient (twoQuadratics n c i) w)) / (2 : Nat) = c ^ 2 * (normSq w + 1) := by
   simp only [gradient_twoQuadratics, normSq_smul, ← mul_sum, sum_normSq_sub_centre]
-  grobner
+  ring
 
 /-- The gradient of each loss is at the distance `|c|` from that of the objective. -/
 theorem twoQuadratics_noise (i : Fin 2) (w : Fin (n + 1) → ℝ) :
@@ -86,7 +87,7 @@ theorem twoQuadratics_noise (i : Fin 2) (w : Fin (n + 1) → ℝ) :
   rw [gradient_twoQuadratics, gradient_objective_twoQuadratics]
   simp only [normSq, centre, sub_dot, dot_sub, smul_dot, dot_smul, basisVector_dot, dot_basisVector,
     sub_apply, smul_apply, basisVector, if_true]
-  split <;> grobner
+  split <;> ring
 
 /-! ## Algorithm 1 on these losses -/
 

@@ -141,7 +141,7 @@ theorem prec_bfgsUpdate (pair : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) (hc
           (mul_le_mul_of_nonneg_left (add_le_add (lower.le_dot_mulVec _) (le_refl _))
             (add_nonneg (le_of_lt hc) (div_nonneg (normSq_nonneg y) (le_of_lt hd))))
     _ < _ := mul_lt_mul_of_pos_right
-      (Lean.Grind.OrderedAdd.add_lt_right c (pair.ratio_lt hlam)) (definite.pos x hx)
+      ((add_lt_add_iff_left c).2 (pair.ratio_lt hlam)) (definite.pos x hx)
 
 /-- An update takes the upper bound `c` of `H` to `(Λ / lam) c + 1 / lam`. -/
 theorem bfgsUpdate_prec (pair : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) (hc : 0 ≤ c)
@@ -149,12 +149,12 @@ theorem bfgsUpdate_prec (pair : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) (hc
   refine prec_smul_one_iff.2 ⟨isSymm_bfgsUpdate (prec_smul_one_iff.1 upper).1 s y, fun x hx => ?_⟩
   have hd := pair.dot_pos hlam
   have short : normSq s / (y ⬝ᵥ s) < 1 / lam := by
-    rw [lt_div_iff hlam, Lean.Grind.Field.div_mul, div_lt_iff hd, one_mul, mul_comm]
+    rw [lt_div_iff hlam, div_mul_eq_mul_div, div_lt_iff hd, one_mul, mul_comm]
     exact pair.lt_dot
   have projected : normSq (project s y x) ≤ Λ * (1 / lam) * normSq x :=
     calc normSq (project s y x)
       _ ≤ normSq y / (y ⬝ᵥ s) * (normSq s / (y ⬝ᵥ s)) * normSq x := by
-        simp only [Lean.Grind.Field.div_mul, Lean.Grind.Field.mul_div, le_div_iff hd]
+        simp only [div_mul_eq_mul_div, mul_div_assoc', le_div_iff hd]
         linarith only [normSq_project_le hd x]
       _ ≤ _ := mul_le_mul_of_nonneg_right (mul_le_mul (le_of_lt (pair.ratio_lt hlam))
         (le_of_lt short) (div_nonneg (normSq_nonneg s) (le_of_lt hd))

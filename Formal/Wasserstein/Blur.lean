@@ -32,7 +32,7 @@ theorem segment_singleton (hu : ‖u‖ ≠ 0) (z a : V × Bool) : segment u z {
     refine measure_mono_null (fun t' same => ?_) (uniform_point t)
     have gap := norm_add_sub_add_left z.1 (t' • u) (t • u)
     rw [(Prod.mk.inj same).1, norm_sub_self, norm_smul_sub_smul] at gap
-    have : |t' - t| = 0 := (Lean.Grind.Field.of_mul_eq_zero gap.symm).resolve_right hu
+    have : |t' - t| = 0 := (mul_eq_zero.1 gap.symm).resolve_right hu
     exact show t = t' by deduce [this, abs_def (t' - t)]
   · exact measure_mono_null (fun t h => hit ⟨t, h⟩) measure_empty
 
@@ -45,7 +45,7 @@ private theorem lintegral_segment_le (z : V × Bool) :
   refine le_trans (lintegral_mono_ae (g := fun _ => ofReal ‖u‖) (inside.mono fun t ht => ?_))
     (by simp [lintegral_const])
   have moved : z.1 + t • u - z.1 = t • u := by
-    rw [Lean.Grind.AddCommMonoid.add_comm, Lean.Grind.AddCommGroup.add_sub_cancel]
+    rw [AddGroup.add_comm, add_sub_cancel_right]
   refine ofReal_le_ofReal ?_
   simpa [dist_eq, moved, norm_smul, abs_of_nonneg ht.1] using
     mul_le_mul_of_nonneg_right ht.2 (norm_nonneg u)

@@ -2,6 +2,7 @@ module
 
 public import Formal.Foundation.Measure.Pi
 public import Formal.Wasserstein.ExtremeRisks
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The event on which the bounds hold
@@ -15,7 +16,7 @@ though neither the ball event nor a sample-dependent weight is known to be.
 
 namespace Wasserstein
 
-open Formal ENNReal
+open Formal ENNReal Formal.Tactic
 
 variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {N : Nat} {κ ε : ℝ} {ξ : Fin N → V × Bool}
   {P : Measure ℝ (V × Bool)}
@@ -39,8 +40,7 @@ private theorem nearInMean_of_limit (hN : 1 ≤ N)
   rw [sum_sub_distrib, ← mul_sum] at shift
   replace shift := le_trans shift (mul_le_mul_of_nonneg_left (le_of_lt close) hl)
   generalize ∑ i, f (ξ' i) = a', ∑ i, f (ξ i) = a at shift
-  have nonzero := ne_of_gt pos
-  exact le_of_sub_eq (div_nonneg (sub_nonneg.2 shift) (le_of_lt pos)) (by grobner)
+  exact le_of_sub_eq (div_nonneg (sub_nonneg.2 shift) (le_of_lt pos)) (by field_simp)
 
 theorem measurableSet_nearInMean (separable : Separable V) (hκ : 0 ≤ κ) (hN : 1 ≤ N) :
     MeasurableSet {ξ : Fin N → V × Bool | NearInMean κ ε P ξ} := by

@@ -1,6 +1,7 @@
 module
 
 public import Formal.Wasserstein.Event
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The worst and the best risk
@@ -13,7 +14,7 @@ knapsack value. The best risk of `β` is one minus the worst risk of `-β`.
 
 namespace Wasserstein
 
-open Formal ENNReal
+open Formal ENNReal Formal.Tactic
 
 variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {N : Nat} {κ ε : ℝ} {ξ : Fin N → V × Bool}
   {Q : Measure ℝ (V × Bool)}
@@ -52,7 +53,7 @@ private theorem measure_margin_neg (Q : Measure ℝ (V × Bool)) (β : Dual ℝ 
     Q {z | margin β z < 0} = Q {z | margin (-β) z ≤ 0}ᶜ := by
   refine measure_congr fun z => ?_
   simp only [Set.mem_compl, Set.mem_setOf, margin_neg_left, not_le]
-  exact Lean.Grind.OrderedAdd.neg_pos_iff.symm
+  exact neg_pos.symm
 
 theorem NearInMean.le_measure [IsProbabilityMeasure Q] (h : NearInMean κ ε Q ξ) (hκ : 0 ≤ κ)
     (hε : 0 ≤ ε) (hN : 1 ≤ N) (β : Dual ℝ V) :
@@ -63,7 +64,7 @@ theorem NearInMean.le_measure [IsProbabilityMeasure Q] (h : NearInMean κ ε Q �
     simpa only [margin_neg_left, Dual.opNorm_neg] using h.measure_le hκ hε hN (-β)
   rw [measure_margin_neg, ← ofReal_measureReal (μ := Q),
     measureReal_compl (measurableSet_margin_nonpos (-β))]
-  exact ofReal_le_ofReal (le_of_sub_eq (sub_nonneg.2 small) (by grobner))
+  exact ofReal_le_ofReal (le_of_sub_eq (sub_nonneg.2 small) (by ring))
 
 theorem bestRisk_eq_ofReal (hκ : 0 ≤ κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (β : Dual ℝ V) :
     bestRisk κ ε ξ β = ofReal (1 - knapsack κ ε (fun i => -margin β (ξ i)) β.opNorm) := by

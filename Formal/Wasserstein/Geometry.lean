@@ -88,7 +88,7 @@ theorem exists_target {θ : ℝ} (hκ : 0 ≤ κ) (hθ : 0 < θ) (hθ1 : θ < 1)
     split
     · refine ⟨(x, !y), ?_, ?_⟩
       · cases y <;>
-          simpa [Lean.Grind.OrderedAdd.neg_le_iff, Lean.Grind.OrderedAdd.neg_nonneg_iff]
+          simpa [neg_le, neg_nonneg]
             using le_of_lt pos
       simpa [dist_eq] using mul_le_mul_of_nonneg_right (le_of_lt hθ1) hκ
     · obtain ⟨x', onPlane, near⟩ := β.exists_near_hyperplane hθ hθ1 (opNorm_pos_of_margin_pos pos) x
@@ -109,14 +109,14 @@ theorem classifier_eq (β : Dual ℝ V) (x : V) : classifier β x = decide (0 < 
 
 theorem misclassified_of_margin_neg (h : margin β z < 0) : z.2 ≠ classifier β z.1 := by
   obtain ⟨x, _ | _⟩ := z
-  · rw [margin_false, Lean.Grind.OrderedAdd.neg_lt_iff, neg_zero] at h
+  · rw [margin_false, neg_lt, neg_zero] at h
     simpa [classifier_eq] using h
   · rw [margin_true] at h
     simpa [classifier_eq] using not_lt.2 (le_of_lt h)
 
 theorem margin_nonpos_of_misclassified (h : z.2 ≠ classifier β z.1) : margin β z ≤ 0 := by
   obtain ⟨x, _ | _⟩ := z
-  · rw [margin_false, Lean.Grind.OrderedAdd.neg_le_iff, neg_zero]
+  · rw [margin_false, neg_le, neg_zero]
     exact le_of_lt (by simpa [classifier_eq] using h)
   · rw [margin_true]
     exact not_lt.1 (by simpa [classifier_eq] using h)

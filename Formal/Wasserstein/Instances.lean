@@ -3,6 +3,7 @@ module
 public import Formal.Foundation.Linear.L1Space
 public import Formal.Foundation.Measure.Pi
 public import Formal.Wasserstein.ExtremeRisks
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Data for the examples
@@ -14,7 +15,7 @@ A weight and four samples in the plane with the 1-norm, and a distribution with 
 
 namespace Wasserstein
 
-open Formal ENNReal
+open Formal ENNReal Formal.Tactic
 
 variable (ℝ : Type) [Reals ℝ]
 
@@ -61,7 +62,7 @@ private theorem margins : (fun i => margin (weight ℝ) (samples ℝ i)) =
   match i with
   | 0 | 1 | 2 | 3 =>
     simp only [samples, margin_true, margin_false, weight_point]
-    grobner
+    ring
 
 /-- A purchase and a multiplier with the same value give the knapsack value. -/
 private theorem knapsack_eq {m : Fin 4 → ℝ} (c p : Fin 4 → ℝ) (l v : ℝ) (hl : 0 ≤ l)
@@ -96,7 +97,7 @@ theorem bestRisk_samples : bestRisk 1 (1 / 4) (samples ℝ) (weight ℝ) = ofRea
 private theorem lintegral_dist_noisy (y : Bool) :
     ∫⁻ z, ofReal (dist 1 z (point 1 0, y)) ∂noisy ℝ = ofReal (if y then 1 / 10 else 9 / 10) := by
   rw [noisy, lintegral_twoPoint (measurable_dist_left 1 _).ofReal,
-    show (1 - 9 / 10 : ℝ) = 1 / 10 by grobner]
+    show (1 - 9 / 10 : ℝ) = 1 / 10 by ring]
   cases y <;> simp [dist_eq]
 
 private theorem noisy_mem_ball :
@@ -132,6 +133,6 @@ theorem exists_noisy_event : ∃ E, MeasurableSet E ∧
     exact noisy_mem_ball
   · rw [Measure.real, Measure.iid_box fun _ => measurableSet_singleton a, prod_const, mass, pow_two,
       toReal_mul, toReal_ofReal (by sign)]
-    grobner
+    ring
 
 end Wasserstein

@@ -1,6 +1,7 @@
 module
 
 public import Formal.Wasserstein.Defs
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The fractional knapsack
@@ -13,7 +14,7 @@ purchase `p` and a multiplier `l` for the budget at which the dual objective has
 
 namespace Wasserstein
 
-open Formal
+open Formal Formal.Tactic
 
 variable {K : Type} [OrderedField K] {N : Nat} {c p : Fin N → K} {B l : K}
 
@@ -27,7 +28,7 @@ def dualBound (c : Fin N → K) (B l : K) : K := l * B + ∑ i, max (1 - l * c i
 private theorem sum_lagrangian (c p : Fin N → K) (l : K) :
     l * ∑ i, p i * c i + ∑ i, p i * (1 - l * c i) = ∑ i, p i := by
   rw [mul_sum, ← sum_add_distrib]
-  exact sum_congr fun _ => by grobner
+  exact sum_congr fun _ => by ring
 
 /-- Weak duality. -/
 theorem Affordable.sum_le (h : Affordable c B p) (hl : 0 ≤ l) : ∑ i, p i ≤ dualBound c B l := by
@@ -60,12 +61,12 @@ private theorem Certificate.whole (h : Certificate c (B - c a) items p l) (fits 
   refine ⟨⟨fun i => ?_, ?_⟩, fun i hi => ?_, ?_, h.nonneg, ?_, fun i hi => ?_,
     fun x hx => h.cheap x fun i hi => hx i (.tail _ hi)⟩
   · by_cases same : i = a <;> simp [same, unbought, zero_le_one, h.affordable.1 i]
-  · rw [total, add_comm, ← Lean.Grind.AddCommGroup.sub_add_cancel (a := B) (b := c a)]
+  · rw [total, add_comm, ← sub_add_cancel (a := B) (b := c a)]
     exact add_le_add h.affordable.2 (le_refl _)
   · rw [List.mem_cons, not_or] at hi
     simp [hi.1, h.support i hi.2]
   · rw [sum_add_distrib, sum_ite_eq, h.value, List.map_cons, greedy, if_pos fits]
-  · rw [total, mul_add, h.spent, ← mul_add, add_comm, Lean.Grind.AddCommGroup.sub_add_cancel]
+  · rw [total, mul_add, h.spent, ← mul_add, add_comm, sub_add_cancel]
   · by_cases same : i = a
     · simpa [same, unbought] using max_eq_left (sub_nonneg.2 (h.cheap _ cheapest))
     · simpa [same] using h.slack i (by simpa [same] using hi)
@@ -154,9 +155,7 @@ theorem knapsack_zero (hε : 0 ≤ ε) (hN : 1 ≤ N) :
 
 theorem dualBound_div (hN : 1 ≤ N) (c : Fin N → K) (ε l : K) :
     dualBound c (N * ε) l / N = l * ε + 1 / N * ∑ i, max (1 - l * c i) 0 := by
-  have : (N : K) ≠ 0 := ne_of_gt (natCast_pos hN)
   rw [dualBound]
-  generalize ∑ i, max (1 - l * c i) 0 = total
-  grobner
+  field_simp
 
 end Wasserstein

@@ -1,6 +1,7 @@
 module
 
 public import Formal.Wasserstein.Defs
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The metric on labelled points
@@ -13,7 +14,7 @@ space is separable.
 
 namespace Wasserstein
 
-open Formal
+open Formal Formal.Tactic
 
 variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {N : Nat} {κ : ℝ} {z z' : V × Bool}
 
@@ -24,13 +25,13 @@ theorem dist_eq (κ : ℝ) (z z' : V × Bool) :
   next same => rw [same, sub_self, abs_zero, mul_zero, zero_div]
   next differ =>
     have two : |(labelSign z.2 - labelSign z'.2 : ℝ)| = 2 := by
-      have sum : (1 : ℝ) - -1 = 2 := by grobner
+      have sum : (1 : ℝ) - -1 = 2 := by ring
       rw [Bool.eq_not_of_ne differ]
       cases z'.2
       · exact (congrArg _ sum).trans (abs_of_nonneg (ofNat_nonneg 2))
       · exact (abs_sub_comm ..).trans ((congrArg _ sum).trans (abs_of_nonneg (ofNat_nonneg 2)))
     rw [two]
-    grobner
+    ring
 
 @[simp] theorem dist_self : dist κ z z = 0 := by simp [dist_eq]
 
@@ -55,7 +56,7 @@ theorem dist_eq_zero (hκ : 0 < κ) : dist κ z z' = 0 ↔ z = z' := by
   rw [dist_eq] at h
   by_cases same : z.2 = z'.2
   · rw [if_pos same, add_zero] at h
-    exact Prod.ext (Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 (eq_zero_of_norm_eq_zero h)) same
+    exact Prod.ext (sub_eq_zero.1 (eq_zero_of_norm_eq_zero h)) same
   · rw [if_neg same] at h
     exact absurd h (ne_of_gt (add_pos_of_nonneg_of_pos (norm_nonneg _) hκ))
 

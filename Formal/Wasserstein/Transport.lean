@@ -39,7 +39,7 @@ private theorem lintegral_le_of_coupling {π : Measure ℝ ((V × Bool) × V × 
     lintegral_map hf.ofReal measurable_snd, ← lintegral_ofReal_mul]
   calc ∫⁻ p, ofReal (f p.1) ∂π ≤ ∫⁻ p, ofReal (f p.1 - f p.2) + ofReal (f p.2) ∂π :=
         lintegral_mono fun p => le_trans
-          (ofReal_le_ofReal (le_of_eq (Lean.Grind.AddCommGroup.sub_add_cancel).symm)) ofReal_add_le
+          (ofReal_le_ofReal (le_of_eq (sub_add_cancel _ _).symm)) ofReal_add_le
     _ = ∫⁻ p, ofReal (f p.1 - f p.2) ∂π + ∫⁻ p, ofReal (f p.2) ∂π :=
         lintegral_add ((hf.comp measurable_fst).sub (hf.comp measurable_snd)).ofReal
           (hf.comp measurable_snd).ofReal

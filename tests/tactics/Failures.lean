@@ -30,3 +30,12 @@ example : 3 < 2 := by norm_num -- 3 < 2
 example : ∃ x : ℝ, a < x := by use a -- a < a
 example : Integrable (fun x => 2 * f x) μ := by integrability -- Integrable f μ
 example : Integrable (fun _ => 1) μ := by integrability -- Integrable (fun x => 1) μ
+example : a / b * b = a + 1 := by field_simp <;> ring -- a * b / b = a + 1
+example : a / a = 1 := by field_simp -- a / a = 1
+example (h : a = b) : a = 2 * b := by linear_combination h -- a - 1 * (a - b) = 2 * b
+example (h : a ≤ b) : c * a ≤ c * b := by linear_combination c * h -- c * a ≤ c * b
+example : exp (a + a) < exp (2 * a) := by ring_nf -- exp (a * 2) < exp (a * 2)
+example (h : a ≤ b) : a + 1 ≤ b + 1 := by gcongr exp ?_ -- a + 1 ≤ b + 1
+example : a ≤ b := by split_ifs -- a ≤ b
+example : ContinuousAt (fun x => 1 / x) a := by fun_prop -- a ≠ 0
+example : Measurable fun x => log (f x) := by fun_prop -- Measurable fun x => log (f x)

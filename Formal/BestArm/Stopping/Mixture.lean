@@ -33,7 +33,7 @@ private noncomputable def meanAt (F : ExpFamily ℝ) (p σ v : ℝ) : ℝ :=
 
 private theorem div_lt_one {r : ℝ} (hr : 0 < r) : r / (1 + r) < 1 := by
   rw [div_lt_iff (add_pos_of_pos_of_nonneg zero_lt_one (le_of_lt hr)), one_mul, ← sub_pos,
-    Lean.Grind.AddCommGroup.add_sub_cancel]
+    add_sub_cancel_right]
   exact zero_lt_one
 
 private theorem continuousAt_offset (p σ e : ℝ) : ContinuousAt (fun e => p + e * σ) e :=
@@ -48,7 +48,7 @@ private theorem offset_mem {e e' : ℝ} (far : p + e' * σ ∈ F.meanSpace) (he 
   · exact F.ordConnected_meanSpace _ hp _ far
       ⟨by simpa only [add_zero] using add_le_add (le_refl p) (mul_nonneg he.1 side),
         add_le_add (le_refl p) (mul_le_mul_of_nonneg_right he.2 side)⟩
-  · have flipped : 0 ≤ -σ := Lean.Grind.OrderedAdd.neg_nonneg_iff.2 side
+  · have flipped : 0 ≤ -σ := neg_nonneg.2 side
     exact F.ordConnected_meanSpace _ far _ hp ⟨by deduce [mul_le_mul_of_nonneg_right he.2 flipped],
       by deduce [mul_nonneg he.1 flipped]⟩
 

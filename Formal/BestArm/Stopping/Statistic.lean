@@ -19,7 +19,7 @@ Jensen's inequality for `ψ`. Wherever `ψ` is continuous, on the boundary of th
 
 namespace BestArm
 
-open Formal Formal.Bandit Formal.Set ExpFamily
+open Formal Formal.Bandit Formal.Set ExpFamily Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {F : ExpFamily ℝ} {n m : Nat} {ψ ψ' : ℝ → ℝ} {u v p q z P Q x y β : ℝ}
 
@@ -32,7 +32,7 @@ private theorem pairCost_eq_gap (hu : 0 ≤ u) (hv : 0 ≤ v) (hp : p ∈ F.mean
     (hq : q ∈ F.meanSpace) (hz : z ∈ F.meanSpace) (mean : u * (p - z) = v * (z - q)) :
     pairCost F.d u v p q = u * ψ p + v * ψ q - (u + v) * ψ z := by
   rw [pairCost_eq _ hu hv mean, bregman p hp z hz, bregman q hq z hz]
-  grobner
+  linear_combination -ψ' z * mean
 
 /-- Move `P` and `Q` towards their weighted mean `z`, and let the move tend to `0`. -/
 private theorem exists_lt_pairCost_iff (hu : 0 < u) (hv : 0 < v) (less : Q < P)
@@ -152,7 +152,7 @@ theorem separated_iff_poissonFit (hx : 0 ≤ x) (hy : 0 ≤ y) :
     (continuousAt_mul_log (div_nonneg hx (natCast_nonneg n))) (continuousAt_mul_log low)
   · rw [poisson_meanSpace] at hp hq
     rw [poisson_d hp hq, log_div hp hq]
-    grobner
+    ring
   · rw [poissonFit, ← mul_assoc, mul_div_cancel _ (ne_of_gt pos)]
   · rw [poisson_meanSpace]
     exact lt_of_le_of_lt low hp.1

@@ -164,7 +164,7 @@ theorem hasBets_pairThreshold (F : ExpFamily ℝ) : HasBets F (pairThreshold K �
   have cost := mixtureCost_mul_le (n := n) (m := m) hI.1 hJ.1
     (B := 14 + 3 / 2 * log ((K - 1) * (n + m : Nat) / δ)) (by linarith only [shared, range.2])
   have product (a b : ℝ) : exp I / (3 * a) * (exp J / (3 * b)) = exp (I + J) / (9 * (a * b)) := by
-    rw [exp_add, Lean.Grind.Field.div_mul, Lean.Grind.Field.mul_div, Lean.Grind.Field.div_div_left]
+    rw [exp_add, div_mul_eq_mul_div, mul_div_assoc', div_div]
     exact congrArg _ (by ring)
   rw [← ofReal_mul (by positivity), product, shared, threshold, exp_log (stake_pos hK hδ budget _)]
   generalize 14 + 3 / 2 * log ((K - 1) * (n + m : Nat) / δ) = B, sqrt ((n + m : Nat) : ℝ) = τ,

@@ -20,7 +20,7 @@ variable {ℝ : Type} [Reals ℝ] {T ε : ℝ}
 
 private theorem le_log_of_le_exp {δ c : ℝ} (hδ : 0 < δ) (small : δ ≤ exp (-c)) :
     c ≤ log (1 / δ) := by
-  rw [log_div zero_lt_one hδ, log_one, zero_sub, Lean.Grind.OrderedAdd.le_neg_iff]
+  rw [log_div zero_lt_one hδ, log_one, zero_sub, le_neg]
   exact (log_le_iff_le_exp hδ).2 small
 
 /-- A bound up to any factor above `1` and a constant is a bound on the upper limit. -/

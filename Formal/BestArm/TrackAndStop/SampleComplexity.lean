@@ -139,7 +139,7 @@ theorem IsSlowBy.meanTime_le {β : ℝ → Nat → Nat → Nat → ℝ} (slow : 
   obtain ⟨e, he, room, factor⟩ : ∃ e, 0 < e ∧ 0 < 1 - 3 * e ∧ (1 + ε) * (1 - 3 * e) = 1 + e := by
     have pos : 0 < 4 + 3 * ε := by sign
     exact ⟨ε / (4 + 3 * ε), div_pos hε pos,
-      by rw [sub_pos, Lean.Grind.Field.mul_div, div_lt_iff pos]; deduce, by deduce [ne_of_gt pos]⟩
+      by rw [sub_pos, mul_div_assoc', div_lt_iff pos]; deduce, by deduce [ne_of_gt pos]⟩
   obtain ⟨c, k, bound⟩ := slow _ (lt_min he (mul_pos he rate))
   obtain ⟨T, C, hT, hC, tail⟩ := exists_tail hK hμ best ⟨he, by linarith only [room]⟩ k
   generalize characteristicTime F μ = τ at time rate bound tail

@@ -39,7 +39,7 @@ private theorem least_of_forced {n : Fin K → Nat} {w : Fin K → R} {a b : Fin
     n a ≤ n b := by
   have urgent := top b
   rw [urgency, urgency, if_pos ⟨b, starved⟩, if_pos ⟨b, starved⟩] at urgent
-  rw [Lean.Grind.OrderedAdd.neg_le_iff, neg_neg] at urgent
+  rw [neg_le, neg_neg] at urgent
   exact natCast_le.1 urgent
 
 namespace IsTracking

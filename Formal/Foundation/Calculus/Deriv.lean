@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Calculus.Continuity
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Rules of differentiation
@@ -14,6 +15,7 @@ puts a computed derivative into the form that is wanted.
 
 namespace Formal
 
+open Formal.Tactic
 open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {f g : ℝ → ℝ} {f' g' x : ℝ}
@@ -31,7 +33,7 @@ theorem hasDerivAt_iff_slope : HasDerivAt f f' x ↔
     by_cases same : y = x
     · simpa [same] using hε
     · rw [chord, ← sub_mul, abs_mul] at bound
-      have apart : 0 < |y - x| := abs_pos.2 (mt Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 same)
+      have apart : 0 < |y - x| := abs_pos.2 (mt sub_eq_zero.1 same)
       exact lt_of_le_of_lt (le_of_mul_le_mul_right bound apart) (by deduce [hε])
   · rintro ⟨φ, hφ, rfl, chord⟩ ε hε
     refine (hφ.hasLimit ε hε).mono fun y near => ?_
@@ -75,7 +77,7 @@ theorem congr_of_eventuallyEq (hf : HasDerivAt f f' x)
 theorem continuousAt (hf : HasDerivAt f f' x) : ContinuousAt f x := by
   obtain ⟨φ, hφ, -, chord⟩ := hasDerivAt_iff_slope.1 hf
   rw [show f = fun y => f x + φ y * (y - x) from funext fun y => by
-    rw [← chord, add_comm, Lean.Grind.AddCommGroup.sub_add_cancel]]
+    rw [← chord, add_comm, sub_add_cancel]]
   exact (continuousAt_const _ x).add (hφ.mul ((continuousAt_id x).sub (continuousAt_const x x)))
 
 /-- The derivative of a sum. -/
@@ -85,7 +87,7 @@ theorem add (hf : HasDerivAt f f' x) (hg : HasDerivAt g g' x) :
   obtain ⟨ψ, hψ, rfl, gChord⟩ := hasDerivAt_iff_slope.1 hg
   exact hasDerivAt_iff_slope.2 ⟨_, hφ.add hψ, rfl, fun y => by
     rw [add_mul, ← fChord, ← gChord]
-    grobner⟩
+    ring⟩
 
 /-- The product rule. -/
 theorem mul (hf : HasDerivAt f f' x) (hg : HasDerivAt g g' x) :
@@ -94,9 +96,7 @@ theorem mul (hf : HasDerivAt f f' x) (hg : HasDerivAt g g' x) :
   obtain ⟨ψ, hψ, rfl, gChord⟩ := hasDerivAt_iff_slope.1 hg
   exact hasDerivAt_iff_slope.2 ⟨_, (hφ.mul hg.continuousAt).add
     ((continuousAt_const (f x) x).mul hψ), rfl, fun y => by
-      have := fChord y
-      have := gChord y
-      grobner⟩
+      linear_combination g y * fChord y + f x * gChord y⟩
 
 /-- The chain rule. -/
 theorem comp (hg : HasDerivAt g g' (f x)) (hf : HasDerivAt f f' x) :
@@ -133,7 +133,7 @@ theorem sub (hf : HasDerivAt f f' x) (hg : HasDerivAt g g' x) :
 
 /-- The derivative of a square. -/
 theorem sq (hf : HasDerivAt f f' x) : HasDerivAt (fun y => f y ^ 2) (2 * f x * f') x := by
-  simpa only [pow_two] using (hf.mul hf).congr_deriv (by grobner)
+  simpa only [pow_two] using (hf.mul hf).congr_deriv (by ring)
 
 /-- The derivative of `g`, where `g` is continuous and undone by `f` near `x`. -/
 theorem of_local_left_inverse (hg : ContinuousAt g x) (hf : HasDerivAt f f' (g x)) (h : f' ≠ 0)
@@ -154,7 +154,7 @@ theorem inv (hf : HasDerivAt f f' x) (h : f x ≠ 0) :
   have model : HasDerivAt (fun y => (f x)⁻¹ + -φ y / (f y * f x) * (y - x)) (-φ x / f x ^ 2) x :=
     hasDerivAt_iff_slope.2 ⟨fun y => -φ y / (f y * f x),
       hφ.hasLimit.neg.div square (ne_of_gt pos), by rw [pow_two], fun y => by
-        rw [sub_self, mul_zero, add_zero, add_comm, Lean.Grind.AddCommGroup.add_sub_cancel]⟩
+        rw [sub_self, mul_zero, add_zero, add_comm, add_sub_cancel_right]⟩
   refine model.congr_of_eventuallyEq ((square.hasLimit.eventually_gt pos).mono fun y hy => ?_)
   have : f y ≠ 0 := fun zero => by simp [zero, lt_irrefl] at hy
   deduce [chord y, this, h]
@@ -178,7 +178,7 @@ theorem eq_zero_of_isLocalMax (hf : HasDerivAt f f' x)
 /-- A function has at most one derivative at a point. -/
 theorem unique (hf : HasDerivAt f f' x) (hg : HasDerivAt f g' x) : f' = g' := by
   have := (hf.sub hg).eq_zero_of_isLocalMax ((nhds x).of_forall (by simp))
-  exact Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 this
+  exact sub_eq_zero.1 this
 
 /-- `deriv` is the derivative, where there is one. -/
 theorem deriv (hf : HasDerivAt f f' x) : deriv f x = f' := by

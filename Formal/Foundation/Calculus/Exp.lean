@@ -95,7 +95,7 @@ theorem continuousAt_exp (x : ℝ) : ContinuousAt exp x := (hasDerivAt_exp x).co
 
 private theorem mul_exp_neg (hf : ∀ x, HasDerivAt f (f x) x) (x : ℝ) : f x * exp (-x) = f 0 := by
   simpa using eq_of_hasDerivAt_zero
-    (fun x => ((hf x).mul (hasDerivAt_id x).neg.exp).congr_deriv (by grobner)) x 0
+    (fun x => ((hf x).mul (hasDerivAt_id x).neg.exp).congr_deriv (by ring)) x 0
 
 /-- eˣ e⁻ˣ = 1. -/
 theorem exp_mul_exp_neg (x : ℝ) : exp x * exp (-x) = 1 :=
@@ -122,7 +122,7 @@ theorem exp_ne_zero (x : ℝ) : exp x ≠ 0 := fun zero =>
 
 /-- `exp` turns negation into the reciprocal. -/
 theorem exp_neg (x : ℝ) : exp (-x) = (exp x)⁻¹ :=
-  Lean.Grind.Field.eq_inv_of_mul_eq_one ((mul_comm _ _).trans (exp_mul_exp_neg x))
+  eq_inv_of_mul_eq_one_left ((mul_comm _ _).trans (exp_mul_exp_neg x))
 
 /-- `exp` turns differences into quotients. -/
 theorem exp_sub (x y : ℝ) : exp (x - y) = exp x / exp y := by
@@ -164,6 +164,15 @@ theorem exp_le_exp : exp x ≤ exp y ↔ x ≤ y := strictMonoOn_exp.le_iff_le t
 /-- `exp` keeps and reflects `<`. -/
 theorem exp_lt_exp : exp x < exp y ↔ x < y := by rw [← not_le, exp_le_exp, not_le]
 
+/-- `exp` is at most one exactly up to zero. -/
+theorem exp_le_one_iff : exp x ≤ 1 ↔ x ≤ 0 := by rw [← exp_zero, exp_le_exp]
+
+/-- `exp` is below one exactly below zero. -/
+theorem exp_lt_one_iff : exp x < 1 ↔ x < 0 := by rw [← exp_zero, exp_lt_exp]
+
+/-- `exp` is at least one from zero on. -/
+theorem one_le_exp (hx : 0 ≤ x) : 1 ≤ exp x := by rwa [← exp_zero, exp_le_exp]
+
 /-- `exp` lies above each of its tangents. -/
 theorem exp_tangent_le (x y : ℝ) : exp x + exp x * (y - x) ≤ exp y := by
   simpa using le_taylor (x := x) (y := y) ordConnected_univ (fun t _ => hasDerivAt_exp t)
@@ -198,7 +207,7 @@ theorem tendsto_pow_mul_exp_neg (k : Nat) {c : ℝ} (hc : 0 < c) :
   have term := pow_div_factorial_le_exp (x := c * n) (by sign) (k + 1)
   rw [div_le_iff (natCast_factorial_pos _), mul_pow, pow_succ (n : ℝ)] at term
   rw [exp_neg, ← div_eq_mul_inv, div_le_div_iff (exp_pos _) (natCast_pos hn),
-    Lean.Grind.Field.div_mul, le_div_iff (pow_pos hc _)]
+    div_mul_eq_mul_div, le_div_iff (pow_pos hc _)]
   rwa [mul_comm, mul_comm _ (exp _)]
 
 end Formal

@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Calculus.Log
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The exponential moment of a coin
@@ -12,6 +13,7 @@ The inequality behind Hoeffding's lemma, and its case of a fair coin, `cosh t �
 
 namespace Formal
 
+open Formal.Tactic
 open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {p : ℝ}
@@ -38,7 +40,7 @@ theorem coin_moment_le (nonneg : 0 ≤ p) (hp : p ≤ 1) (t : ℝ) :
   have taylor := taylor_le (s := Set.univ) (x := 0) (y := t) ordConnected_univ
     (fun t _ => (((hasDerivAt_exp t).const_mul p).const_add (1 - p)).log (pos t))
     (fun t _ => hasDerivAt_tilted (pos t)) (fun _ _ => variance _) trivial trivial
-  simp only [exp_zero, mul_one, Lean.Grind.AddCommGroup.sub_add_cancel, log_one, div_one]
+  simp only [exp_zero, mul_one, sub_add_cancel, log_one, div_one]
     at taylor
   exact (log_le_iff_le_exp (pos t)).1 (by deduce [taylor])
 
@@ -49,6 +51,6 @@ theorem cosh_le (t : ℝ) : (exp t + exp (-t)) / 2 ≤ exp (t ^ 2 / 2) :=
       deduce [exp_add t t, exp_mul_exp_neg t]
     _ ≤ exp (-t) * exp (1 / 2 * (t + t) + (t + t) ^ 2 / 8) :=
       mul_le_mul_of_nonneg_left (coin_moment_le (by sign) (by deduce) _) (exp_nonneg _)
-    _ = exp (t ^ 2 / 2) := (exp_add _ _).symm.trans (congrArg exp (by grobner))
+    _ = exp (t ^ 2 / 2) := (exp_add _ _).symm.trans (congrArg exp (by ring))
 
 end Formal

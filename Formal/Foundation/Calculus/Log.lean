@@ -53,6 +53,17 @@ theorem log_div (hx : 0 < x) (hy : 0 < y) : log (x / y) = log x - log y := by
 theorem log_inv (hx : 0 < x) : log x⁻¹ = -log x := by
   rw [← log_exp (-log x), exp_neg, exp_log hx]
 
+/-- The logarithm of a number that is not positive is `0`. -/
+theorem log_of_nonpos (hx : x ≤ 0) : log x = 0 :=
+  invFunOn_of_notMem (by rw [image_exp]; exact not_lt.2 hx)
+
+/-- `log` turns the reciprocal into negation, whatever the sign of its argument. -/
+theorem log_inv_eq_neg (x : ℝ) : log x⁻¹ = -log x := by
+  obtain nonpos | pos := le_or_gt x 0
+  · have inverse : x⁻¹ ≤ 0 := neg_nonneg.1 (inv_neg x ▸ inv_nonneg (neg_nonneg.2 nonpos))
+    rw [log_of_nonpos nonpos, log_of_nonpos inverse, neg_zero]
+  · exact log_inv pos
+
 /-- `log` turns powers into multiples. -/
 theorem log_pow (hx : 0 < x) (n : Nat) : log (x ^ n) = n * log x := by
   rw [← log_exp (n * log x), exp_nat_mul, exp_log hx]
@@ -80,6 +91,24 @@ theorem log_nonneg (hx : 1 ≤ x) : 0 ≤ log x := by
 /-- `log` is positive above one. -/
 theorem log_pos (hx : 1 < x) : 0 < log x := by
   simpa only [log_one] using log_lt_log zero_lt_one hx
+
+/-- `log` is nonpositive on [0, 1]. -/
+theorem log_nonpos (_nonneg : 0 ≤ x) (small : x ≤ 1) : log x ≤ 0 := by
+  obtain nonpos | pos := le_or_gt x 0
+  · exact le_of_eq (log_of_nonpos nonpos)
+  · simpa only [log_one] using log_le_log pos small
+
+/-- `log` is negative on (0, 1). -/
+theorem log_neg (hx : 0 < x) (small : x < 1) : log x < 0 := by
+  simpa only [log_one] using log_lt_log hx small
+
+/-- `log` keeps and reflects `≤` between positive numbers. -/
+theorem log_le_log_iff (hx : 0 < x) (hy : 0 < y) : log x ≤ log y ↔ x ≤ y := by
+  rw [log_le_iff_le_exp hx, exp_log hy]
+
+/-- `log` lies below its tangent at one. -/
+theorem log_le_sub_one_of_pos (hx : 0 < x) : log x ≤ x - 1 := by
+  simpa only [le_sub_iff_add_le, exp_log hx] using add_one_le_exp (log x)
 
 /-- log(1/x) is nonnegative on (0, 1]. -/
 theorem log_one_div_nonneg (hx : 0 < x) (small : x ≤ 1) : 0 ≤ log (1 / x) :=

@@ -37,7 +37,7 @@ theorem neg_le_logisticLoss (m : ℝ) : -m ≤ logisticLoss m := by
 /-- The loss falls as the margin grows. -/
 theorem logisticLoss_le_logisticLoss (h : m' ≤ m) : logisticLoss m ≤ logisticLoss m' :=
   log_le_log (one_add_exp_pos _)
-    (add_le_add (le_refl 1) (exp_le_exp.2 (Lean.Grind.OrderedAdd.neg_le_iff.2 (by rwa [neg_neg]))))
+    (add_le_add (le_refl 1) (exp_le_exp.2 (neg_le.2 (by rwa [neg_neg]))))
 
 /-- Lowering the margin by at most `d` raises the loss by at most `d`. -/
 theorem logisticLoss_le_add (hd : 0 ≤ d) (h : m' - m ≤ d) :

@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Calculus.Deriv
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The mean value theorem and Taylor's bounds
@@ -13,6 +14,7 @@ Rolle's theorem, the mean value theorem, and the second-order Taylor formula wit
 
 namespace Formal
 
+open Formal.Tactic
 open Set
 open scoped NatExponent
 
@@ -41,16 +43,16 @@ theorem exists_hasDerivAt_eq_zero (hab : a < b) (hf : ∀ x ∈ Icc a b, HasDeri
   by_cases high : f a ≤ f ((a + b) / 2)
   · exact rolle_of_le hf ends middle high
   · obtain ⟨x, hx, zero⟩ := rolle_of_le (fun x hx => (hf x hx).neg) (congrArg (- ·) ends) middle
-      (Lean.Grind.OrderedAdd.neg_le_iff.2 (by rw [neg_neg]; exact le_of_lt (not_le.1 high)))
-    exact ⟨x, hx, (Lean.Grind.AddCommGroup.neg_eq_zero _).1 zero⟩
+      (neg_le.2 (by rw [neg_neg]; exact le_of_lt (not_le.1 high)))
+    exact ⟨x, hx, neg_eq_zero.1 zero⟩
 
 /-- The mean value theorem. -/
 theorem exists_hasDerivAt_eq_slope (hab : a < b) (hf : ∀ x ∈ Icc a b, HasDerivAt f (f' x) x) :
     ∃ x ∈ Ioo a b, f b - f a = f' x * (b - a) := by
   obtain ⟨x, hx, zero⟩ := exists_hasDerivAt_eq_zero hab
     (fun x hx => ((hf x hx).mul_const (b - a)).sub ((hasDerivAt_id x).mul_const (f b - f a)))
-    (by grobner)
-  exact ⟨x, hx, by grobner⟩
+    (by ring)
+  exact ⟨x, hx, by linear_combination -zero⟩
 
 /-- A function with a positive derivative on an interval is strictly increasing there. -/
 theorem strictMonoOn_of_hasDerivAt_pos (hs : OrdConnected s) (hf : ∀ x ∈ s, HasDerivAt f (f' x) x)
@@ -64,7 +66,7 @@ theorem strictMonoOn_of_hasDerivAt_pos (hs : OrdConnected s) (hf : ∀ x ∈ s, 
 theorem eq_of_hasDerivAt_zero (hf : ∀ x, HasDerivAt f 0 x) (a b : ℝ) : f a = f b := by
   have step {a b : ℝ} (hab : a < b) : f a = f b := by
     obtain ⟨_, -, slope⟩ := exists_hasDerivAt_eq_slope hab fun x _ => hf x
-    rwa [zero_mul, Lean.Grind.AddCommGroup.sub_eq_zero_iff, eq_comm] at slope
+    rwa [zero_mul, sub_eq_zero, eq_comm] at slope
   rcases lt_trichotomy a b with h | rfl | h
   · exact step h
   · rfl

@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Calculus.Log
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The function `x * log x`
@@ -13,6 +14,7 @@ middle of an interval with its ends, and drive Stirling-type bounds.
 
 namespace Formal
 
+open Formal.Tactic
 open Set
 
 variable {ℝ : Type} [Reals ℝ] {x c h : ℝ}
@@ -26,7 +28,7 @@ theorem log_le_tangent (hx : 0 < x) (hc : 0 < c) : log x ≤ log c + x / c - 1 :
 /-- `log` grows more slowly than any line. -/
 theorem exists_log_le_mul_add {ε : ℝ} (hε : 0 < ε) : ∃ c, ∀ x > 0, log x ≤ ε * x + c :=
   ⟨log (1 / ε) - 1, fun x hx => le_trans (log_le_tangent hx (div_pos zero_lt_one hε))
-    (le_of_eq (by grobner))⟩
+    (le_of_eq (by ring))⟩
 
 private theorem mul_log_of_nonpos (hx : ¬0 < x) : x * log x = 0 := by
   rw [log, invFunOn_of_notMem (by rwa [image_exp]), mul_zero]
@@ -90,7 +92,7 @@ theorem le_mul_log_sub_log (pos : 0 < h) (inside : h < c) :
   rw [slope]
   have common : 1 / (c + u) - -1 / (c - u) = 2 * c / ((c + u) * (c - u)) := by
     deduce [ne_of_gt right, ne_of_gt left]
-  rw [common, Lean.Grind.Field.div_mul, Lean.Grind.Field.mul_div, le_div_iff (mul_pos right left)]
+  rw [common, div_mul_eq_mul_div, mul_div_assoc', le_div_iff (mul_pos right left)]
   deduce [mul_nonneg (le_of_lt pos) (sq_nonneg u)]
 
 end Formal

@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Calculus.Log
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The logistic function
@@ -12,6 +13,7 @@ public import Formal.Foundation.Calculus.Log
 
 namespace Formal
 
+open Formal.Tactic
 open Set
 
 variable {ℝ : Type} [Reals ℝ] {p : ℝ}
@@ -24,7 +26,7 @@ theorem one_add_exp_pos (x : ℝ) : 0 < 1 + exp x := by sign
 
 /-- The complement of the sigmoid. -/
 theorem one_sub_sigmoid (x : ℝ) : 1 - sigmoid x = 1 / (1 + exp x) := by
-  rw [sigmoid, Lean.Grind.AddCommGroup.sub_eq_iff, ← add_div,
+  rw [sigmoid, sub_eq_iff_eq_add, ← add_div,
     div_self (ne_of_gt (one_add_exp_pos x))]
 
 /-- The sigmoid lies strictly between zero and one. -/
@@ -44,7 +46,7 @@ theorem hasDerivAt_log_one_add_exp (x : ℝ) : HasDerivAt (fun x => log (1 + exp
 /-- The derivative of the sigmoid. -/
 theorem hasDerivAt_sigmoid (x : ℝ) : HasDerivAt sigmoid (exp x / (1 + exp x) ^ 2) x :=
   ((hasDerivAt_exp x).div ((hasDerivAt_exp x).const_add 1)
-    (ne_of_gt (one_add_exp_pos x))).congr_deriv (congrArg (· / _) (by grobner))
+    (ne_of_gt (one_add_exp_pos x))).congr_deriv (congrArg (· / _) (by ring))
 
 /-- The derivative of the sigmoid is continuous. -/
 theorem continuousAt_deriv_sigmoid (x : ℝ) : ContinuousAt (fun x => exp x / (1 + exp x) ^ 2) x :=

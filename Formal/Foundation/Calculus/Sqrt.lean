@@ -70,6 +70,9 @@ theorem sqrt_sq (hx : 0 ≤ x) : sqrt (x ^ 2) = x :=
 /-- The root of a square is the absolute value. -/
 theorem sqrt_sq_eq_abs (x : ℝ) : sqrt (x ^ 2) = |x| := by rw [← sq_abs, sqrt_sq (abs_nonneg x)]
 
+/-- The root of zero is zero. -/
+theorem sqrt_zero : sqrt (0 : ℝ) = 0 := by simpa [pow_two] using sqrt_sq (le_refl (0 : ℝ))
+
 /-- The root of one is one. -/
 @[simp] theorem sqrt_one : sqrt (1 : ℝ) = 1 := by simpa using sqrt_sq (zero_le_one (K := ℝ))
 

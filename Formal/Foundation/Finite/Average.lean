@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Finite.SumOrder
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Averages over a list
@@ -12,6 +13,7 @@ public import Formal.Foundation.Finite.SumOrder
 
 namespace Formal
 
+open Formal.Tactic
 open scoped NatExponent
 
 variable {K α β γ : Type} [OrderedField K]
@@ -60,7 +62,7 @@ private theorem sum_map_le (h : ∀ a ∈ l, f a ≤ g a) : (l.map f).sum ≤ (l
 theorem average_const (hl : l ≠ []) (c : K) : average l (fun _ => c) = c := by
   have : (0 : K) < l.length := natCast_pos (List.length_pos_iff.2 hl)
   rw [average, List.sum_map_const]
-  rw [div_eq_mul_inv, mul_comm _ c, mul_assoc, Lean.Grind.Field.mul_inv_cancel (ne_of_gt this),
+  rw [div_eq_mul_inv, mul_comm _ c, mul_assoc, mul_inv_cancel₀ (ne_of_gt this),
     mul_one]
 
 @[simp] theorem average_singleton (a : α) (f : α → K) : average [a] f = f a := by simp [average]
@@ -136,7 +138,7 @@ theorem average_eq_sum (l : List β) (f : β → K) :
     induction l with
     | nil => rfl
     | cons a l ih => exact (congrArg _ ih).trans (sum_succ fun k => f ((a :: l).get k)).symm
-  rw [← mul_sum, ← total, average, Lean.Grind.Field.div_mul, one_mul]
+  rw [← mul_sum, ← total, average, div_mul_eq_mul_div, one_mul]
 
 /-- The average over all pairs is an iterated average. -/
 theorem average_flatMap_map (l : List α) (m : List β) (pair : α → β → γ) (f : γ → K) :
@@ -153,7 +155,7 @@ theorem average_flatMap_map (l : List α) (m : List β) (pair : α → β → γ
       rw [List.flatMap_cons, List.sum_map_append, ih, List.map_map]
       rfl
   simp only [average, count, total, natCast_mul, div_eq_mul_inv, mul_comm _ (m.length : K)⁻¹,
-    List.sum_map_mul, Lean.Grind.Field.inv_mul]
-  grobner
+    List.sum_map_mul, mul_inv]
+  ring
 
 end Formal

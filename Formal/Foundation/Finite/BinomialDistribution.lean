@@ -3,6 +3,7 @@ module
 public import Formal.Foundation.Finite.Binomial
 public import Formal.Foundation.Finite.SumOrder
 public import Formal.Foundation.Order.Inequalities
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The binomial distribution
@@ -14,6 +15,8 @@ distribution function is at most `1`, rises with the count, and falls with the c
 @[expose] public section
 
 namespace Formal
+
+open Formal.Tactic
 
 variable {K : Type} [OrderedField K] {n k : Nat} {p q : K}
 
@@ -45,9 +48,9 @@ theorem binomialMass_succ_succ (n k : Nat) (p : K) : binomialMass (n + 1) (k + 1
   by_cases h : k < n
   · rw [show n - k = n - (k + 1) + 1 from (Nat.succ_pred_eq_of_pos (Nat.sub_pos_of_lt h)).symm,
       pow_succ]
-    grobner
+    ring
   · rw [choose_eq_zero_of_lt (k := k + 1) (Nat.lt_succ_of_le (Nat.not_lt.1 h)), natCast_zero]
-    grobner
+    ring
 
 /-- The ratio of neighbouring masses. -/
 theorem binomialMass_succ_mul (n k : Nat) (p : K) :
@@ -60,7 +63,7 @@ theorem binomialMass_succ_mul (n k : Nat) (p : K) :
     simp only [binomialMass, rest, Nat.add_sub_add_right, Nat.add_sub_cancel_left, pow_succ,
       natCast_add, natCast_one]
     generalize p ^ k = x, (1 - p) ^ d = y
-    grobner
+    linear_combination -(x * y * p * (1 - p)) * ratio
   · rw [Nat.not_lt] at h
     simp [binomialMass_of_lt (Nat.lt_succ_of_le h), Nat.sub_eq_zero_of_le h]
 
@@ -81,11 +84,11 @@ theorem binomialCDF_succ_succ (n k : Nat) (p : K) : binomialCDF (n + 1) (k + 1) 
   | zero =>
     simp only [binomialCDF_succ, binomialCDF_zero, binomialMass_succ_succ, pow_succ]
     rw [show binomialMass n 0 p = (1 - p) ^ n by simp [binomialMass]]
-    grobner
+    ring
   | succ k ih =>
     rw [binomialCDF_succ, ih, binomialMass_succ_succ, binomialCDF_succ n (k + 1),
       binomialCDF_succ n k]
-    grobner
+    ring
 
 /-- The masses add up to `1`. -/
 theorem binomialCDF_of_le (h : n ≤ k) (p : K) : binomialCDF n k p = 1 := by
@@ -97,7 +100,7 @@ theorem binomialCDF_of_le (h : n ≤ k) (p : K) : binomialCDF n k p = 1 := by
     | succ n =>
       have below : binomialCDF n k p = 1 := ih (by omega)
       rw [binomialCDF_succ_succ, binomialCDF_succ, below, binomialMass_of_lt (by omega)]
-      grobner
+      ring
 
 /-- The distribution function is nonnegative. -/
 theorem binomialCDF_nonneg (h0 : 0 ≤ p) (h1 : p ≤ 1) : 0 ≤ binomialCDF n k p :=

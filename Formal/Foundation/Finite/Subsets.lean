@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Finite.Average
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Subsets of a given size
@@ -14,6 +15,8 @@ A subset of `Fin N` is written as the increasing list of its members (`existsUni
 @[expose] public section
 
 namespace Formal
+
+open Formal.Tactic
 
 variable {K α : Type} [OrderedField K] {N b : Nat}
 
@@ -103,7 +106,7 @@ private theorem total_add_total (f : α → K) (b : Nat) (l : List α) :
     | succ b =>
       simp only [total_cons, ih, sublistsLen, List.length_append, List.length_map, natCast_add,
         List.map_cons, List.sum_cons]
-      grobner
+      ring
 
 /-- Every entry of `l` lies in the same number of sublists of a given length. -/
 private theorem exists_multiplicity (b : Nat) (l : List α) :

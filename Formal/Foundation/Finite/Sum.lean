@@ -16,8 +16,6 @@ set_option compiler.extract_closed false -- Macros then expand faster.
 
 namespace Formal
 
-open Lean.Grind (CommSemiring)
-
 /-- The sum of `f 0, …, f (n - 1)`, written `∑ i, f i`. -/
 def sum {M : Type} [Add M] [OfNat M 0] : {n : Nat} → (Fin n → M) → M
   | 0, _ => 0

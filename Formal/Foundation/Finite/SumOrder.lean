@@ -27,8 +27,7 @@ theorem sum_nonneg (h : ∀ i, 0 ≤ f i) : 0 ≤ sum f :=
   calc (0 : K) = ∑ _i : Fin n, 0 := sum_const_zero.symm
     _ ≤ sum f := sum_le_sum h
 
-scoped macro_rules
-  | `(tactic| sign_rule) => `(tactic| ((with_reducible apply sum_nonneg); intro _; sign))
+instance : Tactic.Positivity (0 ≤ sum f) (∀ i, 0 ≤ f i) := ⟨sum_nonneg⟩
 
 /-- A sum of nonnegative terms is at least each of them. -/
 theorem single_le_sum (h : ∀ i, 0 ≤ f i) (a : Fin n) : f a ≤ sum f := by
@@ -85,7 +84,7 @@ theorem exists_max_image (f : Fin n → K) {p : Fin n → Prop} (h : ∃ i, p i)
   obtain ⟨a, ha, least⟩ := exists_min_image (fun i => -f i) h
   refine ⟨a, ha, fun i hi => ?_⟩
   rw [← neg_neg (f i)]
-  exact Lean.Grind.OrderedAdd.neg_le_iff.1 (least i hi)
+  exact neg_le.1 (least i hi)
 
 /-- Among two or more indices, each has another. -/
 theorem exists_ne (hn : 2 ≤ n) (i : Fin n) : ∃ a, a ≠ i :=

@@ -23,8 +23,6 @@ variable {K : Type} [OrderedField K] {α : Type} {k n : Nat} {f g : Fin n → K}
 
 /-! ## `positivity` -/
 
-instance : Positivity (0 ≤ sum f) (∀ i, 0 ≤ f i) := ⟨sum_nonneg⟩
-
 instance : Positivity (0 < sum f) ((∀ i, 0 < f i) ∧ 0 < n) :=
   ⟨fun ⟨h, hn⟩ => lt_of_lt_of_le (h ⟨0, hn⟩) (single_le_sum (fun i => le_of_lt (h i)) _)⟩
 

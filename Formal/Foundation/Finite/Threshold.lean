@@ -58,7 +58,7 @@ theorem exists_threshold (a : Fin N → K) {B : K} (hB : 0 ≤ B) : ∃ (μ : K)
   refine ⟨a j, _, le_of_lt pos, fun i => ?_, le_of_eq spent, by rw [spent]⟩
   rcases lt_trichotomy (a j) (a i) with h | h | h
   · rw [if_pos h, if_pos (le_of_lt h), max_eq_left (sub_nonneg.2 (le_of_lt h))]
-    simp [Lean.Grind.AddCommGroup.sub_add_cancel, zero_le_one, le_refl]
+    simp [sub_add_cancel, zero_le_one, le_refl]
   · simp [h, lt_irrefl, h0, h1, max_eq_left (le_refl (0 : K))]
   · rw [if_neg (not_lt.2 (le_of_lt h)), if_neg (not_le.2 h), max_eq_right (by linarith only [h])]
     simp [zero_le_one, le_refl]

@@ -99,8 +99,8 @@ private theorem mul_between {a b : ℝ} (c : ℝ) (h : a ≤ x ∧ x ≤ b) :
   rcases le_total (a := 0) (b := c) with hc | hc
   · exact ⟨le_trans (min_le_left _ _) (mul_le_mul_of_nonneg_left h.1 hc),
       le_trans (mul_le_mul_of_nonneg_left h.2 hc) (le_max_right _ _)⟩
-  · exact ⟨le_trans (min_le_right _ _) (Lean.Grind.OrderedRing.mul_le_mul_of_nonpos_left h.2 hc),
-      le_trans (Lean.Grind.OrderedRing.mul_le_mul_of_nonpos_left h.1 hc) (le_max_left _ _)⟩
+  · exact ⟨le_trans (min_le_right _ _) (mul_le_mul_of_nonpos_left h.2 hc),
+      le_trans (mul_le_mul_of_nonpos_left h.1 hc) (le_max_left _ _)⟩
 
 private theorem min_mono {a b c d : ℝ} (h : a ≤ c) (k : b ≤ d) : min a b ≤ min c d :=
   le_min (le_trans (min_le_left _ _) h) (le_trans (min_le_right _ _) k)
@@ -146,7 +146,7 @@ protected theorem inv (hx : I.Holds x) (h : I.inv = some J) : J.Holds x⁻¹ := 
   next =>
     obtain ⟨negative, ⟨⟩⟩ := Option.ite_none_right_eq_some.1 h
     have mirrored := (inv_of_pos hx.neg negative).neg
-    rwa [Lean.Grind.Field.inv_neg, neg_neg] at mirrored
+    rwa [inv_neg, neg_neg] at mirrored
 
 protected theorem min (hx : I.Holds x) (hy : J.Holds y) : (I.min J).Holds (min x y) := by
   simp only [Holds, Interval.min, value_min]

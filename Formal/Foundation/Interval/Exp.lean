@@ -2,6 +2,7 @@ module
 
 public import Formal.Foundation.Calculus.Exp
 public import Formal.Foundation.Interval.Fraction
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Bounds on the exponential of a fraction
@@ -17,6 +18,7 @@ Main results: `Fraction.expDown_le` and `Fraction.le_expUp`.
 
 namespace Formal.Interval
 
+open Formal.Tactic
 open scoped NatExponent
 
 /-- `loop f n a` is `f 0 (f 1 (… (f (n - 1) a)))`. The kernel runs the bare recursor several times
@@ -91,24 +93,24 @@ private theorem horner_step (ho : 0 < one) (a j : Nat) :
       = 1 + n / d / (j + 1) * (a / one) := by
   rw [add_div, div_self (ne_of_gt (natCast_pos ho))]
   simp only [Nat.mul_eq, Nat.succ_eq_add_one, natCast_mul, natCast_add, natCast_one, div_eq_mul_inv,
-    Lean.Grind.Field.inv_mul]
-  grobner
+    mul_inv]
+  ring
 
 /-- A sixteenth power, if its division were exact. -/
 private theorem power_step (a : Nat) :
     ((a.pow 16 : Nat) : ℝ) / (one.pow 15 : Nat) / one = (a / one) ^ 16 := by
   have inverse (m : Nat) : ((one : ℝ) ^ m)⁻¹ = (one : ℝ)⁻¹ ^ m := by
     induction m with
-    | zero => simp only [pow_zero, Lean.Grind.Field.inv_one]
-    | succ m ih => rw [pow_succ, pow_succ, Lean.Grind.Field.inv_mul, ih]
+    | zero => simp only [pow_zero, inv_one]
+    | succ m ih => rw [pow_succ, pow_succ, mul_inv, ih]
   simp only [Nat.pow_eq, natCast_pow, div_eq_mul_inv, mul_pow, inverse]
   rw [mul_assoc, ← pow_succ]
 
 private theorem exp_step (j : Nat) :
     exp (n / (d * 16 ^ j : Nat) : ℝ) = exp (n / (d * 16 ^ (j + 1) : Nat) : ℝ) ^ 16 := by
   rw [← exp_nat_mul, Nat.pow_succ, ← Nat.mul_assoc, natCast_mul _ 16]
-  simp only [div_eq_mul_inv, Lean.Grind.Field.inv_mul, natCast_ofNat]
-  exact congrArg exp (by grobner)
+  simp only [div_eq_mul_inv, mul_inv, natCast_ofNat]
+  exact congrArg exp (by ring)
 
 theorem scaledExp_le (ho : 0 < one) (hd : 0 < d) :
     (scaledExp Nat.div 0 one terms k n d / one : ℝ) ≤ exp (n / d : ℝ) := by
@@ -222,7 +224,7 @@ private theorem le_expAtMost (h : 0 ≤ x.value ℝ) : exp (x.value ℝ) ≤ (x.
 private theorem neg_nonneg_of_not (h : ¬x.nonneg) : 0 ≤ x.neg.value ℝ := by
   rw [nonneg_iff x ℝ] at h
   rw [value_neg]
-  exact Lean.Grind.OrderedAdd.neg_nonneg_iff.2 (le_of_lt (not_le.1 h))
+  exact neg_nonneg.2 (le_of_lt (not_le.1 h))
 
 variable (x)
 

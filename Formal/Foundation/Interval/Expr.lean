@@ -1,7 +1,7 @@
 module
 
 public import Formal.Foundation.Interval.Arithmetic
-public import Formal.Foundation.Order.Literals
+public import Formal.Foundation.Order.Cast
 public import Formal.Foundation.Real.Rational
 
 /-!
@@ -203,11 +203,11 @@ variable (a b) (n : Nat)
 
 @[simp] theorem value_intCast (z : Int) : (z : Expr).value ℝ = z := by
   cases z with
-  | ofNat n => exact (Lean.Grind.Ring.intCast_natCast n).symm
+  | ofNat n => exact (intCast_natCast n).symm
   | negSucc n =>
     rw [Int.negSucc_eq]
-    exact Eq.trans (congrArg (-·) (Lean.Grind.Ring.intCast_natCast (n + 1)).symm)
-      (Lean.Grind.Ring.intCast_neg _).symm
+    exact Eq.trans (congrArg (-·) (intCast_natCast (n + 1)).symm)
+      (intCast_neg _).symm
 
 @[simp] theorem value_rat (q : Rat) : (rat q).value ℝ = ratCast q := by
   refine Eq.trans ?_ (congrArg (· / (q.den : ℝ)) (value_intCast q.num))

@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Order.Inequalities
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Fractions that the kernel computes with
@@ -14,6 +15,8 @@ and never reduce to lowest terms. `Fraction.down` and `Fraction.up` keep the num
 @[expose] public section
 
 namespace Formal.Interval
+
+open Formal.Tactic
 
 /-- The number `(plus - minus) / den`. -/
 structure Fraction where
@@ -113,7 +116,7 @@ theorem natCast_den_pos : (0 : K) < x.den := natCast_pos x.den_pos
 
 @[simp] theorem value_neg : x.neg.value K = -x.value K := by
   simp only [value, neg]
-  rw [div_eq_mul_inv, div_eq_mul_inv, ← neg_mul, Lean.Grind.AddCommGroup.neg_sub]
+  rw [div_eq_mul_inv, div_eq_mul_inv, ← neg_mul, neg_sub]
 
 @[simp] theorem value_add : (x.add y).value K = x.value K + y.value K := by
   simp only [value, add, Nat.add_eq, Nat.mul_eq, natCast_add, natCast_mul]
@@ -121,8 +124,8 @@ theorem natCast_den_pos : (0 : K) < x.den := natCast_pos x.den_pos
 
 @[simp] theorem value_mul : (x.mul y).value K = x.value K * y.value K := by
   simp only [value, mul, Nat.add_eq, Nat.mul_eq, natCast_add, natCast_mul, div_eq_mul_inv,
-    Lean.Grind.Field.inv_mul]
-  grobner
+    mul_inv]
+  ring
 
 theorem le_iff (K : Type) [OrderedField K] : x.le y ↔ x.value K ≤ y.value K := by
   rw [value, value, div_le_div_iff x.natCast_den_pos y.natCast_den_pos, le, Nat.ble_eq,
@@ -148,7 +151,7 @@ theorem value_eq_num_sub : x.value K = (x.num - x.neg.num) / x.den := by
     simp only [num, neg, Nat.sub_eq]
     rw [Nat.add_comm, Nat.sub_add_eq_max, Nat.sub_add_eq_max, Nat.max_comm]
   rw [← natCast_inj (K := K), natCast_add, natCast_add] at same
-  exact congrArg (· / (x.den : K)) (by grobner)
+  exact congrArg (· / (x.den : K)) (by linear_combination same)
 
 variable {x}
 
@@ -161,7 +164,7 @@ theorem value_inv (h : 0 < x.value K) : x.inv.value K = (x.value K)⁻¹ := by
   have same : (x.num.sub 1).succ = x.num :=
     Nat.succ_pred_eq_of_pos (Nat.sub_pos_of_lt (m := x.minus) positive)
   rw [inv, value_mk, same, value_of_nonneg (le_of_lt h), div_eq_mul_inv, div_eq_mul_inv,
-    Lean.Grind.Field.inv_mul, Lean.Grind.Field.inv_inv, mul_comm]
+    mul_inv, inv_inv, mul_comm]
 
 variable (x)
 
@@ -182,7 +185,7 @@ theorem down_le (p : Nat) : (x.down p).value K ≤ x.value K := by
 theorem le_up (p : Nat) : x.value K ≤ (x.up p).value K := by
   have below := x.neg.down_le (K := K) p
   rw [value_neg] at below
-  rwa [up, value_neg, Lean.Grind.OrderedAdd.le_neg_iff]
+  rwa [up, value_neg, le_neg]
 
 end Fraction
 

@@ -87,7 +87,7 @@ theorem le_logUp (h : 0 < x.value ℝ) : log (x.value ℝ) ≤ (x.logUp p).value
 theorem logDown_le (h : 0 < x.value ℝ) : (x.logDown p).value ℝ ≤ log (x.value ℝ) := by
   have above := le_logUp (ℝ := ℝ) p (x := x.inv) (by rw [value_inv h]; exact inv_pos h)
   rw [value_inv h, log_inv h] at above
-  rwa [logDown, value_neg, Lean.Grind.OrderedAdd.neg_le_iff]
+  rwa [logDown, value_neg, neg_le]
 
 private theorem le_sqrtStep (h : 0 ≤ x.value ℝ) (g d : Nat) (hd : 0 < d) :
     sqrt (x.value ℝ) ≤ (x.sqrtStep g d hd).value ℝ := by

@@ -47,11 +47,11 @@ protected theorem zpow (z : Int) :
     Denotes (if z < 0 then (a.pow z.natAbs).inv else a.pow z.natAbs) (x ^ z) := by
   split
   next h =>
-    rw [show x ^ z = x ^ (-(z.natAbs : Int)) from congrArg _ (by omega), Lean.Grind.Field.zpow_neg,
-      Lean.Grind.Field.zpow_natCast]
+    rw [show x ^ z = x ^ (-(z.natAbs : Int)) from congrArg _ (by omega), zpow_neg,
+      zpow_natCast]
     exact (ha.pow _).inv
   next h =>
-    rw [show x ^ z = x ^ (z.natAbs : Int) from congrArg _ (by omega), Lean.Grind.Field.zpow_natCast]
+    rw [show x ^ z = x ^ (z.natAbs : Int) from congrArg _ (by omega), zpow_natCast]
     exact ha.pow _
 
 include hb

@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Linear.Matrix
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Alternating multilinear functions of the rows of a matrix
@@ -13,6 +14,8 @@ identity (`IsMultilinear.eq_zero`), and is scaled by `1 + rᵀ u` when `A` becom
 @[expose] public section
 
 namespace Formal
+
+open Formal.Tactic
 
 variable {K : Type} [OrderedField K] {n : Nat}
 
@@ -72,7 +75,7 @@ include linear
 theorem updateRow_zero (A : Matrix n K) (i : Fin n) : D (A.updateRow i 0) = 0 := by
   have twice := linear A i 0 0 1
   rw [show (0 : Fin n → K) + (1 : K) • 0 = 0 from funext fun _ => by simp] at twice
-  grobner
+  linarith
 
 /-- If `D` vanishes whenever the rows `i` and `j` agree, exchanging them changes its sign. -/
 theorem swap {i j : Fin n} (hij : i ≠ j) (vanish : ∀ A : Matrix n K, A i = A j → D A = 0)
@@ -82,7 +85,7 @@ theorem swap {i j : Fin n} (hij : i ≠ j) (vanish : ∀ A : Matrix n K, A i = A
   rw [linear, updateRow_comm A _ _ hij.symm, updateRow_comm A _ (A j) hij.symm, linear, linear,
     updateRow_comm A (A i) (A i) hij, updateRow_comm A (A j) (A j) hij, equal, equal,
     updateRow_eq_self, updateRow_eq_self] at expanded
-  grobner
+  linarith
 
 /-- It is enough for `D` to vanish when two adjacent rows agree. -/
 theorem isAlternating
@@ -208,7 +211,7 @@ theorem add_vecMulVec (A : Matrix n K) (u r : Fin n → K) :
     rw [add_vecMulVec_step, linear, updateRow_eq_self, ih,
       linear.updateRow_add_vecMulVec alternating, linear.updateRow_combination alternating,
       dot_add, dot_smul, dot_basisVector]
-    grobner
+    ring
 
 end IsMultilinear
 

@@ -2,6 +2,7 @@ module
 
 public import Formal.Foundation.Finite.Tuple
 public import Formal.Foundation.Linear.Vector
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Linear dependence
@@ -12,6 +13,8 @@ More than `d` vectors of `d` coordinates are dependent, by Gaussian elimination.
 @[expose] public section
 
 namespace Formal
+
+open Formal.Tactic
 
 variable {K : Type} [OrderedField K] {d r : Nat}
 
@@ -55,7 +58,7 @@ theorem exists_pos_dependence (many : d < r) (x : Fin r → Fin d → K) :
   refine ⟨fun k => a i * a k, ⟨i, ?_⟩, fun w => ?_⟩
   · simpa only [pow_two] using sq_pos_of_ne_zero nonzero
   calc ∑ k, a i * a k * (w ⬝ᵥ x k) = ∑ k, ∑ j, a i * w j * (a k * x k j) :=
-        sum_congr fun k => (mul_sum _ _).trans (sum_congr fun j => by grobner)
+        sum_congr fun k => (mul_sum _ _).trans (sum_congr fun j => by ring)
     _ = ∑ j, a i * w j * ∑ k, a k * x k j := by simp only [mul_sum]; exact sum_comm _
     _ = 0 := by simp [vanishes]
 

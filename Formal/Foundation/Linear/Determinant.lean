@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Linear.Alternating
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The determinant
@@ -13,6 +14,8 @@ It is defined by expansion along the first column, and is computable. It is mult
 @[expose] public section
 
 namespace Formal.Matrix
+
+open Formal.Tactic
 
 variable {K : Type} {n : Nat}
 
@@ -74,13 +77,13 @@ theorem isMultilinear_det : IsMultilinear (det : Matrix n K → K) := by
     refine sum_congr fun i => ?_
     by_cases hji : j = i
     · simp only [hji, minor_updateRow_self, updateRow_apply, if_true, add_apply, smul_apply]
-      grobner
+      ring
     · simp only [updateRow_apply, if_neg (Ne.symm hji)]
       obtain ⟨r, rfl⟩ := exists_succAbove hji
       have linear : det ((A.minor i).updateRow r ((u + c • v) ·.succ)) = _ :=
         ih (A.minor i) r (u ·.succ) (v ·.succ) c
       simp only [minor_updateRow, linear]
-      grobner
+      ring
 
 /-- If two adjacent rows agree, their terms of the expansion cancel and the others vanish. -/
 private theorem det_eq_zero_of_adjacent (A : Matrix n K) (i j : Fin n) (next : j.val = i.val + 1)
@@ -131,11 +134,11 @@ theorem eq_det {D : Matrix n K → K} (linear : IsMultilinear D) (alternating : 
     (one : D 1 = 1) : D = det := by
   have difference : IsMultilinear fun A => D A - det A := fun A i u v c => by
     simp only [linear A i u v c, isMultilinear_det A i u v c]
-    grobner
+    ring
   funext A
   have := difference.eq_zero (fun A i j hij same => by
     simp [alternating A i j hij same, isAlternating_det A i j hij same]) (by simp [one]) A
-  exact Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 this
+  exact sub_eq_zero.1 this
 
 /-- The matrix determinant lemma, in the form `det (A + u (rᵀ A)) = (1 + rᵀ u) det A`. -/
 theorem det_add_vecMulVec (A : Matrix n K) (u r : Fin n → K) :

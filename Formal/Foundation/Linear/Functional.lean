@@ -18,7 +18,6 @@ import Formal.Foundation.Order.Tactic
 
 namespace Formal
 
-open Lean.Grind (AddCommGroup)
 open Formal.Tactic
 
 /-- A bounded, that is continuous, linear functional on a normed space. -/
@@ -50,7 +49,7 @@ theorem map_neg : f (-x) = -f x := by
 
 /-- A linear functional keeps differences. -/
 theorem map_sub : f (x - y) = f x - f y := by
-  rw [AddCommGroup.sub_eq_add_neg, map_add, map_neg, sub_eq_add_neg]
+  rw [AddGroup.sub_eq_add_neg, map_add, map_neg, sub_eq_add_neg]
 
 instance : Zero (Dual ℝ V) where
   zero := ⟨fun _ => 0, by simp, by simp, 0, by simp [le_refl]⟩
@@ -58,7 +57,7 @@ instance : Zero (Dual ℝ V) where
 instance : Neg (Dual ℝ V) where
   neg f :=
     { toFun x := -f x
-      map_add x y := by rw [map_add, AddCommGroup.neg_add]
+      map_add x y := by rw [map_add, neg_add]
       map_smul a x := by rw [map_smul, mul_neg]
       bounded := f.bounded.imp fun _ h x => by simpa only [map_neg, norm_neg] using h (-x) }
 
@@ -97,14 +96,14 @@ theorem apply_le : f x ≤ f.opNorm * ‖x‖ := by
   have unit : ‖(1 / ‖x‖) • x‖ = 1 := by
     rw [norm_smul, abs_of_nonneg (by sign), div_mul_cancel _ null]
   have scaled := f.apply_le_opNorm (le_of_eq unit)
-  rwa [map_smul, Lean.Grind.Field.div_mul, one_mul, div_le_iff pos] at scaled
+  rwa [map_smul, div_mul_eq_mul_div, one_mul, div_le_iff pos] at scaled
 
 /-- The operator norm bounds a functional in absolute value. -/
 theorem abs_apply_le : |f x| ≤ f.opNorm * ‖x‖ := by
   have upper := f.apply_le x
   have lower := f.apply_le (-x)
   rw [map_neg, norm_neg] at lower
-  exact abs_le.2 ⟨Lean.Grind.OrderedAdd.neg_le_iff.1 lower, upper⟩
+  exact abs_le.2 ⟨neg_le.1 lower, upper⟩
 
 /-- Any nonnegative constant that bounds a functional bounds its norm. -/
 theorem opNorm_le {C : ℝ} (hC : 0 ≤ C) (h : ∀ x, f x ≤ C * ‖x‖) : f.opNorm ≤ C := by

@@ -3,6 +3,7 @@ module
 public import Formal.Foundation.Calculus.Deriv
 public import Formal.Foundation.Linear.Average
 public import Formal.Foundation.Linear.EuclideanNorm
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Derivatives on `ℝⁿ`
@@ -16,6 +17,7 @@ The Fréchet derivative of a real function (`HasGradientAt`, `gradient`) and of 
 
 namespace Formal
 
+open Formal.Tactic
 open Matrix
 
 variable {ℝ α : Type} [Reals ℝ] {n : Nat}
@@ -93,7 +95,7 @@ theorem HasGradientAt.continuousAt (hf : HasGradientAt f g x) : EuclideanContinu
   have linear : IsLittleOAtZero (g ⬝ᵥ ·) fun _ => 1 :=
     isLittleOAtZero_of_le (euclideanNorm_nonneg g) (by simpa using abs_dot_le g)
   refine (linear.add (s := fun h => f (x + h) - f x - g ⬝ᵥ h) fun ε hε => ?_).congr
-    fun _ => by grobner
+    fun _ => by ring
   obtain ⟨δ, hδ, small⟩ := hf ε hε
   refine ⟨min δ 1, lt_min hδ zero_lt_one, fun h near => ?_⟩
   calc _ ≤ ε * |euclideanNorm h| := small h (lt_of_lt_of_le near (min_le_left _ _))
@@ -150,10 +152,10 @@ theorem contDiffTwo_normSq (c : ℝ) (a : Fin n → ℝ) :
           abs_of_nonneg (by sign)])
     refine (square.const_mul (c / 2)).congr fun h => ?_
     simp only [normSq_sub, normSq_add, add_dot, smul_dot, sub_dot, dot_comm h a]
-    grobner
+    ring
   · refine .of_eq_zero fun h => ?_
     rw [← mulVec, smul_mulVec, one_mulVec]
     simp only [smul_apply, sub_apply, add_apply]
-    grobner
+    ring
 
 end Formal

@@ -2,6 +2,7 @@ module
 
 public import Formal.Foundation.Calculus.MeanValue
 public import Formal.Foundation.Linear.Gradient
+import Formal.Foundation.Order.Tactic
 
 /-!
 # What bounds on the Hessian say of a function
@@ -14,6 +15,8 @@ the distance of `F` from its infimum, and it is unbounded.
 @[expose] public section
 
 namespace Formal.ContDiffTwo
+
+open Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {n : Nat} {F : (Fin n → ℝ) → ℝ} {lam Λ : ℝ} (hF : ContDiffTwo F)
 
@@ -50,8 +53,7 @@ theorem normSq_gradient_le (hΛ : 0 < Λ) (upper : ∀ x, hessian F x ≺ Λ •
   have descent := sub_nonneg.2
     (le_trans (bound _) (hF.le_of_hessian_prec upper x ((-1 / Λ) • gradient F x)))
   rw [smul_dot, normSq_smul, ← normSq] at descent
-  have := ne_of_gt hΛ
-  exact le_of_sub_eq (mul_nonneg (a := 2 * Λ) (by sign) descent) (by grobner)
+  exact le_of_sub_eq (mul_nonneg (a := 2 * Λ) (by sign) descent) (by field_simp)
 
 /-- A strongly convex function is bounded below. -/
 theorem exists_lower_bound (hlam : 0 < lam) (lower : ∀ x, lam • 1 ≺ hessian F x) :

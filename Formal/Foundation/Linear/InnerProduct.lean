@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Linear.NormedSpace
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Real inner product spaces
@@ -13,7 +14,7 @@ Spaces of any dimension whose norm comes from an inner product, the Cauchy-Schwa
 
 namespace Formal
 
-open Lean.Grind (AddCommGroup)
+open Formal.Tactic
 open scoped NatExponent
 
 /-- A real inner product space. It need not be complete or separable. -/
@@ -54,12 +55,12 @@ theorem inner_smul_right : ⟪x, a • y⟫ = a * ⟪x, y⟫ := by simp only [in
 theorem norm_add_smul_sq : ‖x + a • y‖ ^ 2 = ‖x‖ ^ 2 + 2 * (a * ⟪x, y⟫) + a ^ 2 * ‖y‖ ^ 2 := by
   simp only [← inner_self, inner_add_left, inner_add_right, inner_smul_left, inner_smul_right,
     inner_comm y x]
-  grobner
+  ring
 
 /-- The law of cosines. -/
 theorem norm_sub_sq : ‖x - y‖ ^ 2 = ‖x‖ ^ 2 - 2 * ⟪x, y⟫ + ‖y‖ ^ 2 := by
-  rw [AddCommGroup.sub_eq_add_neg, ← VectorSpace.neg_one_smul, norm_add_smul_sq]
-  grobner
+  rw [AddGroup.sub_eq_add_neg, ← VectorSpace.neg_one_smul, norm_add_smul_sq]
+  ring
 
 /-- The Cauchy-Schwarz inequality. -/
 theorem inner_le_norm_mul_norm : ⟪x, y⟫ ≤ ‖x‖ * ‖y‖ := by

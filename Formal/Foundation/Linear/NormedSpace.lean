@@ -13,8 +13,6 @@ Vector spaces and norms, of any dimension.
 
 namespace Formal
 
-open Lean.Grind (AddCommGroup AddCommMonoid)
-
 /-- A real vector space. -/
 class VectorSpace (ℝ : outParam Type) [Reals ℝ] (V : Type) extends AddCommGroup V, SMul ℝ V where
   /-- Scaling by one changes nothing. -/
@@ -51,19 +49,19 @@ namespace VectorSpace
 variable [VectorSpace ℝ V] (x y z : V)
 
 theorem zero_smul : (0 : ℝ) • x = 0 := by
-  apply (AddCommGroup.add_left_inj ((0 : ℝ) • x)).1
-  rw [← add_smul, Formal.add_zero, AddCommMonoid.zero_add]
+  apply (add_left_inj ((0 : ℝ) • x)).1
+  rw [← add_smul, Formal.add_zero, AddGroup.zero_add]
 
 theorem neg_one_smul : (-1 : ℝ) • x = -x := by
-  apply (AddCommGroup.add_left_inj ((1 : ℝ) • x)).1
-  rw [← add_smul, Lean.Grind.Ring.neg_add_cancel, zero_smul, one_smul, AddCommGroup.neg_add_cancel]
+  apply (add_left_inj ((1 : ℝ) • x)).1
+  rw [← add_smul, neg_add_cancel, zero_smul, one_smul, neg_add_cancel]
 
 theorem sub_add_sub_cancel : x - y + (y - z) = x - z := by
-  rw [AddCommGroup.sub_eq_add_neg y, ← AddCommMonoid.add_assoc, AddCommGroup.sub_add_cancel,
-    ← AddCommGroup.sub_eq_add_neg]
+  rw [AddGroup.sub_eq_add_neg y, ← AddGroup.add_assoc, sub_add_cancel,
+    ← AddGroup.sub_eq_add_neg]
 
 theorem sub_sub_self : x - (x - y) = y := by
-  rw [AddCommGroup.sub_eq_iff, AddCommMonoid.add_comm, AddCommGroup.sub_add_cancel]
+  rw [sub_eq_iff_eq_add, AddGroup.add_comm, sub_add_cancel]
 end VectorSpace
 
 /-- The vector space structure of `Fin n → ℝ`, on which each norm builds its own type. -/
@@ -72,7 +70,7 @@ end VectorSpace
   add_zero _ := funext fun _ => Formal.add_zero _
   add_comm _ _ := funext fun _ => Formal.add_comm _ _
   add_assoc _ _ _ := funext fun _ => Formal.add_assoc _ _ _
-  neg_add_cancel _ := funext fun _ => Lean.Grind.Ring.neg_add_cancel _
+  neg_add_cancel _ := funext fun _ => neg_add_cancel _
   sub_eq_add_neg _ _ := funext fun _ => Formal.sub_eq_add_neg _ _
   one_smul _ := funext fun _ => one_mul _
   mul_smul _ _ _ := funext fun _ => mul_assoc _ _ _
@@ -83,7 +81,7 @@ variable [NormedSpace ℝ V] (x y z : V)
 @[simp] theorem norm_zero : ‖(0 : V)‖ = 0 := by
   rw [← VectorSpace.zero_smul (0 : V), norm_smul, abs_zero, zero_mul]
 
-@[simp] theorem norm_sub_self : ‖x - x‖ = 0 := by rw [AddCommGroup.sub_self, norm_zero]
+@[simp] theorem norm_sub_self : ‖x - x‖ = 0 := by rw [AddGroup.sub_self, norm_zero]
 
 @[simp] theorem norm_neg : ‖-x‖ = ‖x‖ := by
   rw [← VectorSpace.neg_one_smul, norm_smul, abs_neg, abs_one, one_mul]
@@ -91,13 +89,13 @@ variable [NormedSpace ℝ V] (x y z : V)
 /-- A norm is nonnegative. -/
 theorem norm_nonneg : 0 ≤ ‖x‖ := by
   have triangle := norm_add_le (-x) x
-  rw [AddCommGroup.neg_add_cancel, norm_zero, norm_neg] at triangle
+  rw [neg_add_cancel, norm_zero, norm_neg] at triangle
   grind only
 
 instance : Sign.Nonneg ‖x‖ := ⟨norm_nonneg x⟩
 
 /-- Distance is symmetric. -/
-theorem norm_sub_comm : ‖x - y‖ = ‖y - x‖ := by rw [← norm_neg, AddCommGroup.neg_sub]
+theorem norm_sub_comm : ‖x - y‖ = ‖y - x‖ := by rw [← norm_neg, neg_sub]
 
 /-- The triangle inequality for distances. -/
 theorem norm_sub_le_add : ‖x - z‖ ≤ ‖x - y‖ + ‖y - z‖ :=
@@ -107,12 +105,12 @@ theorem norm_sub_le_add : ‖x - z‖ ≤ ‖x - y‖ + ‖y - z‖ :=
 /-- The distance between two multiples of a vector. -/
 theorem norm_smul_sub_smul (a b : ℝ) (v : V) : ‖a • v - b • v‖ = |a - b| * ‖v‖ := by
   rw [← norm_smul]
-  exact congrArg norm (by rw [AddCommGroup.sub_eq_iff, ← add_smul, AddCommGroup.sub_add_cancel])
+  exact congrArg norm (by rw [sub_eq_iff_eq_add, ← add_smul, sub_add_cancel])
 
 /-- Translation keeps distances. -/
 theorem norm_add_sub_add_left (x y z : V) : ‖x + y - (x + z)‖ = ‖y - z‖ := by
   refine congrArg norm ?_
-  rw [AddCommGroup.sub_eq_iff, AddCommMonoid.add_comm x z, ← AddCommMonoid.add_assoc,
-    AddCommGroup.sub_add_cancel, AddCommMonoid.add_comm]
+  rw [sub_eq_iff_eq_add, AddGroup.add_comm x z, ← AddGroup.add_assoc,
+    sub_add_cancel, AddGroup.add_comm]
 
 end Formal

@@ -50,13 +50,13 @@ theorem dot_smul_one_mulVec (c : K) (x : Fin n → K) :
 private theorem isSymm_sub_smul_one_iff : (A - c • 1).IsSymm ↔ A.IsSymm := by
   simp only [isSymm_iff, sub_entry, smul_entry, one_apply]
   refine forall_congr' fun i => forall_congr' fun j => ?_
-  simp only [eq_comm (a := j), sub_eq_add_neg, Lean.Grind.AddCommGroup.add_left_inj]
+  simp only [eq_comm (a := j), sub_eq_add_neg, add_left_inj]
 
 private theorem isSymm_smul_one_sub_iff : (c • 1 - A).IsSymm ↔ A.IsSymm := by
   simp only [isSymm_iff, sub_entry, smul_entry, one_apply]
   refine forall_congr' fun i => forall_congr' fun j => ?_
-  simp only [eq_comm (a := j), sub_eq_add_neg, Lean.Grind.AddCommGroup.add_right_inj,
-    Lean.Grind.AddCommGroup.neg_eq_iff, neg_neg]
+  simp only [eq_comm (a := j), sub_eq_add_neg, add_right_inj,
+    neg_eq_iff_eq_neg, neg_neg]
 
 private theorem posDef_iff : A.PosDef ↔ A.IsSymm ∧ ∀ x : Fin n → K, x ≠ 0 → 0 < x ⬝ᵥ A *ᵥ x :=
   ⟨fun h => ⟨h.1, h.2⟩, fun h => ⟨h.1, h.2⟩⟩

@@ -13,8 +13,6 @@ The rational combinations of a finite spanning family are dense (`FiniteDimensio
 
 namespace Formal
 
-open Lean.Grind (AddCommMonoid)
-
 variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V]
 
 variable (V) in
@@ -47,8 +45,8 @@ private theorem exists_dense_span {n : Nat} (b : Fin n → V) :
     obtain ⟨k, hk⟩ := exists_interleave_eq (fun i j => u i + v j) i j
     refine ⟨k, lt_of_le_of_lt
       (norm_sub_le_add _ (∑ i : Fin n, c i.castSucc • b i.castSucc + v j) _) ?_⟩
-    rw [hk, sum, norm_add_sub_add_left, AddCommMonoid.add_comm _ (v j),
-      AddCommMonoid.add_comm _ (v j), norm_add_sub_add_left]
+    rw [hk, sum, norm_add_sub_add_left, AddGroup.add_comm _ (v j),
+      AddGroup.add_comm _ (v j), norm_add_sub_add_left]
     exact add_lt_of_lt_half hj hi
 
 /-- A space of finite dimension is separable. -/

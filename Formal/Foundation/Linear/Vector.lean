@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Finite.SumOrder
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Coordinate vectors
@@ -15,6 +16,7 @@ The main result is the Cauchy-Schwarz inequality, `dot_sq_le`.
 
 namespace Formal
 
+open Formal.Tactic
 open scoped NatExponent
 
 variable {K : Type} [OrderedField K] {n : Nat}
@@ -123,12 +125,12 @@ theorem normSq_smul : normSq (c • u) = c ^ 2 * normSq u := by
 /-- The squared length of a sum. -/
 theorem normSq_add : normSq (u + v) = normSq u + 2 * (u ⬝ᵥ v) + normSq v := by
   simp only [normSq, add_dot, dot_add, dot_comm v u]
-  grobner
+  ring
 
 /-- The squared length of a difference. -/
 theorem normSq_sub : normSq (u - v) = normSq u - 2 * (u ⬝ᵥ v) + normSq v := by
   simp only [normSq, sub_dot, dot_sub, dot_comm v u]
-  grobner
+  ring
 
 /-- The Cauchy-Schwarz inequality. -/
 theorem dot_sq_le : (u ⬝ᵥ v) ^ 2 ≤ normSq u * normSq v := by

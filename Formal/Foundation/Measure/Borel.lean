@@ -1,6 +1,7 @@
 module
 
-public import Formal.Foundation.Calculus.Exp
+public import Formal.Foundation.Calculus.Log
+public import Formal.Foundation.Calculus.Sqrt
 public import Formal.Foundation.Measure.BorelENNReal
 
 /-!
@@ -144,7 +145,15 @@ theorem Measurable.div (hf : Measurable f) (hg : Measurable g) : Measurable fun 
   · have expand : f x * g x = f x / g x * g x ^ 2 := by
       rw [pow_two, ← mul_assoc, div_mul_cancel _ zero]
     simp only [Set.mem_setOf, zero, false_and, false_or, expand]
-    exact Lean.Grind.Field.IsOrdered.mul_lt_mul_iff_of_pos_right (sq_pos_of_ne_zero zero)
+    exact mul_lt_mul_iff_of_pos_right (sq_pos_of_ne_zero zero)
+
+/-- The reciprocal of a measurable function is measurable. -/
+theorem Measurable.inv (hf : Measurable f) : Measurable fun x => (f x)⁻¹ :=
+  (measurable_const.div hf).congr fun _ => one_div _
+
+/-- A sum of the first `n` of some measurable functions is measurable. -/
+theorem Measurable.sumRange {f : Nat → α → ℝ} {n : Nat} (hf : ∀ i, Measurable (f i)) :
+    Measurable fun x => ∑ i < n, f i x := .sum fun i => hf i
 
 /-- A continuous function is measurable. -/
 theorem measurable_of_continuous {g : ℝ → ℝ} (h : ∀ x, ContinuousAt g x) : Measurable g := by
@@ -157,6 +166,22 @@ theorem measurable_of_continuous {g : ℝ → ℝ} (h : ∀ x, ContinuousAt g x)
 theorem Measurable.exp (hf : Measurable f) : Measurable fun x => exp (f x) :=
   (measurable_of_continuous continuousAt_exp).comp hf
 
+/-- The logarithm of a measurable function is measurable. -/
+theorem Measurable.log (hf : Measurable f) : Measurable fun x => log (f x) := by
+  refine measurable_of_lt fun r => ?_
+  refine (((measurableSet_le hf (measurable_const (b := 0))).and (.const (r < 0))).or
+    (measurableSet_lt (measurable_const (b := Formal.exp r)) hf)).congr fun x => ?_
+  obtain nonpos | pos := le_or_gt (f x) 0
+  · simp [nonpos, log_of_nonpos, not_lt.2 (le_trans nonpos (exp_nonneg r))]
+  · simp [not_le.2 pos, ← exp_lt_exp (x := r), exp_log pos]
+
+/-- The root of a measurable function is measurable. -/
+theorem Measurable.sqrt (hf : Measurable f) : Measurable fun x => sqrt (f x) := by
+  refine measurable_of_lt fun r => ?_
+  obtain nonneg | neg := le_or_gt 0 r
+  · exact (hf (measurableSet_Ioi (r ^ 2))).congr fun x => by simp [← not_le, sqrt_le_left nonneg]
+  · exact MeasurableSet.univ.congr fun x => by simpa using lt_of_lt_of_le neg (sqrt_nonneg (f x))
+
 /-- A pointwise limit of measurable functions is measurable. -/
 theorem measurable_of_tendsto {u : Nat → α → ℝ} (hu : ∀ n, Measurable (u n))
     (h : ∀ x, Tendsto (u · x) (f x)) : Measurable f := by
@@ -166,7 +191,7 @@ theorem measurable_of_tendsto {u : Nat → α → ℝ} (hu : ∀ n, Measurable (
     have limit : r + 1 / (k + 1) ≤ f x :=
       ge_of_tendsto ((tendsto_add_iff N).2 (h x)) fun n => le_of_lt (large n)
     refine lt_of_lt_of_le (lt_of_sub_eq (c := 1 / (k + 1)) (by sign) ?_) limit
-    rw [add_comm, Lean.Grind.AddCommGroup.add_sub_cancel]
+    rw [add_comm, add_sub_cancel_right]
   · obtain ⟨k, hk⟩ := exists_nat_one_div_lt (sub_pos.2 hx)
     obtain ⟨N, large⟩ := (h x).hasLimit.eventually_gt (b := r + 1 / (k + 1)) (by deduce [hk])
     exact ⟨k, N, fun n => large (n + N) (Nat.le_add_left N n)⟩
@@ -176,6 +201,8 @@ scoped macro_rules
     Measurable.mul, Measurable.sub, Measurable.div, Measurable.exp, Measurable.ofReal,
     Measurable.add, Measurable.pow, Measurable.neg, Measurable.abs, Measurable.max, Measurable.min,
     Measurable.sum, Measurable.prod, Measurable.toReal, Measurable.iSup, Measurable.iInf,
-    Measurable.tsum, measurableSet_lt, measurableSet_le, measurableSet_eq])
+    Measurable.tsum, measurableSet_lt, measurableSet_le, measurableSet_eq, Measurable.log,
+    Measurable.sqrt, Measurable.inv, Measurable.sumRange, measurableSet_Ioi, measurableSet_Ioc,
+    measurableSet_Icc])
 
 end Formal

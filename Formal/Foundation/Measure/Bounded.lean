@@ -3,6 +3,7 @@ module
 public import Formal.Foundation.Finite.Average
 public import Formal.Foundation.Measure.Pi
 public import Formal.Foundation.Real.Supremum
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Bounded measurable functions
@@ -15,6 +16,7 @@ countable suprema and integration in one variable. Fubini's theorem holds for th
 
 namespace Formal
 
+open Formal.Tactic
 open ENNReal
 
 variable {ℝ α β : Type} [Reals ℝ] {mα : MeasurableSpace α} {mβ : MeasurableSpace β} {f g : α → ℝ}
@@ -123,7 +125,7 @@ theorem integral_prod {F : α × β → ℝ} (hF : BddMeasurable F) :
   rw [integral_add hF.integrable (integrable_const c),
     integral_add hF.integral_right.integrable (integrable_const c)] at tonelli
   simp only [integral_const] at tonelli
-  grobner
+  linarith
 
 /-- The mean of a sum of functions of one variable each. -/
 theorem integral_prod_add {g : β → ℝ} (hf : BddMeasurable f) (hg : BddMeasurable g) :

@@ -38,6 +38,9 @@ variable [MeasurableSpace α] {mβ : MeasurableSpace β} {s t : Set (Nat → α)
 theorem measurable_seq_apply (i : Nat) : Measurable fun x : Nat → α => x i :=
   fun s hs => measurableSet_generateFrom ⟨i, s, hs, rfl⟩
 
+scoped macro_rules
+  | `(tactic| measurability_rule) => `(tactic| exact measurable_seq_apply _)
+
 /-- A map into sequences is measurable if each term is. -/
 theorem measurable_seq {f : β → Nat → α} (h : ∀ i, Measurable fun x => f x i) : Measurable f := by
   refine measurable_generateFrom ?_

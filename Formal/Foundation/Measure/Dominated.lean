@@ -42,7 +42,7 @@ private theorem eventually_lt_integral (hu : ∀ n, Integrable (u n) μ) (hf : I
       ofReal (r - ∫ x, g x ∂μ) < ∫⁻ x, ofReal (v x - g x) ∂μ ↔ r < ∫ x, v x ∂μ := by
     rw [← ofReal_integral (hv.sub hg) fun x => sub_nonneg.2 (h x), integral_sub hv hg,
       ofReal_lt_ofReal_iff (sub_nonneg.2 (not_lt.1 low)), sub_eq_add_neg, sub_eq_add_neg]
-    exact (Lean.Grind.OrderedAdd.add_lt_left_iff _).symm
+    exact add_lt_add_iff_right _
   obtain ⟨N, hN⟩ := lt_iSup_iff.1 (lt_of_lt_of_le ((value hf bound').2 hr) fatou)
   exact ⟨N, fun k => (value (hu _) (bound _)).1 (lt_of_lt_of_le hN (iInf_le _ k))⟩
 

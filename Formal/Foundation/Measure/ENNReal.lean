@@ -143,7 +143,7 @@ private theorem mul_add' (a b c : ENNReal ℝ) : a * (b + c) = a * b + a * c := 
       mul_add, *]
   exact top_mul_pos (add_pos_of_pos_of_nonneg hy (le_of_lt hz))
 
-instance : Lean.Grind.CommSemiring (ENNReal ℝ) where
+instance : CommSemiring (ENNReal ℝ) where
   nsmul := ⟨fun n a => n * a⟩
   npow := ⟨fun a n => n.repeat (· * a) 1⟩
   add_zero := by exact add_zero'
@@ -159,7 +159,7 @@ instance : Lean.Grind.CommSemiring (ENNReal ℝ) where
   mul_zero a := by rw [mul_comm', zero_mul']
   pow_zero _ := rfl
   pow_succ _ _ := rfl
-  ofNat_succ n := (finite.injEq ..).mpr (Lean.Grind.Semiring.ofNat_succ n)
+  ofNat_succ n := (finite.injEq ..).mpr (ofNat_succ n)
 
 /-! ## Order -/
 
@@ -218,7 +218,7 @@ theorem exists_add_of_le (h : a ≤ b) : ∃ c, b = a + c := by
   match a, b with
   | _, ∞ => exact ⟨∞, by simp⟩
   | finite x _, finite y _ => exact ⟨finite (y - x) (sub_nonneg.2 h),
-      (finite.injEq ..).mpr (by rw [add_comm, Lean.Grind.AddCommGroup.sub_add_cancel])⟩
+      (finite.injEq ..).mpr (by rw [add_comm, sub_add_cancel])⟩
 
 /-- Inequalities multiply. -/
 protected theorem mul_le_mul (h : a ≤ b) (k : c ≤ d) : a * c ≤ b * d := by
@@ -235,7 +235,7 @@ theorem le_of_add_le_add_right (hc : c ≠ ∞) (h : a + c ≤ b + c) : a ≤ b 
   case top => exact le_top a
   cases a
   case top => exact h.elim
-  exact (Lean.Grind.OrderedAdd.add_le_left_iff (M := ℝ) _).2 h
+  exact (add_le_add_iff_right (K := ℝ) _).1 h
 
 /-- A finite term cancels from an equation. -/
 theorem add_right_cancel (hc : c ≠ ∞) (h : a + c = b + c) : a = b :=
@@ -342,9 +342,9 @@ theorem ofReal_sum {n : Nat} {f : Fin n → ℝ} (h : ∀ i, 0 ≤ f i) :
 theorem ofReal_mul_eq_add (a b : ℝ) :
     ofReal (a * b) = ofReal a * ofReal b + ofReal (-a) * ofReal (-b) := by
   rcases le_total (a := 0) (b := a) with h | h
-  · have neg : -a ≤ 0 := Lean.Grind.OrderedAdd.neg_le_iff.1 (by rwa [neg_zero])
+  · have neg : -a ≤ 0 := neg_le.1 (by rwa [neg_zero])
     rw [ofReal_mul h, ofReal_of_nonpos neg, zero_mul, add_zero]
-  · rw [← ofReal_mul (Lean.Grind.OrderedAdd.neg_nonneg_iff.2 h), ofReal_of_nonpos h, zero_mul,
+  · rw [← ofReal_mul (neg_nonneg.2 h), ofReal_of_nonpos h, zero_mul,
       zero_add, neg_mul, mul_neg, neg_neg]
 
 /-- `ofReal` keeps means of nonnegative numbers. -/

@@ -32,7 +32,7 @@ theorem measurable_bell (σ p : ℝ) : Measurable (bell σ p) :=
 private theorem lintegral_bell_shift (σ p : ℝ) :
     ∫⁻ x, ofReal (bell σ p x) ∂volume = ∫⁻ x, ofReal (bell σ 0 x) ∂volume := by
   rw [← lintegral_add_right (measurable_bell σ p).ofReal p]
-  simp only [bell, Lean.Grind.AddCommGroup.add_sub_cancel, sub_zero]
+  simp only [bell, add_sub_cancel_right, sub_zero]
 
 /-- Completing the square. -/
 theorem bell_mul_exp (hσ : 0 < σ) (θ x : ℝ) :
@@ -44,13 +44,13 @@ theorem bell_mul_exp (hσ : 0 < σ) (θ x : ℝ) :
 /-! ## The area is finite and positive -/
 
 private theorem bell_le_one (σ p x : ℝ) : bell σ p x ≤ 1 := by
-  rw [bell, ← exp_zero, exp_le_exp, Lean.Grind.OrderedAdd.neg_le_iff, neg_zero]
+  rw [bell, ← exp_zero, exp_le_exp, neg_le, neg_zero]
   exact div_nonneg (sq_nonneg _) (mul_nonneg (ofNat_nonneg 2) (sq_nonneg σ))
 
 private theorem bell_mul_exp_le (hσ : 0 < σ) {θ : ℝ} (unit : θ ^ 2 ≤ 1) (x : ℝ) :
     bell σ 0 x * exp (θ * x) ≤ exp (σ ^ 2 / 2) := by
   have tilted := bell_le_one σ (σ ^ 2 * θ) x
-  rw [← bell_mul_exp hσ, exp_sub, Lean.Grind.Field.mul_div, div_le_iff (exp_pos _), one_mul]
+  rw [← bell_mul_exp hσ, exp_sub, mul_div_assoc', div_le_iff (exp_pos _), one_mul]
     at tilted
   refine le_trans tilted (exp_le_exp.2 (div_le_div_of_nonneg_right ?_ (ofNat_nonneg 2)))
   simpa only [mul_one] using mul_le_mul_of_nonneg_left unit (sq_nonneg σ)
@@ -64,7 +64,7 @@ private theorem bell_le (hσ : 0 < σ) (x : ℝ) :
   rw [neg_mul, one_mul, exp_neg, ← div_eq_mul_inv, div_le_iff (exp_pos x)] at left
   rw [zero_mul, exp_zero] at middle
   rw [one_mul] at right
-  rw [Lean.Grind.Field.mul_div, le_div_iff (pow_pos (one_add_exp_pos x) 2)]
+  rw [mul_div_assoc', le_div_iff (pow_pos (one_add_exp_pos x) 2)]
   generalize exp (σ ^ 2 / 2) = M at left middle right
   deduce [left, mul_le_mul_of_nonneg_right middle (exp_nonneg x),
     mul_le_mul_of_nonneg_right right (exp_nonneg x)]
@@ -100,6 +100,6 @@ theorem bellArea_pos (hσ : 0 < σ) : 0 < bellArea σ := by
   have null : volume (Ioc (0 : ℝ) 1) = 0 := measure_mono_null (t := {x | ¬ofReal (bell σ 0 x) = 0})
     (fun x _ => mt ofReal_eq_zero.1 (not_le.2 (exp_pos _))) vanishes
   rw [volume_Ioc, sub_zero, ofReal_one] at null
-  exact one_ne_zero null
+  exact ENNReal.one_ne_zero null
 
 end Formal

@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Measure.LIntegral
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The integral of a real function
@@ -13,6 +14,7 @@ integrable functions it is linear and monotone.
 
 namespace Formal
 
+open Formal.Tactic
 open ENNReal
 
 variable {ℝ : Type} [Reals ℝ] {α : Type} {m : MeasurableSpace α} {μ : Measure ℝ α} {f g : α → ℝ}
@@ -128,7 +130,7 @@ theorem integral_congr_ae (h : ∀ᵐ x ∂μ, f x = g x) : ∫ x, f x ∂μ = �
 /-- A minus sign moves out of an integral. -/
 theorem integral_neg (f : α → ℝ) : ∫ x, -f x ∂μ = -∫ x, f x ∂μ := by
   simp only [integral, neg_neg]
-  exact (Lean.Grind.AddCommGroup.neg_sub _ _).symm
+  exact (neg_sub _ _).symm
 
 /-- The two integrals agree on a function that is almost everywhere nonnegative. -/
 theorem integral_eq_lintegral_of_nonneg_ae (h : ∀ᵐ x ∂μ, 0 ≤ f x) :
@@ -171,13 +173,13 @@ private theorem parts_add (a b : ℝ) : ofReal (a + b) + (ofReal (-a) + ofReal (
     ofReal (-(a + b)) + (ofReal a + ofReal b) := by
   have negative (a : ℝ) : max (-a) 0 = max a 0 - a := by
     rcases le_total (a := 0) (b := a) with h | h
-    · rw [max_eq_left h, sub_self, max_eq_right (Lean.Grind.OrderedAdd.neg_le_iff.1 (by simpa))]
-    · rw [max_eq_right h, zero_sub, max_eq_left (Lean.Grind.OrderedAdd.neg_nonneg_iff.2 h)]
+    · rw [max_eq_left h, sub_self, max_eq_right (neg_le.1 (by simpa))]
+    · rw [max_eq_right h, zero_sub, max_eq_left (neg_nonneg.2 h)]
   simp only [ofReal, finite_add, finite.injEq, negative]
-  grobner
+  ring
 
 private theorem sub_eq_of_add_eq {p n p₁ n₁ p₂ n₂ : ℝ} (h : p + (n₁ + n₂) = n + (p₁ + p₂)) :
-    p - n = p₁ - n₁ + (p₂ - n₂) := by grobner
+    p - n = p₁ - n₁ + (p₂ - n₂) := by linear_combination h
 
 /-- The integral of a sum. -/
 theorem integral_add (hf : Integrable f μ) (hg : Integrable g μ) :

@@ -4,6 +4,7 @@ public import Formal.Foundation.Finite.Interleave
 public import Formal.Foundation.Measure.Caratheodory
 public import Formal.Foundation.Measure.Constructions
 public import Formal.Foundation.Real.Series
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Lebesgue measure on the line
@@ -20,6 +21,7 @@ public import Formal.Foundation.Real.Series
 
 namespace Formal
 
+open Formal.Tactic
 open ENNReal MeasurableSpace
 
 variable {ℝ : Type} [Reals ℝ] {s : Set ℝ} {I : Nat → ℝ × ℝ} {a b : ℝ}
@@ -81,7 +83,7 @@ noncomputable def outerMeasure : OuterMeasure ℝ ℝ where
 private def above (I : Nat → ℝ × ℝ) (c : ℝ) (n : Nat) : ℝ × ℝ := (max (I n).1 c, (I n).2)
 
 private theorem ofReal_sub_le {x y z : ℝ} (h : x ≤ y) : ofReal (z - y) ≤ ofReal (z - x) :=
-  ofReal_le_ofReal (le_of_sub_eq (sub_nonneg.2 h) (by grobner))
+  ofReal_le_ofReal (le_of_sub_eq (sub_nonneg.2 h) (by ring))
 
 private theorem ofReal_split (a b c : ℝ) :
     ofReal (b - max a c) + ofReal (min b c - a) ≤ ofReal (b - a) := by
@@ -155,7 +157,7 @@ private theorem le_length (covers : Covers I (Set.Ioc a b)) (hab : a ≤ b) :
     have lower : max a (I k).1 < c := max_lt hac low
     refine not_le.2 lower (hc.1 _ ⟨le_max_left _ _, ?_⟩)
     calc ofReal (b - max a (I k).1)
-      _ = ofReal (b - c + (c - max a (I k).1)) := congrArg ofReal (by grobner)
+      _ = ofReal (b - c + (c - max a (I k).1)) := congrArg ofReal (by ring)
       _ ≤ ofReal (b - c) + ofReal (c - max a (I k).1) := ofReal_add_le
       _ ≤ length (above I c) + ofReal (c - max a (I k).1) := ENNReal.add_le_add reached (le_refl _)
       _ ≤ _ := length_above_add (le_max_right _ _) (le_of_lt lower) high
@@ -218,7 +220,7 @@ private theorem volume_preimage_add_le (c : ℝ) (s : Set ℝ) :
 theorem volume_preimage_add (c : ℝ) (s : Set ℝ) : volume ((· + c) ⁻¹' s) = volume s := by
   refine le_antisymm (volume_preimage_add_le c s) ?_
   refine le_trans (measure_mono fun x hx => ?_) (volume_preimage_add_le (-c) _)
-  exact show x + -c + c ∈ s by rwa [show x + -c + c = x by grobner]
+  exact show x + -c + c ∈ s by rwa [show x + -c + c = x by ring]
 
 /-- Translation keeps the Lebesgue integral. -/
 theorem lintegral_add_right {f : ℝ → ENNReal ℝ} (hf : Measurable f) (c : ℝ) :

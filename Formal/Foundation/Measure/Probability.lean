@@ -91,7 +91,7 @@ theorem measureReal_compl (hs : MeasurableSet s) : μ.real sᶜ = 1 - μ.real s 
   have total : μ.real s + μ.real sᶜ = 1 := by
     rw [← measureReal_univ (μ := μ), Measure.real.eq_1 μ Set.univ, ← measure_add_measure_compl hs]
     exact (toReal_add measure_ne_top measure_ne_top).symm
-  rw [← total, add_comm, Lean.Grind.AddCommGroup.add_sub_cancel]
+  rw [← total, add_comm, add_sub_cancel_right]
 
 /-- The union bound for two events. -/
 theorem measureReal_union_le (s t : Set α) : μ.real (s ∪ t) ≤ μ.real s + μ.real t := by
@@ -121,7 +121,8 @@ theorem measureReal_le_sum {n : Nat} {t : Fin n → Set α} {a : Fin n → ℝ}
 /-- What holds almost surely holds somewhere. -/
 theorem AE.exists {p : α → Prop} (h : ∀ᵐ x ∂μ, p x) : ∃ x, p x := by
   by_contra none
-  exact one_ne_zero (measure_univ.symm.trans (measure_mono_null (fun x _ k => none ⟨x, k⟩) h))
+  exact ENNReal.one_ne_zero
+    (measure_univ.symm.trans (measure_mono_null (fun x _ k => none ⟨x, k⟩) h))
 
 /-- An event that almost surely implies another is no more likely. -/
 theorem AE.measureReal_mono {p : α → Prop} (hp : ∀ᵐ x ∂μ, p x)

@@ -2,6 +2,7 @@ module
 
 public import Formal.Foundation.Measure.Borel
 public import Formal.Foundation.Measure.Measure
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Simple functions
@@ -15,6 +16,7 @@ is written. Every measurable function into `[0, ∞]` is an increasing limit of 
 
 namespace Formal
 
+open Formal.Tactic
 open ENNReal
 
 /-- A nonnegative simple function, as the list of its terms. -/
@@ -71,7 +73,7 @@ theorem integralOn_split (φ : SimpleFunc ℝ α) (hA : MeasurableSet A) (hs : M
     have inside : μ (A ∩ t ∩ s) = μ (A ∩ s ∩ t) := measure_congr fun _ => and_right_comm
     have outside : μ ((A ∩ t) \ s) = μ (A \ s ∩ t) := measure_congr fun _ => and_right_comm
     simp only [integralOn, ← measure_inter_add_diff (hA.inter ht) hs, ih, inside, outside]
-    grobner
+    ring
 
 theorem integralOn_iUnion (φ : SimpleFunc ℝ α) {A : Nat → Set α} (hA : ∀ n, MeasurableSet (A n))
     (mono : ∀ i j, i ≤ j → A i ⊆ A j) :
@@ -95,13 +97,13 @@ private def shifted (μ : Measure ℝ α) (a : ENNReal ℝ) (φ : SimpleFunc ℝ
 private theorem shifted_split (a : ENNReal ℝ) (φ : SimpleFunc ℝ α) (hA : MeasurableSet A)
     (hs : MeasurableSet s) : shifted μ a φ A = shifted μ a φ (A ∩ s) + shifted μ a φ (A \ s) := by
   simp only [shifted, φ.integralOn_split hA hs, ← measure_inter_add_diff hA hs]
-  grobner
+  ring
 
 private theorem shifted_cons (a : ENNReal ℝ) (c : ℝ) (φ : SimpleFunc ℝ α) (hA : MeasurableSet A)
     (hs : MeasurableSet s) : shifted μ a (cons c s hs φ) A =
       shifted μ (a + ofReal c) φ (A ∩ s) + shifted μ a φ (A \ s) := by
   simp only [shifted, integralOn, φ.integralOn_split hA hs, ← measure_inter_add_diff hA hs]
-  grobner
+  ring
 
 private theorem const_le_shifted {a b : ENNReal ℝ} {ψ : SimpleFunc ℝ α} (hA : MeasurableSet A)
     (h : ∀ x ∈ A, a ≤ b + ψ.eval x) : shifted μ a zero A ≤ shifted μ b ψ A := by

@@ -1,6 +1,6 @@
 module
 
-public import Formal.Foundation.Order.Inequalities
+public import Formal.Foundation.Order.Comparisons
 public import Formal.Foundation.Order.Literals
 
 /-!

@@ -28,6 +28,9 @@ instance : OrderedField Rat where
 export Std (le_refl le_trans le_antisymm le_total le_of_eq le_of_lt lt_trans lt_irrefl
   lt_of_le_of_lt lt_of_lt_of_le lt_of_le_of_ne ne_of_lt not_le not_lt lt_trichotomy)
 
+-- The classes of Lean's core that other folders state lemmas for, or build instances of.
+export Lean.Grind (AddCommGroup CommRing CommSemiring Field OrderedRing)
+
 section Calc
 
 variable {α : Type _} [LE α] [LT α] [IsPreorder α] [LawfulOrderLT α]

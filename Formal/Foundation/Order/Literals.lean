@@ -24,4 +24,10 @@ instance (priority := 100) OrderedField.toOfScientific : OfScientific K :=
 
 instance (priority := 100) OrderedField.lawfulOfScientific : LawfulOfScientific K := ⟨rfl⟩
 
+/-- The value of a decimal literal. -/
+theorem ofScientific_def [OfScientific K] [LawfulOfScientific K] {m e : Nat} {negative : Bool} :
+    (OfScientific.ofScientific m negative e : K) =
+      if negative then (m : K) / 10 ^ e else (m : K) * 10 ^ e :=
+  LawfulOfScientific.ofScientific_def
+
 end Formal

@@ -1,6 +1,6 @@
 module
 
-public import Formal.Foundation.Order.Field
+public import Formal.Foundation.Order.Linear
 public import Formal.Foundation.Tactic.Logic
 
 /-!
@@ -105,144 +105,128 @@ theorem le_of_sub_eq (hc : 0 ≤ c) (h : b - a = c) : a ≤ b := by rwa [← sub
 /-- Proves `<` from a positive form of the difference. -/
 theorem lt_of_sub_eq (hc : 0 < c) (h : b - a = c) : a < b := by rwa [← sub_pos, h]
 
-/-- Tells `sign` that `a` is nonnegative. Instances are found by the head of `a`, where trying each
-lemma in turn would be slow. -/
+/-! ## The table of sign rules -/
+
+/-- A rule of `sign` and `positivity`: to prove `goal`, prove `premise`, which may use `True`, `∧`,
+`∨` and `∀`. Of the rules that fit a goal, only one of the highest priority is used. Lean finds an
+instance by the head symbol, however many there are. -/
+class Tactic.Positivity (goal : Prop) (premise : outParam Prop) : Prop where
+  /-- The implication. -/
+  out : premise → goal
+
+/-- The short form of a rule without a premise, which says that `a` is nonnegative. -/
 class Sign.Nonneg (a : K) : Prop where
   /-- The inequality. -/
   out : 0 ≤ a
 
-/-- Tells `sign` that `a` is positive. -/
+/-- The short form of a rule without a premise, which says that `a` is positive. -/
 class Sign.Pos (a : K) : Prop where
   /-- The inequality. -/
   out : 0 < a
 
-instance : Sign.Pos (1 : K) := ⟨zero_lt_one⟩
-instance : Sign.Pos (2 : K) := ⟨zero_lt_two⟩
 instance : Sign.Nonneg (a ^ 2) := ⟨sq_nonneg a⟩
 instance : Sign.Nonneg |a| := ⟨abs_nonneg a⟩
 instance (n : Nat) : Sign.Nonneg (n : K) := ⟨natCast_nonneg n⟩
 
-/-- A rule of `sign` for an operation of the field: to prove `goal`, prove `premise`. -/
-class Sign.Rule (goal : Prop) (premise : outParam Prop) : Prop where
-  /-- The implication. -/
-  out : premise → goal
-
-namespace Sign.Rule
+namespace Tactic.Positivity
 
 variable {n : Nat}
 
-instance : Rule (0 ≤ (no_index (OfNat.ofNat n) : K)) True := ⟨fun _ => ofNat_nonneg n⟩
+instance (priority := high) [h : Sign.Nonneg a] : Positivity (0 ≤ a) True := ⟨fun _ => h.out⟩
+instance (priority := high) [h : Sign.Pos a] : Positivity (0 < a) True := ⟨fun _ => h.out⟩
+instance : Positivity (0 ≤ (no_index (OfNat.ofNat n) : K)) True := ⟨fun _ => ofNat_nonneg n⟩
 
-instance [NeZero n] : Rule (0 < (no_index (OfNat.ofNat n) : K)) True :=
+instance [NeZero n] : Positivity (0 < (no_index (OfNat.ofNat n) : K)) True :=
   ⟨fun _ => ofNat_pos (Nat.pos_of_neZero n)⟩
 
-instance : Rule (0 ≤ a + b) (0 ≤ a ∧ 0 ≤ b) := ⟨And.elim add_nonneg⟩
-instance : Rule (0 < a + b) (0 ≤ a ∧ 0 < b) := ⟨And.elim add_pos_of_nonneg_of_pos⟩
-instance : Rule (0 ≤ a - b) (b ≤ a) := ⟨sub_nonneg.2⟩
-instance : Rule (0 < a - b) (b < a) := ⟨sub_pos.2⟩
-instance : Rule (0 ≤ a * b) (0 ≤ a ∧ 0 ≤ b) := ⟨And.elim mul_nonneg⟩
-instance : Rule (0 < a * b) (0 < a ∧ 0 < b) := ⟨And.elim mul_pos⟩
-instance : Rule (0 ≤ a / b) (0 ≤ a ∧ 0 ≤ b) := ⟨And.elim div_nonneg⟩
-instance : Rule (0 < a / b) (0 < a ∧ 0 < b) := ⟨And.elim div_pos⟩
-instance : Rule (0 ≤ a⁻¹) (0 ≤ a) := ⟨inv_nonneg⟩
-instance : Rule (0 < a⁻¹) (0 < a) := ⟨inv_pos⟩
-instance : Rule (0 ≤ a ^ n) (0 ≤ a) := ⟨(pow_nonneg · n)⟩
-instance : Rule (0 < a ^ n) (0 < a) := ⟨(pow_pos · n)⟩
-instance (priority := high) [h : Nonneg a] : Rule (0 ≤ a) True := ⟨fun _ => h.out⟩
-instance (priority := high) [h : Pos a] : Rule (0 < a) True := ⟨fun _ => h.out⟩
+instance : Positivity (0 < (n : K)) (0 < n) := ⟨natCast_pos⟩
+instance : Positivity (0 ≤ a + b) (0 ≤ a ∧ 0 ≤ b) := ⟨And.elim add_nonneg⟩
 
-end Sign.Rule
+instance : Positivity (0 < a + b) (0 < b ∧ 0 ≤ a ∨ 0 < a ∧ 0 ≤ b) :=
+  ⟨fun h => h.elim (fun h => add_pos_of_nonneg_of_pos h.2 h.1) (And.elim add_pos_of_pos_of_nonneg)⟩
 
-/-- `a` is nonnegative if the leaves of its arithmetic satisfy `premise`. One search for an instance
-takes a whole term apart, several times faster than a search for a `Rule` at each operation. -/
-class Sign.NonnegIf (a : K) (premise : outParam Prop) : Prop where
+instance : Positivity (0 ≤ a - b) (b ≤ a) := ⟨sub_nonneg.2⟩
+instance : Positivity (0 < a - b) (b < a) := ⟨sub_pos.2⟩
+instance (priority := mid) : Positivity (0 ≤ a * b) (0 ≤ a ∧ 0 ≤ b) := ⟨And.elim mul_nonneg⟩
+instance (priority := mid) : Positivity (0 < a * b) (0 < a ∧ 0 < b) := ⟨And.elim mul_pos⟩
+instance : Positivity (0 ≤ a⁻¹) (0 ≤ a) := ⟨inv_nonneg⟩
+instance : Positivity (0 < a⁻¹) (0 < a) := ⟨inv_pos⟩
+instance : Positivity (0 ≤ a / b) (0 ≤ a ∧ 0 ≤ b) := ⟨And.elim div_nonneg⟩
+instance : Positivity (0 < a / b) (0 < a ∧ 0 < b) := ⟨And.elim div_pos⟩
+instance (priority := mid) : Positivity (0 ≤ a ^ n) (0 ≤ a) := ⟨(pow_nonneg · n)⟩
+instance (priority := mid) : Positivity (0 < a ^ n) (0 < a) := ⟨(pow_pos · n)⟩
+
+end Tactic.Positivity
+
+/-! ## The search -/
+
+/-- `leaves` is what remains of `goal` when the rules are applied for as long as one fits. One
+search for this instance takes a whole term apart, which is faster than a search at each step. -/
+class Sign.Leaves (goal : Prop) (leaves : outParam Prop) : Prop where
   /-- The implication. -/
-  out : premise → 0 ≤ a
+  out : leaves → goal
 
-/-- `a` is positive if the leaves of its arithmetic satisfy `premise`. -/
-class Sign.PosIf (a : K) (premise : outParam Prop) : Prop where
-  /-- The implication. -/
-  out : premise → 0 < a
+namespace Sign.Leaves
 
-namespace Sign
+variable {p q r s : Prop}
 
-variable {n : Nat} {p q r s : Prop}
+instance (priority := low) : Leaves p p := ⟨id⟩
 
-instance (priority := low) : NonnegIf a (0 ≤ a) := ⟨id⟩
-instance (priority := low) : PosIf a (0 < a) := ⟨id⟩
-instance (priority := mid) [h : Nonneg a] : NonnegIf a True := ⟨fun _ => h.out⟩
-instance (priority := mid) [h : Pos a] : PosIf a True := ⟨fun _ => h.out⟩
+instance (priority := mid) [rule : Tactic.Positivity p q] [rest : Leaves q r] : Leaves p r :=
+  ⟨fun h => rule.out (rest.out h)⟩
 
-instance (priority := mid) : NonnegIf (no_index (OfNat.ofNat n) : K) True :=
-  ⟨fun _ => ofNat_nonneg n⟩
+instance [hp : Leaves p r] [hq : Leaves q s] : Leaves (p ∧ q) (r ∧ s) := ⟨And.imp hp.out hq.out⟩
+instance [hp : Leaves p r] [hq : Leaves q s] : Leaves (p ∨ q) (r ∨ s) := ⟨Or.imp hp.out hq.out⟩
 
-instance (priority := mid) [NeZero n] : PosIf (no_index (OfNat.ofNat n) : K) True :=
-  ⟨fun _ => ofNat_pos (Nat.pos_of_neZero n)⟩
-
-instance : PosIf (n : K) (0 < n ∨ 0 < (n : K)) := ⟨(·.elim natCast_pos id)⟩
-
-instance [ha : NonnegIf a p] [hb : NonnegIf b q] : NonnegIf (a + b) (p ∧ q) :=
-  ⟨fun h => add_nonneg (ha.out h.1) (hb.out h.2)⟩
-
-instance [ha : PosIf a p] [hb : NonnegIf b q] [ka : NonnegIf a r] [kb : PosIf b s] :
-    PosIf (a + b) (p ∧ q ∨ s ∧ r) :=
-  ⟨(·.elim (fun h => add_pos_of_pos_of_nonneg (ha.out h.1) (hb.out h.2))
-    fun h => add_pos_of_nonneg_of_pos (ka.out h.2) (kb.out h.1))⟩
-
-instance : NonnegIf (a - b) (b ≤ a ∨ 0 ≤ a - b) := ⟨(·.elim sub_nonneg.2 id)⟩
-instance : PosIf (a - b) (b < a ∨ 0 < a - b) := ⟨(·.elim sub_pos.2 id)⟩
-
-instance [ha : NonnegIf a p] [hb : NonnegIf b q] : NonnegIf (a * b) (p ∧ q) :=
-  ⟨fun h => mul_nonneg (ha.out h.1) (hb.out h.2)⟩
-
-instance [ha : PosIf a p] [hb : PosIf b q] : PosIf (a * b) (p ∧ q) :=
-  ⟨fun h => mul_pos (ha.out h.1) (hb.out h.2)⟩
-
-instance [ha : NonnegIf a p] [hb : NonnegIf b q] : NonnegIf (a / b) (p ∧ q) :=
-  ⟨fun h => div_nonneg (ha.out h.1) (hb.out h.2)⟩
-
-instance [ha : PosIf a p] [hb : PosIf b q] : PosIf (a / b) (p ∧ q) :=
-  ⟨fun h => div_pos (ha.out h.1) (hb.out h.2)⟩
-
-instance [ha : NonnegIf a p] : NonnegIf a⁻¹ p := ⟨fun h => inv_nonneg (ha.out h)⟩
-instance [ha : PosIf a p] : PosIf a⁻¹ p := ⟨fun h => inv_pos (ha.out h)⟩
-instance [ha : NonnegIf a p] : NonnegIf (a ^ n) p := ⟨fun h => pow_nonneg (ha.out h) n⟩
-instance [ha : PosIf a p] : PosIf (a ^ n) p := ⟨fun h => pow_pos (ha.out h) n⟩
-instance (priority := high) : NonnegIf (a ^ 2) True := ⟨fun _ => sq_nonneg a⟩
-
-end Sign
-
-/-- Closes a goal that is a hypothesis, or is `≤` where a hypothesis has `<`. -/
-scoped macro "sign_assumption" : tactic =>
-  `(tactic| with_reducible first | assumption | apply le_of_lt <;> assumption)
+end Sign.Leaves
 
 /-- Proves a combination of hypotheses by `True`, `∧` and `∨`. -/
 scoped syntax "sign_leaves" : tactic
+
+/-- A step of `sign` and `positivity` that no instance can express. Extend it with
+`scoped macro_rules`. -/
+scoped syntax "sign_rule" : tactic
+
+/-- The search of `sign` and `positivity`, with a tactic for the goals that no rule or hypothesis
+closes. -/
+scoped syntax "sign_search " "(" tactic ")" : tactic
+
+-- Lean tries the last `macro_rules` first, and builds the text of the others only if that fails.
+scoped macro_rules
+  | `(tactic| sign_rule) => `(tactic| fail)
+  | `(tactic| sign_search ($leaf)) => `(tactic| first
+    | with_reducible apply le_of_lt <;> assumption
+    | (with_reducible refine Or.inl ?_); sign_search ($leaf)
+    | (with_reducible refine Or.inr ?_); sign_search ($leaf)
+    | (with_reducible show ∀ _, _); intro _; sign_search ($leaf)
+    | with_reducible
+        rename ((∀ _, _) : Prop) => general -- Without one, the slow search below finds nothing.
+        first
+        | apply_assumption -exfalso -symm <;> assumption
+        | (refine le_of_lt ?_; apply_assumption -exfalso -symm) <;> assumption
+    | sign_rule; done
+    | (fail_if_success with_reducible refine And.intro ?_ ?_); $leaf:tactic
+    | fail)
 
 scoped macro_rules
   | `(tactic| sign_leaves) => `(tactic| first
     | constructor <;> sign_leaves
     | right; sign_leaves
-    | sign_assumption)
+    | assumption
+    | apply le_of_lt <;> assumption)
+  | `(tactic| sign_search ($leaf)) => `(tactic| first
+    | with_reducible first
+      | exact True.intro
+      | assumption
+      -- Near the default size, Lean would try every way of leaving part of the term whole.
+      | (set_option synthInstance.maxSize 100000 in apply Sign.Leaves.out) <;> sign_leaves
+    | (with_reducible refine And.intro ?_ ?_) <;> sign_search ($leaf)
+    | (with_reducible refine Tactic.Positivity.out ?_); sign_search ($leaf))
 
-/-- The common case of `sign` and `positivity`: the sign of each leaf is known or a hypothesis. -/
-scoped macro "sign_plain" : tactic => `(tactic| with_reducible
-  (first | apply Sign.PosIf.out | apply Sign.NonnegIf.out) <;> sign_leaves)
-
-/-- One structural step of `sign`. Extend it with `scoped macro_rules`. -/
-scoped syntax "sign_rule" : tactic
-
-/-- Proves `0 ≤ e` or `0 < e` by recursion on `e`, with linear arithmetic at the leaves. -/
-scoped macro "sign" : tactic =>
-  `(tactic| first | sign_plain | sign_assumption | sign_rule | deduce [*])
-
-scoped macro_rules
-  | `(tactic| sign_rule) => `(tactic| first
-    | (with_reducible
-        refine Sign.Rule.out ?_
-        first | apply True.intro | apply And.intro | skip) <;> sign
-    | (with_reducible apply natCast_pos); first | assumption | omega
-    | (with_reducible apply add_pos_of_pos_of_nonneg) <;> sign)
+/-- Proves `0 ≤ e` or `0 < e` by recursion on `e`, with `deduce [*]` at the leaves. -/
+scoped macro "sign" : tactic => `(tactic| focus first
+  | sign_search (first | omega | deduce [*])
+  | fail "sign could not prove this goal:")
 
 /-- `gap e` proves `a ≤ b` or `a < b`: `b - a = e` is a field identity, and `sign` handles `e`. -/
 scoped macro "gap " e:term : tactic => `(tactic|

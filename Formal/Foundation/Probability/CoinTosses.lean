@@ -3,6 +3,7 @@ module
 public import Formal.Foundation.Measure.Probability
 public import Formal.Foundation.Probability.CondExp
 public import Formal.Foundation.Probability.Uniform
+import Formal.Foundation.Order.Tactic
 
 /-!
 # An endless sequence of fair coin tosses
@@ -15,6 +16,7 @@ earlier ones (`exists_coinTosses`).
 
 namespace Formal
 
+open Formal.Tactic
 open Set
 
 variable {ℝ : Type} [Reals ℝ]
@@ -69,7 +71,7 @@ private theorem volume_inter_digit_zero {a b : ℝ} (hab : a < b) {s : Set ℝ}
       volume_of_Ioo_subset (s := s \ {x | Digit a b 0 x}) (a := (a + b) / 2) (b := b)
         (fun y hy => ⟨full y (lt_trans left hy.1) hy.2, not_le.2 hy.1⟩)
         fun y hy => ⟨le_of_lt (not_le.1 hy.2), (inside y hy.1).2⟩]
-    exact congrArg _ (by grobner)
+    exact congrArg _ (by ring)
   · exact measure_congr fun x =>
       ⟨fun h => (nonempty ⟨x, h.1⟩).elim, fun h => (nonempty ⟨x, h.1⟩).elim⟩
 

@@ -59,7 +59,7 @@ private theorem lintegral_mul_parts (le : G ≤ m) (hD : Integrable D μ)
     have same : ∫⁻ ω, ofReal (s.indicator D ω) ∂μ = ∫⁻ ω, ofReal (-s.indicator D ω) ∂μ := by
       rw [← ofReal_toReal cut.lintegral_ofReal_ne_top,
         ← ofReal_toReal cut.neg.lintegral_ofReal_ne_top]
-      exact congrArg ofReal (Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 (zero s hs))
+      exact congrArg ofReal (sub_eq_zero.1 (zero s hs))
     have scaled := congrArg (c * ·) same
     simp only [← lintegral_const_mul c cut.measurable.ofReal,
       ← lintegral_const_mul c cut.neg.measurable.ofReal] at scaled
@@ -115,7 +115,7 @@ theorem integral_mul_eq (h : IsCondExp G μ X Z) (hU : Measurable[G] U)
       sub_self]
   have := integral_mul_eq_zero h.le (h.integrable_left.sub h.integrable_right) zero hU
   simp only [mul_sub, integral_sub hUX hUZ] at this
-  exact Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 this
+  exact sub_eq_zero.1 this
 
 /-- The pull-out property: `E[U X | G] = U E[X | G]` for `G`-measurable `U`. -/
 theorem mul_left (h : IsCondExp G μ X Z) (hU : Measurable[G] U)

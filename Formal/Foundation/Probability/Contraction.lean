@@ -75,7 +75,7 @@ theorem rademacher_le_average {d : ι → Fin m → ℝ} {g : (Fin m → Bool) �
 theorem signedSum_add (σ : Fin m → Bool) (u v : Fin m → ℝ) :
     signedSum σ (fun i => u i + v i) = signedSum σ u + signedSum σ v := by
   simp only [signedSum, ← sum_add_distrib]
-  exact sum_congr fun i => by split <;> simp only [Lean.Grind.AddCommGroup.neg_add]
+  exact sum_congr fun i => by split <;> simp only [neg_add]
 
 /-- A signed sum has the mean zero. -/
 theorem average_signedSum (u : Fin m → ℝ) : average (signs m) (signedSum · u) = 0 := by
@@ -84,7 +84,7 @@ theorem average_signedSum (u : Fin m → ℝ) : average (signs m) (signedSum · 
     rw [signedSum, signedSum, mul_sum]
     exact sum_congr fun i => by cases σ i <;> simp [neg_mul]
   simp only [opposite, average_const_mul] at flipped
-  grobner
+  linarith
 
 /-- A signed sum of terms of size at most `c` has a mean size of at most `c √m`. -/
 theorem average_abs_signedSum_le_mul (hc : 0 ≤ c) {u : Fin m → ℝ} (small : ∀ i, |u i| ≤ c) :

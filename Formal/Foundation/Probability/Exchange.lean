@@ -37,7 +37,7 @@ theorem sum_sub_exchange (f : α → ℝ) (σ : Fin m → Bool) (w : DoubleSampl
       signedSum σ fun i => f (w.2 i) - f (w.1 i) :=
   sum_congr fun i => by
     cases h : σ i <;> simp only [exchange, h, if_true, if_false, Bool.false_eq_true,
-      Lean.Grind.AddCommGroup.neg_sub]
+      neg_sub]
 
 private theorem ext_of_box_prod {π ρ : Measure ℝ (DoubleSample α m)} [IsFiniteMeasure π]
     (h : ∀ s t : Fin m → Set α, (∀ i, MeasurableSet (s i)) → (∀ i, MeasurableSet (t i)) →

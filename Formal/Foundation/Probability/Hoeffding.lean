@@ -4,6 +4,7 @@ public import Formal.Foundation.Calculus.ExpMoment
 public import Formal.Foundation.Measure.Borel
 public import Formal.Foundation.Measure.Pi
 public import Formal.Foundation.Measure.Probability
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Exponential moments of a bounded sample
@@ -17,6 +18,7 @@ Markov's inequality turns the upper bound into a tail bound.
 
 namespace Formal
 
+open Formal.Tactic
 open ENNReal
 open scoped NatExponent
 
@@ -64,9 +66,9 @@ private theorem integrable_exp_centred (t c : ℝ) : Integrable (fun x => exp (t
 theorem one_le_integral_exp (t : ℝ) : 1 ≤ ∫ x, exp (t * (f x - ∫ y, f y ∂P)) ∂P := by
   have tangent := integral_mono (integrable_affine (P := P) hf unit (1 - t * ∫ y, f y ∂P) t)
     (integrable_exp_centred hf unit t (∫ y, f y ∂P))
-    fun x => le_trans (le_of_eq (by grobner)) (add_one_le_exp _)
+    fun x => le_trans (le_of_eq (by ring)) (add_one_le_exp _)
   rw [integral_affine hf unit] at tangent
-  exact le_trans (le_of_eq (by grobner)) tangent
+  exact le_trans (le_of_eq (by ring)) tangent
 
 /-- Hoeffding's lemma. -/
 theorem integral_exp_le (t : ℝ) : ∫ x, exp (t * (f x - ∫ y, f y ∂P)) ∂P ≤ exp (t ^ 2 / 8) := by

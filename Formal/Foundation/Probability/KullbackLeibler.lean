@@ -52,7 +52,7 @@ private theorem HasDensity.ae_le (hf : HasDensity P Q f) (hg : HasDensity P Q g)
     refine lintegral_congr fun x => ?_
     by_cases less : f x < g x
     · simp [less, ← ofReal_add (le_of_lt (sub_pos.2 less)) (hf.nonneg x),
-        Lean.Grind.AddCommGroup.sub_add_cancel]
+        sub_add_cancel]
     · simp [less, ofReal_of_nonpos (x := g x - f x) (by deduce [*])]
   refine (measure_congr fun _ => not_le).trans ?_
   rw [← lintegral_zero (μ := Q)]

@@ -46,8 +46,8 @@ private theorem lottery_mem {u : ℝ} (pos : 0 < u) (le : u ≤ (l.map w).sum) :
     split
     next => exact List.mem_cons_self
     next past => exact List.mem_cons_of_mem _ (ih (sub_pos.2 (not_le.1 past))
-      (by rwa [Lean.Grind.OrderedAdd.add_le_left_iff (w first),
-        Lean.Grind.AddCommGroup.sub_add_cancel, add_comm]))
+      (by rwa [← add_le_add_iff_right (w first),
+        sub_add_cancel, add_comm]))
 
 private theorem sum_map_nonneg (nonneg : ∀ m, 0 ≤ w m) : ∀ l : List M, 0 ≤ (l.map w).sum
   | [] => le_refl 0

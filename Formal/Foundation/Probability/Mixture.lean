@@ -107,7 +107,7 @@ theorem Measure.twoPoint_apply {s : Set α} (hs : MeasurableSet s) : twoPoint q 
 /-- A law on two points, with a weight in [0, 1], is a probability measure. -/
 theorem isProbabilityMeasure_twoPoint (nonneg : 0 ≤ q) (h : q ≤ 1) :
     IsProbabilityMeasure (Measure.twoPoint q a b) := by
-  have total : q + (1 - q) = 1 := by rw [add_comm, Lean.Grind.AddCommGroup.sub_add_cancel]
+  have total : q + (1 - q) = 1 := by rw [add_comm, sub_add_cancel]
   exact ⟨by simp [Measure.twoPoint_apply .univ, ← ofReal_add nonneg (sub_nonneg.2 h), total]⟩
 
 end Formal

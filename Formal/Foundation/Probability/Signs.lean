@@ -51,7 +51,7 @@ theorem average_exp_signedSum_le {d : Fin m → ℝ} (small : ∀ i, |d i| ≤ c
           average (signs m) fun σ => exp (signedSum σ fun i => d i.succ) := by
         simp only [signs, tuples, average_flatMap_map, signedSum_cons, exp_add, average_const_mul]
         generalize average (K := ℝ) (tuples [false, true] m) _ = rest
-        simp [average, ← add_mul, Lean.Grind.Field.div_mul]
+        simp [average, ← add_mul, div_mul_eq_mul_div]
       _ ≤ exp (c ^ 2 / 2) * exp (m * c ^ 2 / 2) :=
         mul_le_mul first (ih fun _ => small _) (average_nonneg fun _ _ => by sign) (by sign)
       _ = _ := (exp_add _ _).symm.trans (congrArg exp (by push_cast; deduce))

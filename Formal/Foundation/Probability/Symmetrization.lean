@@ -29,7 +29,7 @@ private noncomputable def largestGap (f : Nat → α → ℝ) (w : DoubleSample 
   supremum fun k => ∑ i, (f k (w.1 i) - f k (w.2 i))
 
 private theorem abs_sub_le_two_mul {a b : ℝ} (ha : |a| ≤ c) (hb : |b| ≤ c) : |a - b| ≤ 2 * c := by
-  rw [sub_eq_add_neg, Lean.Grind.Semiring.ofNat_succ 1, add_mul, one_mul]
+  rw [sub_eq_add_neg, ofNat_succ 1, add_mul, one_mul]
   exact le_trans (abs_add_le _ _) (add_le_add ha (by rwa [abs_neg]))
 
 private theorem bddMeasurable_signed {d : Nat → α → Fin m → ℝ} (hd : ∀ k i, Measurable (d k · i))

@@ -107,6 +107,6 @@ theorem exists_nat_ceil (hx : 0 ≤ x) : ∃ n : Nat, x ≤ n ∧ n < x + 1 := b
   · refine ⟨n + 1, ?_⟩
     rw [natCast_add, natCast_one]
     exact ⟨le_of_lt above,
-      Lean.Grind.OrderedAdd.add_lt_left (lt_of_le_of_ne below (Ne.symm whole)) 1⟩
+      (add_lt_add_iff_right 1).2 (lt_of_le_of_ne below (Ne.symm whole))⟩
 
 end Formal

@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Real.Defs
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Limits along a filter
@@ -13,6 +14,8 @@ limits along `atTop`, `nhds` and `nhdsWithin`, and inherit them.
 @[expose] public section
 
 namespace Formal
+
+open Formal.Tactic
 
 /-- A notion of "eventually" on `α`. -/
 structure Filter (α : Type) where
@@ -104,7 +107,7 @@ theorem add (hf : l.HasLimit f a) (hg : l.HasLimit g b) : l.HasLimit (fun x => f
   fun _ hε => ((hf _ (half_pos hε)).and (hg _ (half_pos hε))).mono fun _ near => by
     refine lt_of_le_of_lt (le_trans (le_of_eq (congrArg _ ?_)) (abs_add_le _ _))
       (add_lt_of_lt_half near.1 near.2)
-    grobner
+    ring
 
 /-- The limit of a product. -/
 theorem mul (hf : l.HasLimit f a) (hg : l.HasLimit g b) :
@@ -114,7 +117,7 @@ theorem mul (hf : l.HasLimit f a) (hg : l.HasLimit g b) :
   obtain ⟨η, hη, rfl⟩ : ∃ η > 0, η * (|a| + |b| + 1) = ε :=
     ⟨_, div_pos hε size, div_mul_cancel ε (ne_of_gt size)⟩
   refine (((hf η hη).and (hg η hη)).and (hg 1 zero_lt_one)).mono fun x ⟨⟨hfx, hgx⟩, unit⟩ => ?_
-  have expand : f x * g x - a * b = (f x - a) * (g x - b + b) + a * (g x - b) := by grobner
+  have expand : f x * g x - a * b = (f x - a) * (g x - b + b) + a * (g x - b) := by ring
   have outer := abs_add_le ((f x - a) * (g x - b + b)) (a * (g x - b))
   have inner := mul_le_mul (le_of_lt hfx) (abs_add_le (g x - b) b) (abs_nonneg _) (le_of_lt hη)
   have := mul_lt_mul_of_pos_left unit hη
@@ -147,8 +150,8 @@ private theorem inv_of_pos (hf : l.HasLimit f a) (ha : 0 < a) :
 theorem inv (hf : l.HasLimit f a) (ha : a ≠ 0) : l.HasLimit (fun x => (f x)⁻¹) a⁻¹ := by
   by_cases pos : 0 < a
   · exact inv_of_pos hf pos
-  · have neg := Lean.Grind.OrderedAdd.neg_pos_iff.2 (lt_of_le_of_ne (not_lt.1 pos) ha)
-    simpa only [Lean.Grind.Field.inv_neg, neg_neg] using (inv_of_pos hf.neg neg).neg
+  · have neg := neg_pos.2 (lt_of_le_of_ne (not_lt.1 pos) ha)
+    simpa only [inv_neg, neg_neg] using (inv_of_pos hf.neg neg).neg
 
 /-- The limit of a quotient. -/
 theorem div (hf : l.HasLimit f a) (hg : l.HasLimit g b) (hb : b ≠ 0) :

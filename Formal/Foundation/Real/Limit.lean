@@ -135,9 +135,9 @@ theorem tendsto_const_div_add_one (c : ℝ) : Tendsto (fun n : Nat => c / ((n : 
 theorem tendsto_pow_zero (nonneg : 0 ≤ r) (hr : r < 1) : Tendsto (fun n => r ^ n) 0 := by
   obtain ⟨a, ha⟩ := tendsto_of_monotone_of_bdd (u := fun n => -r ^ n) (b := 0)
     (.of_le_succ fun n => by
-      rw [Lean.Grind.OrderedAdd.neg_le_iff, neg_neg, pow_succ]
+      rw [neg_le, neg_neg, pow_succ]
       simpa only [mul_one] using mul_le_mul_of_nonneg_left (le_of_lt hr) (pow_nonneg nonneg n))
-    fun n => Lean.Grind.OrderedAdd.neg_le_iff.1 (by simpa using pow_nonneg nonneg n)
+    fun n => neg_le.1 (by simpa using pow_nonneg nonneg n)
   have limit : Tendsto (fun n => r ^ n) (0 - a) := ((tendsto_const 0).sub ha).congr (by simp)
   have fixed := ((tendsto_add_iff 1).2 limit).unique
     ((limit.mul (tendsto_const r)).congr fun n => (pow_succ r n).symm)

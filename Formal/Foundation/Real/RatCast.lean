@@ -13,8 +13,6 @@ public import Formal.Foundation.Real.Rational
 
 namespace Formal
 
-open Lean.Grind
-
 variable {K : Type} [OrderedField K] {p q : Rat}
 
 attribute [coe] ratCast
@@ -45,7 +43,7 @@ instance (priority := 100) OrderedField.ratCoe : CoeTail Rat K := ⟨ratCast⟩
 @[norm_cast] theorem ratCast_ofScientific (m : Nat) (negative : Bool) (e : Nat) :
     ((OfScientific.ofScientific m negative e : Rat) : K) =
       OfScientific.ofScientific m negative e := by
-  rw [LawfulOfScientific.ofScientific_def, LawfulOfScientific.ofScientific_def]
+  rw [ofScientific_def, ofScientific_def]
   split <;> simp only [ratCast_div, ratCast_mul, ratCast_pow, ratCast_ofNat, ratCast_natCast]
 
 @[norm_cast] theorem ratCast_abs (q : Rat) : ((|q| : Rat) : K) = |(q : K)| := by

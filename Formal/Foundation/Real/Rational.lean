@@ -2,6 +2,7 @@ module
 
 public import Formal.Foundation.Finite.Interleave
 public import Formal.Foundation.Real.Basic
+import Formal.Foundation.Order.Cast
 
 /-!
 # The rationals inside the reals
@@ -14,9 +15,7 @@ public import Formal.Foundation.Real.Basic
 
 namespace Formal
 
-open Lean.Grind
-
-attribute [local instance] Ring.intCast
+attribute [local instance] Lean.Grind.Ring.intCast
 
 section OrderedField
 
@@ -31,7 +30,7 @@ private theorem cast_den_pos (q : Rat) : (0 : K) < q.den := natCast_pos q.den_po
 theorem ratCast_mkRat (z : Int) {d : Nat} (hd : d ≠ 0) : ratCast (mkRat z d) = (z : K) / d := by
   have cross := (Rat.mkRat_eq_iff (mkRat z d).den_nz hd).1 (Rat.mkRat_self (mkRat z d))
   have cast := congrArg (Int.cast (R := K)) cross
-  simp only [Ring.intCast_mul, Ring.intCast_natCast] at cast
+  simp only [intCast_mul, intCast_natCast] at cast
   have hd : (0 : K) < d := natCast_pos (by omega)
   exact le_antisymm ((div_le_div_iff (cast_den_pos _) hd).2 (le_of_eq cast))
     ((div_le_div_iff hd (cast_den_pos _)).2 (le_of_eq cast.symm))
@@ -39,29 +38,25 @@ theorem ratCast_mkRat (z : Int) {d : Nat} (hd : d ≠ 0) : ratCast (mkRat z d) =
 /-- The cast of rationals keeps sums. -/
 theorem ratCast_add (p q : Rat) : (ratCast (p + q) : K) = ratCast p + ratCast q := by
   rw [Rat.add_def', ratCast_mkRat _ (Nat.mul_ne_zero p.den_nz q.den_nz)]
-  simp only [ratCast, Ring.intCast_add, Ring.intCast_mul, Ring.intCast_natCast, natCast_mul]
+  simp only [ratCast, intCast_add, intCast_mul, intCast_natCast, natCast_mul]
   have hp := ne_of_gt (cast_den_pos (K := K) p)
   have hq := ne_of_gt (cast_den_pos (K := K) q)
-  rw [Field.div_add hp, Field.mul_div, Field.add_div hq, Field.div_div_left, mul_comm (p.den : K),
-    mul_comm (p.den : K)]
+  rw [div_add_div _ _ hp hq, mul_comm (p.den : K) q.num]
 
 /-- The cast of rationals keeps products. -/
 theorem ratCast_mul (p q : Rat) : (ratCast (p * q) : K) = ratCast p * ratCast q := by
   rw [Rat.mul_def', ratCast_mkRat _ (Nat.mul_ne_zero p.den_nz q.den_nz)]
-  simp only [ratCast, Ring.intCast_mul, natCast_mul]
-  rw [Field.div_mul, Field.mul_div, Field.div_div_left, mul_comm (q.den : K)]
+  simp only [ratCast, intCast_mul, natCast_mul]
+  rw [div_mul_eq_mul_div, mul_div_assoc', div_div, mul_comm (q.den : K)]
 
 @[simp] theorem ratCast_natCast (n : Nat) : (ratCast n : K) = n := by
-  simp [ratCast, Ring.intCast_natCast]
+  simp [ratCast, intCast_natCast]
 
 /-- The cast of rationals keeps and reflects `<`. -/
 theorem ratCast_lt : (ratCast p : K) < ratCast q ↔ p < q := by
   rw [← not_le, ratCast, ratCast, div_le_div_iff (cast_den_pos q) (cast_den_pos p), not_le,
-    Rat.lt_iff, ← Ring.intCast_natCast p.den, ← Ring.intCast_natCast q.den, ← Ring.intCast_mul,
-    ← Ring.intCast_mul]
-  refine ⟨OrderedRing.lt_of_intCast_lt_intCast _ _, fun h => sub_pos.1 ?_⟩
-  rw [← Ring.intCast_sub]
-  exact OrderedRing.pos_intCast_of_pos _ (by omega)
+    Rat.lt_iff, ← intCast_natCast p.den, ← intCast_natCast q.den, ← intCast_mul, ← intCast_mul]
+  exact intCast_lt
 
 theorem ratCast_zero : (ratCast 0 : K) = 0 := (ratCast_natCast 0).trans natCast_zero
 
@@ -73,7 +68,7 @@ theorem ratCast_le : (ratCast p : K) ≤ ratCast q ↔ p ≤ q := by
 
 /-- The cast of rationals keeps differences. -/
 theorem ratCast_sub (p q : Rat) : (ratCast (p - q) : K) = ratCast p - ratCast q := by
-  rw [eq_comm, AddCommGroup.sub_eq_iff, ← ratCast_add, Rat.sub_add_cancel]
+  rw [eq_comm, sub_eq_iff_eq_add, ← ratCast_add, Rat.sub_add_cancel]
 
 /-- The cast of rationals keeps quotients. -/
 theorem ratCast_div (p q : Rat) : (ratCast (p / q) : K) = ratCast p / ratCast q := by
@@ -84,7 +79,7 @@ theorem ratCast_div (p q : Rat) : (ratCast (p / q) : K) = ratCast p / ratCast q 
   have product := ratCast_mul (K := K) (p / q) q
   rw [Rat.div_mul_cancel zero] at product
   rw [ratCast_zero] at nonzero
-  rw [product, div_eq_mul_inv (_ * _), mul_assoc, Field.mul_inv_cancel nonzero, mul_one]
+  rw [product, div_eq_mul_inv (_ * _), mul_assoc, mul_inv_cancel₀ nonzero, mul_one]
 
 /-- A sequence that runs through all the rationals. -/
 def nthRat (k : Nat) : K :=
@@ -109,7 +104,7 @@ theorem exists_rat_btwn {ℝ : Type} [Reals ℝ] {x y : ℝ} (h : x < y) :
   obtain ⟨n, below, above⟩ := exists_nat_floor (x := x * (d + 1) + k) (by deduce [*])
   refine ⟨mkRat ((n + 1 : Nat) - k) (d + 1), ?_⟩
   rw [div_lt_iff hd] at fine
-  simp only [ratCast_mkRat _ d.succ_ne_zero, Ring.intCast_sub, Ring.intCast_natCast,
+  simp only [ratCast_mkRat _ d.succ_ne_zero, intCast_sub, intCast_natCast,
     Nat.succ_eq_add_one, natCast_add, natCast_one, lt_div_iff hd, div_lt_iff hd]
   constructor <;> deduce [*]
 
@@ -123,10 +118,9 @@ theorem exists_nthRat_btwn {ℝ : Type} [Reals ℝ] {x y : ℝ} (h : x < y) :
 /-- The terms of `nthRat` come arbitrarily near each real. -/
 theorem exists_nthRat_near {ℝ : Type} [Reals ℝ] (x : ℝ) {δ : ℝ} (hδ : 0 < δ) :
     ∃ k, |nthRat k - x| < δ := by
-  obtain ⟨k, above, below⟩ := exists_nthRat_btwn (OrderedAdd.add_lt_right x hδ)
-  rw [add_zero] at above
+  obtain ⟨k, above, below⟩ := exists_nthRat_btwn (lt_add_of_pos_right x hδ)
   refine ⟨k, ?_⟩
-  rwa [abs_of_nonneg (sub_nonneg.2 (le_of_lt above)), OrderedAdd.add_lt_left_iff x,
-    AddCommGroup.sub_add_cancel, add_comm]
+  rwa [abs_of_nonneg (sub_nonneg.2 (le_of_lt above)), ← add_lt_add_iff_right x,
+    sub_add_cancel, add_comm]
 
 end Formal

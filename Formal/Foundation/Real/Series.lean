@@ -2,6 +2,7 @@ module
 
 public import Formal.Foundation.Finite.Binomial
 public import Formal.Foundation.Real.Limit
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Series
@@ -13,6 +14,8 @@ The comparison test `exists_hasSum_of_abs_le`, the geometric series, and the con
 @[expose] public section
 
 namespace Formal
+
+open Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {u v : Nat → ℝ} {a b r : ℝ}
 
@@ -37,7 +40,7 @@ theorem exists_hasSum_of_abs_le (h : ∀ n, |u n| ≤ v n) (hv : HasSum v b) : �
       (sumRange_le_hasSum (fun i => (shifted i).elim le_trans) (hv.mul_left 2) n)
   obtain ⟨c, hc⟩ := tendsto_of_monotone_of_bdd (monotone_sumRange fun i => (shifted i).1) bound
   have difference := HasSum.sub (u := fun n => u n + v n) hc hv
-  exact ⟨c - b, by simpa only [Lean.Grind.AddCommGroup.add_sub_cancel] using difference⟩
+  exact ⟨c - b, by simpa only [add_sub_cancel_right] using difference⟩
 
 /-- The geometric series. -/
 theorem hasSum_geometric (nonneg : 0 ≤ r) (hr : r < 1) : HasSum (fun n => r ^ n) (1 - r)⁻¹ := by
@@ -59,8 +62,8 @@ theorem natCast_factorial_pos (n : Nat) : (0 : ℝ) < factorial n := natCast_pos
 theorem pow_succ_div_factorial (x : ℝ) (n : Nat) :
     x ^ (n + 1) / factorial (n + 1) = x ^ n / factorial n * (x / (n + 1)) := by
   simp only [factorial, natCast_mul, natCast_add, natCast_one, pow_succ, div_eq_mul_inv,
-    Lean.Grind.Field.inv_mul]
-  grobner
+    mul_inv]
+  ring
 
 theorem abs_pow_div_factorial (x : ℝ) (n : Nat) :
     |x ^ n / factorial n| = |x| ^ n / factorial n := by
@@ -99,7 +102,7 @@ theorem exists_hasSum_pow_div_factorial (x : ℝ) : ∃ a, HasSum (fun n => x ^ 
   refine exists_hasSum_of_abs_le (fun n => ?_) ((hasSum_geometric half (by deduce)).mul_left c)
   have halve : |x| ^ n = (2 * |x|) ^ n * (1 / 2) ^ n := by
     rw [← mul_pow, mul_comm 2, mul_assoc, mul_div_cancel 1 (ne_of_gt zero_lt_two), mul_one]
-  rw [abs_pow_div_factorial, halve, ← Lean.Grind.Field.div_mul]
+  rw [abs_pow_div_factorial, halve, ← div_mul_eq_mul_div]
   exact mul_le_mul_of_nonneg_right (hc n) (pow_nonneg half n)
 
 end Formal

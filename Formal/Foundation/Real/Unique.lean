@@ -39,7 +39,7 @@ private theorem transfer_le (h : x < ratCast q) : transfer x ≤ (ratCast q : B)
 private theorem exists_rat_tendsto (x : A) : ∃ u : Nat → Rat, Tendsto (ratCast <| u ·) x := by
   have pos (n : Nat) : (0 : A) < n + 1 := add_pos_of_nonneg_of_pos (natCast_nonneg n) zero_lt_one
   choose u near using fun n : Nat =>
-    exists_rat_btwn (Lean.Grind.OrderedAdd.add_lt_right x (div_pos zero_lt_one (pos n)))
+    exists_rat_btwn (lt_add_of_pos_right x (div_pos zero_lt_one (pos n)))
   refine ⟨u, fun ε hε => (exists_nat_one_div_lt hε).imp fun N small n hn => ?_⟩
   have step := lt_of_le_of_lt
     (div_le_div_of_nonneg_left zero_le_one (pos N) (add_le_add (natCast_le.2 hn) (le_refl 1))) small

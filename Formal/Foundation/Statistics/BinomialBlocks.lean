@@ -135,12 +135,12 @@ private theorem floor_geometric {P Q : Nat} (hQ : 0 < Q) (w s : Nat) :
   next le =>
     refine floor_div (Nat.mul_pos (by omega) (Nat.pow_pos hQ)) ?_
     push_cast [le, Nat.pow_le_pow_left le s]
-    grobner
+    deduce [series, power]
   next gt =>
     have le : Q ≤ P := by omega
     refine floor_div (Nat.mul_pos (by omega) (Nat.pow_pos hQ)) ?_
     push_cast [le, Nat.pow_le_pow_left le s]
-    grobner
+    deduce [series, power]
 
 private theorem lt_of_steps {total d : Nat} (h : B.steps x w total = d + 1) : d < x := by
   unfold steps at h

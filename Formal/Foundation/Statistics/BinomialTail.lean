@@ -19,6 +19,7 @@ before going on, since the kernel is lazy and unfolds notation slowly.
 
 namespace Formal
 
+open Formal.Tactic
 open scoped NatExponent
 
 namespace BinomialTail
@@ -78,7 +79,7 @@ private theorem force_eq {α : Type} (x : Nat) (next : Nat → α) : force x nex
 private theorem cast_sub {a b : Nat} (h : b ≤ a) : ((a - b : Nat) : K) = a - b := by
   obtain ⟨c, rfl⟩ := Nat.exists_eq_add_of_le h
   rw [Nat.add_sub_cancel_left, natCast_add]
-  grobner
+  ring
 
 private theorem div_le {a b : Nat} {x : K} (hb : 0 < b) (h : a ≤ x * b) : (a / b : Nat) ≤ x :=
   le_of_mul_le_mul_right (le_trans (by exact_mod_cast Nat.div_mul_le_self a b) h) (natCast_pos hb)

@@ -13,8 +13,8 @@ set_option compiler.extract_closed false -- Macros then expand faster.
 namespace Formal
 
 /-- Proof by contradiction: assume the negation of the goal, and derive `False`. -/
-scoped macro "by_contra " h:ident : tactic =>
-  `(tactic| refine Classical.byContradiction fun $h => ?_)
+scoped macro "by_contra" name:(ppSpace colGt ident)? : tactic =>
+  `(tactic| refine Classical.byContradiction fun $(name.getD (Lean.mkIdent `this)) => ?_)
 
 /-- Clears every hypothesis that nothing depends on. -/
 scoped macro "clear_hypotheses" : tactic => `(tactic| repeat (rename (_ : Prop) => h; clear h))
@@ -33,14 +33,41 @@ scoped macro_rules
   | `(tactic| deduce) => `(tactic| (clear_hypotheses; deduce [*]))
   | `(tactic| deduce [$facts,*]) => `(tactic| ($[(have fact := $facts; revert fact)];*; deduce))
 
-/-- `choose f h using t` turns `t : ∀ x, ∃ y, p x y` into `f` and `h : ∀ x, p x (f x)`. -/
-scoped macro "choose " f:ident h:ident " using " t:term : tactic =>
-  `(tactic| obtain ⟨$f:ident, $h:ident⟩ := Classical.axiomOfChoice $t)
+/-- `choose_step x h` takes the first witness or conjunct `x` out of `h`, from under any `∀`. -/
+scoped macro "choose_step " x:ident h:ident : tactic => do
+  let mut attempts := #[]
+  for depth in List.range 9 do
+    let vars := (Array.range depth).map fun i => Lean.mkIdent (.appendIndexAfter `_bound i)
+    let applied ← `(@$h $vars*)
+    let close (body : Lean.Term) := vars.foldrM (fun v rest => `(fun $v => $rest)) body
+    let choice ← vars.foldrM (fun v rest => `(Classical.axiomOfChoice fun $v => $rest)) applied
+    attempts := attempts.push (← `(tactic| first
+      | (have chosen : Exists _ := $choice; clear $h:ident; obtain ⟨$x:ident, $h:ident⟩ := chosen)
+      | (have $x:ident := $(← close (← `(And.left $applied)))
+         replace $h:ident := $(← close (← `(And.right $applied))))
+      | fail))
+  `(tactic| first
+    $[| $attempts:tactic]*
+    | fail "choose has more names than the statement has parts")
+
+/-- `choose f h using t` turns `t : ∀ x, ∃ y, p x y` into `f` and `h : ∀ x, p x (f x)`. There may be
+several `∀`, and each further name takes a further witness or conjunct. -/
+scoped macro "choose" names:(ppSpace colGt ident)+ " using " t:term : tactic => do
+  let some last := names.back? | Lean.Macro.throwUnsupported
+  let steps ← names.pop.mapM fun name => `(tactic| choose_step $name $last)
+  let general ← `(tactic| (have $last:ident := $t; $[$steps];*))
+  let #[f, h] := names | return general
+  `(tactic| first
+    | (have chosen := Classical.axiomOfChoice $t; obtain ⟨$f:ident, $h:ident⟩ := chosen)
+    | $general:tactic)
+
+/-- What is not different is equal. -/
+theorem not_ne_iff {α : Sort _} {a b : α} : ¬a ≠ b ↔ a = b := Classical.not_not
 
 /-- Moves negations inwards, through quantifiers, connectives and linear orders. -/
 scoped macro "push_neg" loc:(Lean.Parser.Tactic.location)? : tactic =>
   `(tactic| simp only [Classical.not_forall, not_exists, not_and, not_or, Classical.not_not,
-    exists_prop, Std.not_le, Std.not_lt, ge_iff_le, gt_iff_lt] $(loc)?)
+    not_ne_iff, exists_prop, Std.not_le, Std.not_lt, ge_iff_le, gt_iff_lt] $(loc)?)
 
 namespace FinIndex
 

@@ -50,7 +50,7 @@ private theorem start_bounds :
     have hd := pair.dot_pos hlam
     have hy := normSq_pos_of_dot_pos hd
     rw [inverseMatrix, dot_comm (s t), ← normSq]
-    refine scalar ?_ ?_ <;> rw [Lean.Grind.Field.div_mul, mul_comm]
+    refine scalar ?_ ?_ <;> rw [div_mul_eq_mul_div, mul_comm]
     · rw [lt_div_iff hy, one_mul]
       exact (div_lt_iff hd).1 (pair.ratio_lt hlam)
     · rw [div_lt_iff hy, one_mul]

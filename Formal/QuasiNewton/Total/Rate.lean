@@ -69,7 +69,7 @@ private theorem recursion_of_affine {φ : Nat → ℝ} {a σ : ℝ} (hlam : 0 < 
     (div_nonneg rate (ofNat_nonneg 2)) first (fun k hk => ?_) hk) ?_
   · have descent := mul_nonneg (mul_nonneg ha (nonneg k))
       (div_nonneg (le_trans zero_le_one (le_of_lt large)) (natCast_nonneg k))
-    rw [pow_two (k : ℝ), ← Lean.Grind.Field.div_div_left]
+    rw [pow_two (k : ℝ), ← div_div]
     linarith only [descent, mul_le_mul_of_nonneg_left (step k hk) ha]
   · rw [mul_div_cancel _ (ne_of_gt zero_lt_two)]
     exact le_refl _

@@ -1,6 +1,7 @@
 module
 
 public import Formal.VapnikChervonenkis.Bounds.FiniteClass
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Consistency of empirical risk minimization
@@ -14,7 +15,7 @@ least empirical risk of one of finitely many subclasses.
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal
+open Formal Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {Z : Type} [MeasurableSpace Z] {P : Measure ℝ Z}
   [IsProbabilityMeasure P] {F G : Set (Z → ℝ)} {m : Nat} {ε : ℝ}
@@ -50,7 +51,7 @@ private theorem tendsto_upper_tail {f : Z → ℝ} (hf : IsLoss f) (hε : 0 < ε
   refine squeeze_zero (fun _ => measureReal_nonneg) (fun m => ?_)
     (tendsto_pow_mul_exp_neg 0 (c := 2 * ε ^ 2) (by sign))
   rw [pow_zero, one_mul]
-  exact le_trans (hf.upper_tail (le_of_lt hε) m) (le_of_eq (congrArg exp (by grobner)))
+  exact le_trans (hf.upper_tail (le_of_lt hε) m) (le_of_eq (congrArg exp (by ring)))
 
 private theorem tendstoInProbability_of_squeeze (hF : ∀ f ∈ F, IsLoss f) (nonempty : F.Nonempty)
     (uniform : ConvergesUniformly P F) {T : (m : Nat) → (Fin m → Z) → ℝ}

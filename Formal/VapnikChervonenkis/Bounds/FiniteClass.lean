@@ -23,7 +23,7 @@ private theorem signed_tail (hf : IsLoss f) (hε : 0 ≤ ε) (m : Nat) {s : ℝ}
     (P.iid m).real {z | ε ≤ s * (empiricalRisk f z - risk P f)} ≤ exp (-(2 * m * ε ^ 2)) := by
   refine le_trans (measureReal_mono fun z (large : ε ≤ _) => ?_) (le_trans
     (measureReal_iid_le hf.1 hf.2 m (4 * ε * s) (4 * ε * m * ε))
-    (exp_le_exp.2 (le_of_eq (by grobner))))
+    (exp_le_exp.2 (le_of_eq (by linear_combination 2 * m * ε ^ 2 * unit))))
   rw [Set.mem_setOf, sum_eq_mul_empiricalRisk, ← risk]
   calc 4 * ε * m * ε ≤ 4 * ε * m * (s * (empiricalRisk f z - risk P f)) :=
       mul_le_mul_of_nonneg_left large (by sign)

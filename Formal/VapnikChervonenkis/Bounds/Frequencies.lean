@@ -3,6 +3,7 @@ module
 public import Formal.VapnikChervonenkis.Bounds.Capacity
 public import Formal.VapnikChervonenkis.Bounds.ErrorSets
 public import Formal.VapnikChervonenkis.Bounds.UniformDeviation
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Relative frequencies
@@ -15,7 +16,7 @@ the events and for those of their complements, gives the two-sided bound.
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal GrowthFunction
+open Formal GrowthFunction Formal.Tactic
 open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {Z : Type} {S : Set (Set Z)} {m : Nat} {ε : ℝ}
@@ -33,8 +34,7 @@ private theorem frequency_compl (hm : 1 ≤ m) (A : Set Z) (z : Fin m → Z) :
     frequency Aᶜ z = 1 - frequency (ℝ := ℝ) A z := by
   simp only [← empiricalRisk_indicatorLoss, empiricalRisk, indicatorLoss_compl, sum_sub_distrib,
     sum_const]
-  have nonzero := ne_of_gt (natCast_pos (K := ℝ) hm)
-  grobner
+  field_simp
 
 variable [MeasurableSpace Z] {P : Measure ℝ Z} [IsProbabilityMeasure P]
 
@@ -70,7 +70,7 @@ theorem measureReal_frequency_le (hm : 1 ≤ m) (hε : 0 ≤ ε) :
     (Set.forall_mem_image.2 fun A hA => (hS A hA).compl) (separable_compl separable) hε m)
     (mul_le_mul_of_nonneg_right (natCast_le.2 (growthFunction_compl_le S m)) (exp_nonneg _))
   refine le_trans (measureReal_le_add ?_ (one_sided (P := P) hS separable hε m) above)
-    (le_of_eq (by grobner))
+    (le_of_eq (by ring))
   rintro z ⟨A, hA, large⟩
   by_cases below : ε ≤ P.real A - frequency A z
   · exact .inl ⟨A, hA, below⟩

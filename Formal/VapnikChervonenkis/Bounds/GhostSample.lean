@@ -121,7 +121,7 @@ theorem measureReal_lt_deviation_le_two_mul {F : Set (Z → ℝ)} (hF : ∀ f �
       (measureReal_mono fun z' near => covers ⟨f, hf, by deduce [gap, Set.mem_setOf.1 near]⟩)
   · rw [ofReal_toReal measure_ne_top, Measure.prod_apply hE]
     exact le_refl _
-  · rw [same, Measure.real, Lean.Grind.Field.div_div_right, div_one, mul_comm]
+  · rw [same, Measure.real, div_div_eq_mul_div, div_one, mul_comm]
     exact le_refl _
 
 end VapnikChervonenkis.Bounds

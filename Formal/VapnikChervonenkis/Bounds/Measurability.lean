@@ -115,7 +115,7 @@ theorem measurable_deviation (hF : ∀ f ∈ F, IsLoss f) (separable : IsPointwi
     (fun g mem f limit z => .sub ?_ (tendsto_empiricalRisk limit z)) ε).congr fun z => ?_
   · refine (tendsto_integral_of_dominated_convergence (fun n => (hF _ (mem n)).1)
       (integrable_const 1) (fun n z => abs_le.2 ?_) limit).2
-    exact ((hF _ (mem n)).2 z).imp_left (le_trans (le_of_lt Lean.Grind.OrderedRing.neg_one_lt_zero))
+    exact ((hF _ (mem n)).2 z).imp_left (le_trans (le_of_lt neg_one_lt_zero))
   · exact (lt_deviation_iff_of_nonempty hF nonempty z).symm
 
 end VapnikChervonenkis.Bounds

@@ -32,7 +32,7 @@ theorem mul_empiricalRisk_sub (f : Z → ℝ) (z z' : Fin m → Z) :
 theorem empiricalRisk_const (hm : 1 ≤ m) {z : Fin m → Z} {c : ℝ}
     (h : ∀ i, f (z i) = c) : empiricalRisk f z = c := by
   rw [empiricalRisk, sum_congr h, sum_const]
-  rw [mul_comm, ← Lean.Grind.Field.mul_div, div_self (ne_of_gt (natCast_pos hm)), mul_one]
+  rw [mul_comm, ← mul_div_assoc', div_self (ne_of_gt (natCast_pos hm)), mul_one]
 
 theorem empiricalRisk_indicatorLoss (A : Set Z) (z : Fin m → Z) :
     empiricalRisk (indicatorLoss A) z = frequency (ℝ := ℝ) A z := by

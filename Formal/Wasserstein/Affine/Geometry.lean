@@ -24,7 +24,7 @@ variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {κ b : ℝ} {β : Dual 
 
 /-- The opposite classifier has the opposite margins. -/
 theorem affineMargin_neg : affineMargin (-β) (-b) z = -affineMargin β b z := by
-  simp only [affineMargin, Dual.neg_apply, ← Lean.Grind.AddCommGroup.neg_add, mul_neg]
+  simp only [affineMargin, Dual.neg_apply, ← neg_add, mul_neg]
 
 /-- The margin is measurable. -/
 theorem measurable_affineMargin (β : Dual ℝ V) (b : ℝ) : Measurable (affineMargin β b) :=
@@ -116,13 +116,13 @@ theorem exists_affine_target {θ : ℝ} (hκ : 0 ≤ κ) (hθ : 0 < θ) (hθ1 : 
         cases y
         · exact (neg_neg 1).symm
         · rfl
-      rw [opposite, neg_mul, Lean.Grind.OrderedAdd.neg_le_iff, neg_zero]
+      rw [opposite, neg_mul, neg_le, neg_zero]
       exact le_of_lt (not_le.1 wrong)
     · simpa [affineCost, wrong, zero, dist_eq] using mul_le_mul_of_nonneg_right (le_of_lt hθ1) hκ
   obtain ⟨a, linear⟩ := exists_translation (not_le.1 zero) b
   obtain ⟨⟨x, y⟩, target⟩ := exists_target hκ hθ hθ1 β (a + z.1, z.2)
   have back : a + (x - a) = x := by
-    rw [Lean.Grind.AddCommMonoid.add_comm, Lean.Grind.AddCommGroup.sub_add_cancel]
+    rw [AddGroup.add_comm, sub_add_cancel]
   refine ⟨(x - a, y), ?_⟩
   rw [affineCost_eq_cost (not_le.1 zero), ← dist_translate a]
   simpa only [linear, back] using target

@@ -34,7 +34,7 @@ theorem bestRiskAffine_eq_iInf_compl : bestRiskAffine κ ε ξ β b =
   have same : {z | affineMargin β b z < 0} = {z | affineMargin (-β) (-b) z ≤ 0}ᶜ := by
     refine Set.ext fun z => ?_
     simp only [Set.mem_compl, Set.mem_setOf, affineMargin_neg, not_le]
-    exact Lean.Grind.OrderedAdd.neg_pos_iff.symm
+    exact neg_pos.symm
   rw [bestRiskAffine, same]
 
 /-- With the dual norm `0` no feature can help, so (10a) counts flips alone. -/

@@ -104,8 +104,8 @@ private theorem le_worstLogLoss {q e : ℝ} {p : Fin N → ℝ} {u : V} (hκ : 0
     have size : |-labelSign z.2 * (e / q)| = e / q := by
       cases z.2 <;> simp [labelSign, neg_mul, abs_of_nonneg (div_nonneg he (le_of_lt h0))]
     simp only [far, dist_eq, if_true, add_zero]
-    rw [Lean.Grind.AddCommMonoid.add_comm,
-      Lean.Grind.AddCommGroup.add_sub_cancel, norm_smul, size, ← mul_assoc,
+    rw [AddGroup.add_comm,
+      add_sub_cancel_right, norm_smul, size, ← mul_assoc,
       mul_div_cancel _ (ne_of_gt h0)]
     simpa using mul_le_mul_of_nonneg_left unit he
   have lowered (z : V × Bool) :
@@ -148,7 +148,7 @@ private theorem le_worstLogLoss_of_flips {e : ℝ} {p : Fin N → ℝ} (hκ : 0 
   obtain ⟨q, h0, h1, small⟩ : ∃ q, 0 < q ∧ q ≤ 1 ∧ q * C ≤ η := by
     have pos : 0 < |C| + η := add_pos_of_nonneg_of_pos (abs_nonneg C) hη
     refine ⟨η / (|C| + η), div_pos hη pos, (div_le_iff pos).2 (by linarith only [abs_nonneg C]), ?_⟩
-    rw [Lean.Grind.Field.div_mul, div_le_iff pos]
+    rw [div_mul_eq_mul_div, div_le_iff pos]
     exact mul_le_mul_of_nonneg_left (by linarith only [le_abs_self C, hη]) (le_of_lt hη)
   obtain ⟨u, unit, steep⟩ := β.exists_lt_apply (c := β.opNorm - q) (by linarith only [h0])
   refine le_trans (le_trans (ofReal_le_ofReal ?_) ofReal_add_le)

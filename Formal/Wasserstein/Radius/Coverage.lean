@@ -49,7 +49,7 @@ private theorem exists_normalized {t T : ℝ} (hB : 0 ≤ B) (small : |b| ≤ B 
       rw [div_eq_mul_inv, div_eq_mul_inv, mul_comm ‖w‖⁻¹, ← add_mul, mul_assoc]
     refine ⟨⟨‖w‖⁻¹ • w, b / ‖w‖, t, ?_, ?_, level⟩, rfl, fun z => ?_⟩
     · rw [norm_smul, abs_of_nonneg inverse]
-      exact le_of_eq (Lean.Grind.Field.inv_mul_cancel (ne_of_gt pos))
+      exact le_of_eq (inv_mul_cancel₀ (ne_of_gt pos))
     · rwa [abs_div, abs_of_nonneg (le_of_lt pos), div_le_iff pos]
     simp only [Clipped.margin, scaled, div_le_iff pos, zero_mul, affineCost, opNorm_innerDual,
       if_neg (not_le.2 pos)]
@@ -124,6 +124,6 @@ theorem bestRiskAffine_le (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) {β : D
     rw [← ofReal_measureReal, measureReal_compl event]
     exact ofReal_le_ofReal (sub_le_sub_left small 1)
   · simp only [Set.mem_compl, Set.mem_setOf, affineMargin_neg] at right ⊢
-    exact Lean.Grind.OrderedAdd.neg_pos_iff.1 (not_le.1 right)
+    exact neg_pos.1 (not_le.1 right)
 
 end Wasserstein

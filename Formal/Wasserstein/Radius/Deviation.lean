@@ -44,7 +44,7 @@ private theorem exists_dense_ball (separable : Separable V) : ∃ v : Nat → V,
   have moved := norm_smul_sub_smul 1 (1 - r) w
   rw [one_smul, show 1 - (1 - r) = r by ring, abs_of_nonneg (le_of_lt h0)] at moved
   have triangle := norm_add_le (u k - (1 - r) • w) ((1 - r) • w)
-  rw [Lean.Grind.AddCommGroup.sub_add_cancel, norm_sub_comm] at triangle
+  rw [sub_add_cancel, norm_sub_comm] at triangle
   refine ⟨k, ?_⟩
   dsimp only
   rw [if_pos (by linarith only [triangle, near, shrunk])]
@@ -129,7 +129,7 @@ private theorem withProbability_sequence (θ : Nat → Clipped V B T) (hN : 1 �
     (boundedDifferences θ) (sqrt_nonneg (log (1 / η) / 2))
   rw [sq_sqrt (div_nonneg (log_one_div_nonneg h0 (le_of_lt h1)) (ofNat_nonneg 2)),
     mul_div_cancel _ (ne_of_gt zero_lt_two), exp_neg, exp_log (div_pos zero_lt_one h0),
-    div_eq_mul_inv 1 η, one_mul, Lean.Grind.Field.inv_inv] at tail
+    div_eq_mul_inv 1 η, one_mul, inv_inv] at tail
   rw [div_eq_mul_inv 1 η, one_mul]
   refine le_trans (measureReal_mono fun ξ fails => not_lt.1 fun below => fails fun k => ?_) tail
   linarith only [below, le_largestExcess (P := P) hf small ξ k, complexity,
@@ -162,7 +162,7 @@ theorem withProbability_mean_le {κ : ℝ} (separable : Separable V) (hκ : 0 �
     conv => rhs; lhs; rw [← mul_self_sqrt (le_of_lt hN)]
     rw [mul_assoc, mul_div_cancel a (ne_of_gt (sqrt_pos hN)), mul_comm]
   rw [radius, ← confidenceRadius] at excess
-  rw [Lean.Grind.Field.div_mul, one_mul, div_le_iff hN]
+  rw [div_mul_eq_mul_div, one_mul, div_le_iff hN]
   linarith only [sums, excess, mul_le_mul_of_nonneg_left means (le_of_lt hN)]
 
 end Wasserstein.Clipped

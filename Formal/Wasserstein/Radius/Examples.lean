@@ -23,8 +23,8 @@ theorem radius_witness (ℝ : Type) [Reals ℝ] (n : Nat) (y : Fin (n + 1) → B
       bestRisk 0.4 0.029 ξ (innerDual w) ≤ risk P (innerDual w) ∧
         risk P (innerDual w) ≤ worstRisk 0.4 0.029 ξ (innerDual w) := by
   have measurable : Measurable fun z : EuclideanSpace ℝ (n + 1) × Bool => ‖z.1‖ := by
-    simpa [Lean.Grind.AddCommGroup.sub_eq_add_neg, Lean.Grind.AddCommGroup.neg_zero,
-      Lean.Grind.AddCommMonoid.add_zero] using
+    simpa [AddGroup.sub_eq_add_neg, AddGroup.neg_zero,
+      AddGroup.add_zero] using
       (measurable_norm_sub (0 : EuclideanSpace ℝ (n + 1))).comp measurable_fst
   refine confidence_radius_linear _ (R := 1) EuclideanSpace.finiteDimensional.separable
     (by positivity) (by decide) (by positivity) (by linarith)

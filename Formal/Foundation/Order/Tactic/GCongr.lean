@@ -28,6 +28,16 @@ def Side (p : Prop) : Prop := p
 
 theorem Side.intro {p : Prop} (h : p) : Side p := h
 
+/-- Marks the place of a `?_` in a pattern of `gcongr`. No rule looks inside it. -/
+def Hole {α : Type _} (a : α) : α := a
+
+/-- Puts `hole` for each `?_` of a pattern, down to the given depth. -/
+meta def markHoles (hole : Syntax) : Nat → Syntax → Syntax
+  | depth + 1, .node info kind args =>
+    if kind == `Lean.Parser.Term.syntheticHole then hole
+    else .node info kind (args.map (markHoles hole depth))
+  | _, other => other
+
 /-- Proves a side condition of `gcongr`. Extend it with `scoped macro_rules`. -/
 scoped syntax "gcongr_side" : tactic
 
@@ -52,7 +62,7 @@ scoped macro_rules
     let name ← names[0]?.getDM `(ident| x)
     `(tactic| first
       | (with_reducible refine And.intro ?_ ?_) <;> $again:tactic
-      | (with_reducible refine Side.intro ?_); try gcongr_side
+      | (with_reducible refine Side.intro ?_); (try unfold Hole); try gcongr_side
       | gcongr_close
       | $rule:tactic
       | (with_reducible refine Or.inl ?_); $again:tactic; done
@@ -63,17 +73,26 @@ scoped macro_rules
 
 /-- Reduces `f a ≤ f b` or `f a < f b` to comparisons of the places where the two sides differ. It
 closes those that are hypotheses, gives side conditions to `positivity`, and leaves the rest.
-`gcongr 2` goes at most two operations deep, and `gcongr with i` names a bound variable. To teach it
-a function, declare an instance of `GCongr`. -/
-scoped syntax "gcongr" (ppSpace colGt num)? (" with" (ppSpace colGt ident)+)? : tactic
+`gcongr 2` goes at most two operations deep, `gcongr c * exp ?_` stops at each `?_`, and
+`gcongr with i` names a bound variable. To teach it a function, declare an instance of `GCongr`. -/
+scoped syntax "gcongr" (ppSpace colGt term)? (" with" (ppSpace colGt ident)+)? : tactic
 
 scoped macro_rules
-  | `(tactic| gcongr $[$depth]? $[with $names*]?) =>
-    let less := Syntax.mkNatLit ((depth.map (·.getNat)).getD 1000 - 1)
-    `(tactic| focus first
-      | gcongr_close
-      | (with_reducible refine GCongr.out ?_); gcongr_descend $less $(names.getD #[])*
-      | fail "gcongr has no rule for this goal:")
+  | `(tactic| gcongr $[with $names*]?) => `(tactic| gcongr 1000 $[with $names*]?)
+  | `(tactic| gcongr $depth:num $[with $names*]?) => `(tactic| focus first
+    | gcongr_close
+    | (with_reducible refine GCongr.out ?_)
+      gcongr_descend $(Syntax.mkNatLit (depth.getNat - 1)) $(names.getD #[])*
+    | fail "gcongr has no rule for this goal:")
+  | `(tactic| gcongr $pattern:term $[with $names*]?) => do
+    let side : Term := ⟨markHoles (← `(Hole _)) 1000 pattern⟩
+    `(tactic| focus
+      (first
+        | change $side ≤ $side
+        | change $side < $side
+        | fail "the pattern of gcongr does not fit both sides of this goal:")
+      gcongr $[with $names*]?
+      all_goals ((try unfold Hole); try gcongr_close))
 
 namespace GCongr
 

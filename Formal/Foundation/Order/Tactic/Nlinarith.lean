@@ -47,8 +47,9 @@ theorem search_lt : Search (a < b) ↔ a < b ∧ Within a ∧ Within b := by sim
 
 theorem within :
     (Within (a + b) ↔ Within a ∧ Within b) ∧ (Within (a - b) ↔ Within a ∧ Within b) ∧
-      (Within (a / b) ↔ Within a ∧ Within b) ∧ (Within (-a) ↔ Within a) := by simp [Within]
+      (Within (a / b) ↔ Within a ∧ Within b) := by simp [Within]
 
+theorem within_neg : Within (-a) ↔ Within a := by simp [Within]
 theorem within_mul : Within (a * b) ↔ Within a ∧ Within b := by simp [Within]
 theorem within_sq : Within (a ^ 2) ↔ 0 ≤ a ^ 2 ∧ Within a := by simp [Within, sq_nonneg]
 theorem within_self : Within (a * a) ↔ 0 ≤ a ^ 2 ∧ Within a := by simp [Within, sq_nonneg]
@@ -90,7 +91,7 @@ scoped macro "nlinarith_core" : tactic => `(tactic| (
   try simp only [not_le, not_lt, ge_iff_le, gt_iff_lt]
   refine search ?_
   simp only [search_and, search_le, search_lt, search_eq_le, ↓within_self, within_sq, within_mul,
-    within]
+    within_neg, within]
   simp only [Search, Within, true_and, and_assoc]
   first
   | (refine finish fun _ => ?_; linarith_step)

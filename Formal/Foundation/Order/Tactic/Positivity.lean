@@ -5,8 +5,8 @@ public import Formal.Foundation.Order.Tactic.Linarith
 /-!
 # `positivity`
 
-The tactic, and its rules for the operations of an ordered field and of `Nat`. A rule is an instance
-of `Positivity`, so Lean finds it by the head symbol, however many rules there are.
+The tactic, and the rules for ordered fields and `Nat` that `Order/Sign` does not have yet. That
+file holds the class `Positivity` and the search, which `sign` shares.
 -/
 
 @[expose] public section
@@ -17,44 +17,13 @@ namespace Formal.Tactic
 
 open Lean.Grind
 
-/-- A rule of `positivity`: to prove `goal`, prove `premise`, which may use `True`, `∧`, `∨` and
-`∀`. Of the rules that fit a goal, only one of the highest priority is used. -/
-class Positivity (goal : Prop) (premise : outParam Prop) : Prop where
-  /-- The implication. -/
-  out : premise → goal
-
-/-- The search of `positivity`, with a tactic for the goals that no rule or hypothesis closes. -/
-scoped syntax "positivity_search " "(" tactic ")" : tactic
-
 /-- Applies the rules of `positivity`, and leaves the goals that it cannot prove. -/
 scoped syntax "positivity_reduce" : tactic
 
 /-- `positivity` without its message. Linear arithmetic is slow, so the first search has none. -/
 scoped macro "positivity_core" : tactic => `(tactic| first
-  | positivity_search (omega)
-  | positivity_search (first | omega | linarith_step))
-
--- Lean tries the last `macro_rules` first, and builds the text of the others only if that fails.
-scoped macro_rules
-  | `(tactic| positivity_search ($leaf)) => `(tactic| first
-    | with_reducible apply le_of_lt <;> assumption
-    | (with_reducible refine Or.inl ?_); positivity_search ($leaf)
-    | (with_reducible refine Or.inr ?_); positivity_search ($leaf)
-    | (with_reducible show ∀ _, _); intro _; positivity_search ($leaf)
-    | with_reducible
-        rename ((∀ _, _) : Prop) => general -- Without one, the slow search below finds nothing.
-        first
-        | apply_assumption -exfalso -symm <;> assumption
-        | (refine le_of_lt ?_; apply_assumption -exfalso -symm) <;> assumption
-    | (fail_if_success with_reducible refine And.intro ?_ ?_); $leaf:tactic
-    | fail)
-
-scoped macro_rules
-  | `(tactic| positivity_search ($leaf)) => `(tactic| first
-    | sign_plain
-    | with_reducible first | exact True.intro | assumption
-    | (with_reducible refine And.intro ?_ ?_) <;> positivity_search ($leaf)
-    | (with_reducible refine Positivity.out ?_); positivity_search ($leaf))
+  | sign_search (omega)
+  | sign_search (first | omega | linarith_step))
 
 scoped macro_rules
   | `(tactic| positivity_reduce) => `(tactic| first
@@ -98,11 +67,6 @@ instance (priority := low) : Positivity (0 ≠ a) (a ≠ 0) := ⟨Ne.symm⟩
 
 /-! ## Numerals and casts -/
 
-instance : Positivity (0 ≤ (no_index (OfNat.ofNat n) : K)) True := ⟨fun _ => ofNat_nonneg n⟩
-
-instance [NeZero n] : Positivity (0 < (no_index (OfNat.ofNat n) : K)) True :=
-  ⟨fun _ => ofNat_pos (Nat.pos_of_neZero n)⟩
-
 instance [OfScientific K] [LawfulOfScientific K] [NeZero m] {negative : Bool} :
     Positivity (0 < (OfScientific.ofScientific m negative n : K)) True := by
   have mantissa : (0 : K) < m := natCast_pos (Nat.pos_of_neZero m)
@@ -110,36 +74,20 @@ instance [OfScientific K] [LawfulOfScientific K] [NeZero m] {negative : Bool} :
   rw [LawfulOfScientific.ofScientific_def]
   split <;> sign
 
-instance : Positivity (0 < (n : K)) (0 < n) := ⟨natCast_pos⟩
 instance : Positivity (0 ≤ (z : K)) (0 ≤ z) := ⟨intCast_nonneg⟩
 instance : Positivity (0 < (z : K)) (0 < z) := ⟨intCast_pos⟩
 
 /-! ## Arithmetic -/
 
-instance : Positivity (0 ≤ a + b) (0 ≤ a ∧ 0 ≤ b) := ⟨And.elim add_nonneg⟩
-
-instance : Positivity (0 < a + b) (0 < b ∧ 0 ≤ a ∨ 0 < a ∧ 0 ≤ b) :=
-  ⟨fun h => h.elim (fun h => add_pos_of_nonneg_of_pos h.2 h.1) (And.elim add_pos_of_pos_of_nonneg)⟩
-
-instance : Positivity (0 ≤ a - b) (b ≤ a) := ⟨sub_nonneg.2⟩
-instance : Positivity (0 < a - b) (b < a) := ⟨sub_pos.2⟩
 instance : Positivity (-a ≠ 0) (a ≠ 0) := ⟨by grind only⟩
-instance (priority := mid) : Positivity (0 ≤ a * b) (0 ≤ a ∧ 0 ≤ b) := ⟨And.elim mul_nonneg⟩
-instance (priority := mid) : Positivity (0 < a * b) (0 < a ∧ 0 < b) := ⟨And.elim mul_pos⟩
 
 instance : Positivity (a * b ≠ 0) (a ≠ 0 ∧ b ≠ 0) :=
   ⟨fun h zero => (Field.of_mul_eq_zero zero).elim h.1 h.2⟩
 
 instance : Positivity (0 ≤ a * a) True := ⟨fun _ => mul_self_nonneg a⟩
 instance : Positivity (0 < a * a) (a ≠ 0) := ⟨by simpa only [pow_two] using sq_pos_of_ne_zero⟩
-instance : Positivity (0 ≤ a⁻¹) (0 ≤ a) := ⟨inv_nonneg⟩
-instance : Positivity (0 < a⁻¹) (0 < a) := ⟨inv_pos⟩
 instance : Positivity (a⁻¹ ≠ 0) (a ≠ 0) := ⟨mt Field.inv_eq_zero_iff.1⟩
-instance : Positivity (0 ≤ a / b) (0 ≤ a ∧ 0 ≤ b) := ⟨And.elim div_nonneg⟩
-instance : Positivity (0 < a / b) (0 < a ∧ 0 < b) := ⟨And.elim div_pos⟩
 instance : Positivity (a / b ≠ 0) (a ≠ 0 ∧ b ≠ 0) := ⟨by grind only⟩
-instance (priority := mid) : Positivity (0 ≤ a ^ n) (0 ≤ a) := ⟨(pow_nonneg · n)⟩
-instance (priority := mid) : Positivity (0 < a ^ n) (0 < a) := ⟨(pow_pos · n)⟩
 instance : Positivity (a ^ n ≠ 0) (a ≠ 0) := ⟨mt (Field.of_pow_eq_zero a n)⟩
 
 instance [h : Even n] : Positivity (0 ≤ a ^ n) True := by
@@ -191,11 +139,6 @@ instance : Positivity (n ≠ 0) (0 < n) := ⟨Nat.ne_of_gt⟩
 instance : Positivity (0 < m + n) (0 < n ∨ 0 < m) := ⟨by omega⟩
 instance : Positivity (0 < m * n) (0 < m ∧ 0 < n) := ⟨And.elim Nat.mul_pos⟩
 instance : Positivity (0 < m ^ n) (0 < m) := ⟨Nat.pow_pos⟩
-
-/-! ## What `sign` knows -/
-
-instance (priority := high) [h : Sign.Nonneg a] : Positivity (0 ≤ a) True := ⟨fun _ => h.out⟩
-instance (priority := high) [h : Sign.Pos a] : Positivity (0 < a) True := ⟨fun _ => h.out⟩
 
 end Positivity
 

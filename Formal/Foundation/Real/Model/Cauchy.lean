@@ -56,7 +56,7 @@ theorem add (h : Close f g) (h' : Close f' g') :
 
 theorem neg (h : Close f g) : Close (fun n => -f n) fun n => -g n := by
   refine fun ε hε => (h ε hε).imp fun N near m hm n hn => ?_
-  rw [sub_eq_add_neg, ← Lean.Grind.AddCommGroup.neg_add, abs_neg, ← sub_eq_add_neg]
+  rw [sub_eq_add_neg, ← neg_add, abs_neg, ← sub_eq_add_neg]
   exact near m hm n hn
 
 private theorem bounded (h : Close f g) : ∃ B > 0, ∃ N, ∀ n ≥ N, |f n| ≤ B := by

@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Real.Model.Cauchy
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The ordered field `Real`
@@ -13,6 +14,8 @@ that the positive sequences define.
 
 namespace Formal
 
+open Formal.Tactic
+
 /-- Two Cauchy sequences name the same real number when they are close. -/
 def Real.setoid : Setoid {f // Real.Close f f} where
   r f g := Real.Close f.1 g.1
@@ -22,8 +25,6 @@ def Real.setoid : Setoid {f // Real.Close f f} where
 def Real : Type := Quotient Real.setoid
 
 namespace Real
-
-open Lean.Grind
 
 /-- The limit of a Cauchy sequence. -/
 def mk (f : Nat → Rat) (h : Close f f) : Real := Quotient.mk setoid ⟨f, h⟩
@@ -110,7 +111,7 @@ theorem exists_inv {x : Real} (h : x ≠ 0) : ∃ y, x * y = 1 := by
   rcases isPos_trichotomy x with pos | neg | zero
   · exact pos.exists_inv
   · obtain ⟨y, hy⟩ := neg.exists_inv
-    exact ⟨-y, by rwa [Ring.mul_neg, ← Ring.neg_mul]⟩
+    exact ⟨-y, by linear_combination hy⟩
   · exact absurd zero h
 
 open Classical in
@@ -156,10 +157,10 @@ private theorem lt_def {x y : Real} : x < y ↔ IsPos (y - x) := Iff.rfl
 private theorem le_def {x y : Real} : x ≤ y ↔ ¬IsPos (x - y) := Iff.rfl
 
 private theorem asymm (x y : Real) (h : IsPos (x - y)) (k : IsPos (y - x)) : False :=
-  not_isPos_zero ((by grobner : x - y + (y - x) = 0) ▸ h.add _ _ k)
+  not_isPos_zero ((by ring : x - y + (y - x) = 0) ▸ h.add _ _ k)
 
 private theorem trichotomy (x y : Real) : IsPos (x - y) ∨ IsPos (y - x) ∨ x = y := by
-  simpa only [AddCommGroup.neg_sub, AddCommGroup.sub_eq_zero_iff] using isPos_trichotomy (x - y)
+  simpa only [neg_sub, sub_eq_zero] using isPos_trichotomy (x - y)
 
 instance : Std.IsLinearOrder Real where
   le_refl x h := by exact asymm x x h h

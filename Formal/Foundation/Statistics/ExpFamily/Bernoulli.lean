@@ -2,6 +2,7 @@ module
 
 public import Formal.Foundation.Calculus.Sigmoid
 public import Formal.Foundation.Statistics.ExpFamily.Construction
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Bernoulli laws
@@ -13,6 +14,7 @@ The reference measure has a unit atom at `0` and at `1`, and `b θ = log (1 + ex
 
 namespace Formal.ExpFamily
 
+open Formal.Tactic
 open Set ENNReal Measure
 
 variable {ℝ : Type} [Reals ℝ] {p q : ℝ}
@@ -55,7 +57,7 @@ theorem bernoulli_d (hp : p ∈ Ioo 0 1) (hq : q ∈ Ioo 0 1) :
   rw [d, b_param hp, b_param hq, param_eq_log_odds hp, param_eq_log_odds hq, log_div hp.1 hq.1,
     log_div hp.1 (sub_pos.2 hp.2), log_div hq.1 (sub_pos.2 hq.2),
     log_div (sub_pos.2 hp.2) (sub_pos.2 hq.2)]
-  grobner
+  ring
 
 theorem bernoulli_law (hp : p ∈ Ioo 0 1) : bernoulli.law (bernoulli.param p) =
     ofReal (1 - p) • (dirac 0 : Measure ℝ ℝ) + ofReal p • (dirac 1 : Measure ℝ ℝ) := by

@@ -36,10 +36,10 @@ private theorem logRising_succ (c : ℝ) (k : Nat) :
 noncomputable def logPredicted (s f : Nat) : ℝ :=
   logRising (1 / 2) s + logRising (1 / 2) f - logRising 1 (s + f)
 
-private theorem add_halves (x : ℝ) : x + 1 / 2 + 1 / 2 = x + 1 := by ring
+private theorem add_half_add_half (x : ℝ) : x + 1 / 2 + 1 / 2 = x + 1 := by ring
 
 private theorem half_lt (k : Nat) : 1 / 2 < (k : ℝ) + 1 + 1 / 2 :=
-  lt_of_sub_eq (by sign) Lean.Grind.AddCommGroup.add_sub_cancel
+  lt_of_sub_eq (by sign) (add_sub_cancel_right _ _)
 
 private theorem le_logRising_half (k : Nat) :
     ((k : ℝ) + 1) * log ((k : ℝ) + 1) - (k + 1) + 1 - log 2 ≤ logRising (1 / 2) (k + 1) := by
@@ -50,7 +50,7 @@ private theorem le_logRising_half (k : Nat) :
     linarith
   | succ k ih =>
     have step := mul_log_sub_mul_log_le (by positivity) (half_lt (ℝ := ℝ) k)
-    rw [add_halves, Lean.Grind.AddCommGroup.add_sub_cancel] at step
+    rw [add_half_add_half, add_sub_cancel_right] at step
     rw [logRising_succ, natCast_add, natCast_one]
     linarith
 
@@ -60,7 +60,7 @@ private theorem logRising_one_le (k : Nat) :
   | zero => simp [logRising_succ, le_refl]
   | succ k ih =>
     have step := le_mul_log_sub_log (by positivity) (half_lt (ℝ := ℝ) k)
-    rw [add_halves, Lean.Grind.AddCommGroup.add_sub_cancel] at step
+    rw [add_half_add_half, add_sub_cancel_right] at step
     rw [logRising_succ, natCast_add, natCast_one]
     deduce [ih, step]
 

@@ -2,6 +2,7 @@ module
 
 public import Formal.Foundation.Measure.Borel
 public import Formal.Foundation.Statistics.ExpFamily.Defs
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The divergence of an exponential family
@@ -15,6 +16,7 @@ and grows as that argument moves away from the first (`d_lt_d_of_le_of_lt`, `d_l
 
 namespace Formal.ExpFamily
 
+open Formal.Tactic
 open Set
 
 variable {ℝ : Type} [Reals ℝ] (F : ExpFamily ℝ) {θ η p q r : ℝ}
@@ -63,7 +65,7 @@ theorem d_deriv (hθ : θ ∈ F.Θ) (hη : η ∈ F.Θ) :
 theorem d_eq_d_add_d (p q r : ℝ) :
     F.d p r = F.d p q + F.d q r + (q - p) * (F.param r - F.param q) := by
   unfold d
-  grobner
+  ring
 
 theorem d_pos (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace) (h : p ≠ q) : 0 < F.d p q := by
   obtain ⟨θ, hθ, rfl⟩ := hp
@@ -71,7 +73,7 @@ theorem d_pos (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace) (h : p ≠ q) : 
   obtain ⟨t, ht, taylor⟩ := exists_taylor_eq F.ordConnected F.hasDerivAt_b F.hasDerivAt_deriv hθ hη
   have remainder := mul_pos (half_pos (F.deriv_deriv_pos t ht))
     (sq_pos_of_ne_zero (a := η - θ) fun zero =>
-      h (by rw [Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 zero]))
+      h (by rw [sub_eq_zero.1 zero]))
   rw [F.d_deriv hθ hη]
   deduce [taylor, remainder]
 
@@ -124,7 +126,7 @@ theorem param_sub_mul_nonneg (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace)
     0 ≤ (F.param p - F.param q) * x := by
   by_cases same : p = q
   · simp [same, le_refl]
-  have square := sq_pos_of_ne_zero (a := p - q) (mt Lean.Grind.AddCommGroup.sub_eq_zero_iff.1 same)
+  have square := sq_pos_of_ne_zero (a := p - q) (mt sub_eq_zero.1 same)
   have aligned : 0 ≤ (F.param p - F.param q) * (p - q) := by
     rcases le_total (a := p) (b := q) with le | le
     · deduce [mul_nonneg (sub_nonneg.2 (F.param_le_param hp hq le)) (sub_nonneg.2 le)]

@@ -3,6 +3,7 @@ module
 public import Formal.Foundation.Calculus.Log
 public import Formal.Foundation.Measure.FundamentalTheorem
 public import Formal.Foundation.Statistics.ExpFamily.Construction
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Exponential laws
@@ -15,12 +16,13 @@ The reference measure is Lebesgue measure on `(0, ∞)`. The parameter is minus 
 
 namespace Formal.ExpFamily
 
+open Formal.Tactic
 open Set ENNReal Measure
 
 variable {ℝ : Type} [Reals ℝ] {θ p q : ℝ}
 
 private theorem density_eq (hθ : θ < 0) (x : ℝ) : exp (θ * x - -log (-θ)) = exp (θ * x) * -θ := by
-  rw [sub_eq_add_neg, neg_neg, exp_add, exp_log (Lean.Grind.OrderedAdd.neg_pos_iff.2 hθ)]
+  rw [sub_eq_add_neg, neg_neg, exp_add, exp_log (neg_pos.2 hθ)]
 
 /-- The density of an exponential law has integral one. -/
 private theorem mass_Ioi (hθ : θ < 0) :
@@ -28,7 +30,7 @@ private theorem mass_Ioi (hθ : θ < 0) :
   have decay (x : ℝ) := ((hasDerivAt_id x).const_mul θ).exp
   have cover : Ioi (0 : ℝ) = ⋃ n : Nat, Ioc 0 (n : ℝ) := Set.ext fun x =>
     ⟨fun hx => (exists_nat_gt x).imp fun _ h => ⟨hx, le_of_lt h⟩, fun ⟨_, h⟩ => h.1⟩
-  have rate : 0 < -θ := Lean.Grind.OrderedAdd.neg_pos_iff.2 hθ
+  have rate : 0 < -θ := neg_pos.2 hθ
   have limit := (tendsto_const 1).sub (tendsto_pow_mul_exp_neg 0 rate)
   rw [cover, withDensity_iUnion_Ioc (G := fun x => -exp (θ * x))
     (fun x => (decay x).neg.congr_deriv (by rw [mul_one, mul_neg]))
@@ -41,7 +43,7 @@ private theorem mass_Ioi (hθ : θ < 0) :
     deduce [this]
   · refine limit.congr fun n => ?_
     simp only [neg_mul, neg_neg, mul_zero, exp_zero]
-    grobner
+    ring
 
 private theorem measurable_ray : Measurable ((Ioi (0 : ℝ)).indicator fun _ => (1 : ENNReal ℝ)) :=
   measurable_const.indicator (measurableSet_Ioi 0)
@@ -54,7 +56,7 @@ private theorem ray_mul_density (hθ : θ < 0) (x : ℝ) :
   · rw [indicator_of_notMem hx, indicator_of_notMem hx, zero_mul]
 
 theorem hasDerivAt_neg_log_neg (hθ : θ < 0) : HasDerivAt (fun θ => -log (-θ)) (-θ⁻¹) θ :=
-  ((hasDerivAt_id θ).neg.log (Lean.Grind.OrderedAdd.neg_pos_iff.2 hθ)).neg.congr_deriv (by grobner)
+  ((hasDerivAt_id θ).neg.log (neg_pos.2 hθ)).neg.congr_deriv (by ring)
 
 /-- The family of exponential laws. -/
 noncomputable def exponential : ExpFamily ℝ :=
@@ -74,7 +76,7 @@ private theorem deriv_b (hθ : θ < 0) : deriv exponential.b θ = -θ⁻¹ :=
 
 private theorem neg_inv_spec (hp : 0 < p) : -p⁻¹ < 0 ∧ deriv exponential.b (-p⁻¹) = p := by
   have neg : -p⁻¹ < 0 := by gap p⁻¹
-  exact ⟨neg, by rw [deriv_b neg, Lean.Grind.Field.inv_neg, neg_neg, Lean.Grind.Field.inv_inv]⟩
+  exact ⟨neg, by rw [deriv_b neg, inv_neg, neg_neg, inv_inv]⟩
 
 theorem exponential_meanSpace : exponential.meanSpace = Ioi (0 : ℝ) := by
   refine Set.ext fun p => ⟨?_, fun hp => ⟨_, neg_inv_spec hp⟩⟩

@@ -2,6 +2,7 @@ module
 
 public import Formal.Foundation.Measure.Gaussian
 public import Formal.Foundation.Statistics.ExpFamily.Construction
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Gaussian laws with known variance
@@ -14,6 +15,7 @@ constant is the integral `bellArea`.
 
 namespace Formal
 
+open Formal.Tactic
 open Set ENNReal Measure
 open scoped NatExponent
 
@@ -29,7 +31,7 @@ private theorem normal_mul_density (hσ : 0 < σ) (θ x : ℝ) :
     ofReal (bell σ 0 x / bellArea σ) * ofReal (exp (θ * x - σ ^ 2 * θ ^ 2 / 2)) =
       ofReal (bell σ (σ ^ 2 * θ) x / bellArea σ) := by
   rw [mul_comm, ← ofReal_mul (exp_nonneg _), ← bell_mul_exp hσ]
-  exact congrArg ofReal (by rw [Lean.Grind.Field.mul_div, mul_comm])
+  exact congrArg ofReal (by rw [mul_div_assoc', mul_comm])
 
 private theorem lintegral_normal (hσ : 0 < σ) (p : ℝ) :
     ∫⁻ x, ofReal (bell σ p x / bellArea σ) ∂volume = 1 := by
@@ -37,10 +39,10 @@ private theorem lintegral_normal (hσ : 0 < σ) (p : ℝ) :
   have nonneg := le_of_lt (inv_pos pos)
   simp only [div_eq_mul_inv, mul_comm _ (bellArea σ)⁻¹, ofReal_mul nonneg]
   rw [lintegral_ofReal_mul, lintegral_bell hσ, ← ofReal_mul nonneg, ← ofReal_one,
-    Lean.Grind.Field.inv_mul_cancel (ne_of_gt pos)]
+    inv_mul_cancel₀ (ne_of_gt pos)]
 
 theorem hasDerivAt_half_sq (σ θ : ℝ) : HasDerivAt (fun θ => σ ^ 2 * θ ^ 2 / 2) (σ ^ 2 * θ) θ :=
-  (((hasDerivAt_id θ).sq.const_mul _).div_const 2).congr_deriv (by grobner)
+  (((hasDerivAt_id θ).sq.const_mul _).div_const 2).congr_deriv (by ring)
 
 /-- The family of Gaussian laws with standard deviation `σ`. -/
 noncomputable def gaussian (σ : ℝ) (hσ : 0 < σ) : ExpFamily ℝ :=

@@ -29,7 +29,7 @@ noncomputable def normalBet (σ p : ℝ) (n : Nat) (x : ℝ) : ℝ :=
   exp (normalGain σ p n x) / sqrt ((n : ℝ) + 1)
 
 private theorem div_mul_div (a b c d : ℝ) : a / b * (c / d) = a * c / (b * d) := by
-  rw [Lean.Grind.Field.div_mul, Lean.Grind.Field.mul_div, Lean.Grind.Field.div_div_left,
+  rw [div_mul_eq_mul_div, mul_div_assoc', div_div,
     mul_comm d]
 
 private theorem complete_square {k c D z : ℝ} (hk : 0 < k) (hc : c ^ 2 = (k + 1) / k) :
@@ -37,7 +37,7 @@ private theorem complete_square {k c D z : ℝ} (hk : 0 < k) (hc : c ^ 2 = (k + 
       D ^ 2 / (2 * σ ^ 2 * k) + -((z - D / k) ^ 2 / (2 * (c * σ) ^ 2)) := by
   have next : 0 < k + 1 := by positivity
   rw [mul_pow, hc]
-  simp only [div_eq_mul_inv, Lean.Grind.Field.inv_mul, Lean.Grind.Field.inv_inv]
+  simp only [div_eq_mul_inv, mul_inv, inv_inv]
   generalize (σ ^ 2)⁻¹ = scale
   deduce [ne_of_gt hk, ne_of_gt next]
 
@@ -67,7 +67,7 @@ theorem isBet_normalBet (p : ℝ) :
       show y - p - (x - n * p) / (n + 1) = y - (p + (x - n * p) / (n + 1)) by ring] at square
     unfold bell normalBet normalGain
     rw [← ofReal_mul (by positivity), ← ofReal_mul (by positivity), natCast_add, natCast_one,
-      div_mul_div, Lean.Grind.Field.div_mul, square]
+      div_mul_div, div_mul_eq_mul_div, square]
   rw [lawOfMean_eq (mem_gaussian_meanSpace hσ p), gaussian_law,
     lintegral_withDensity ((measurable_bell σ p).div measurable_const).ofReal
       ((measurable _).comp (measurable_const.add measurable_id)),
@@ -87,7 +87,7 @@ theorem logRatio_le_normalGain {k n : Nat} (hk : 0 < k) (le : k ≤ n) (p q x : 
       rw [logRatio_eq, gaussian_d, param, param, gaussianDivergence, normalGain]
       generalize (n : ℝ) = u at hn
       refine le_of_sub_eq (c := (x - u * q) ^ 2 / (2 * σ ^ 2 * u)) (by positivity) ?_
-      simp only [div_eq_mul_inv, Lean.Grind.Field.inv_mul]
+      simp only [div_eq_mul_inv, mul_inv]
       generalize (σ ^ 2)⁻¹ = scale
       deduce [ne_of_gt hn, ne_of_gt (show 0 < u + 1 by positivity)]
     _ ≤ _ := mul_le_mul_of_nonneg_right (add_le_add (le_refl 1)

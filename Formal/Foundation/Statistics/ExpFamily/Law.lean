@@ -3,6 +3,7 @@ module
 public import Formal.Foundation.Measure.Probability
 public import Formal.Foundation.Probability.KullbackLeibler
 public import Formal.Foundation.Statistics.ExpFamily.Divergence
+import Formal.Foundation.Order.Tactic
 
 /-!
 # The laws of an exponential family
@@ -16,6 +17,7 @@ mean `1`, and `1 + u ≤ exp u` then puts `b` above the line through `θ` whose 
 
 namespace Formal.ExpFamily
 
+open Formal.Tactic
 open Set ENNReal
 
 variable {ℝ : Type} [Reals ℝ] (F : ExpFamily ℝ) {θ η : ℝ}
@@ -32,7 +34,7 @@ private theorem hasDensity_law (η θ : ℝ) :
     rw [law, law, Measure.withDensity_withDensity (measurable_density _ _) (measurable_density _ _)]
     refine congrArg _ (funext fun x => ?_)
     rw [← ofReal_mul (exp_nonneg _), ← exp_add]
-    exact congrArg (fun u => ofReal (exp u)) (by grobner)
+    exact congrArg (fun u => ofReal (exp u)) (by ring)
 
 /-- An integrable function with the mean `b η - b θ` lies above `(η - θ) * x`. -/
 private theorem exists_majorant (hθ : θ ∈ F.Θ) (hη : η ∈ F.Θ) :
@@ -64,7 +66,7 @@ theorem integrable_id (hθ : θ ∈ F.Θ) : Integrable (fun x => x) (F.law θ) :
 theorem integral_id (hθ : θ ∈ F.Θ) : ∫ x, x ∂F.law θ = deriv F.b θ := by
   have critical := (((hasDerivAt_id θ).mul_const (∫ x, x ∂F.law θ)).sub
     (F.hasDerivAt_b θ hθ)).eq_zero_of_isLocalMax ((F.isOpen.eventually_mem hθ).mono fun η hη => ?_)
-  · rwa [one_mul, Lean.Grind.AddCommGroup.sub_eq_zero_iff] at critical
+  · rwa [one_mul, sub_eq_zero] at critical
   · obtain ⟨f, hf, mean, above⟩ := F.exists_majorant hθ hη
     have bound := integral_mono ((F.integrable_id hθ).const_mul (η - θ)) hf above
     rw [integral_const_mul, mean] at bound
@@ -81,6 +83,6 @@ theorem hasKLDiv_iff (hθ : θ ∈ F.Θ) (hη : η ∈ F.Θ) (k : ℝ) :
   refine ⟨linear.sub (integrable_const _), ?_⟩
   rw [integral_sub linear (integrable_const _), integral_const_mul, integral_const,
     F.integral_id hθ, F.d_deriv hθ hη]
-  grobner
+  ring
 
 end Formal.ExpFamily

@@ -14,6 +14,7 @@ ratios of all the arms changes one model into another (`lintegral_running_model`
 
 namespace Formal.ExpFamily
 
+open Formal.Tactic
 open Set ENNReal Bandit
 
 variable {ℝ : Type} [Reals ℝ] {K t : Nat} {F : ExpFamily ℝ} {p q : ℝ}
@@ -27,12 +28,12 @@ noncomputable def logRatio (F : ExpFamily ℝ) (p q : ℝ) (n : Nat) (x : ℝ) :
 private theorem logRatio_succ (n : Nat) (x y : ℝ) :
     F.logRatio p q (n + 1) (x + y) = F.logRatio p q n x + F.logRatio p q 1 y := by
   simp only [logRatio, natCast_add, natCast_one]
-  grobner
+  ring
 
 theorem logRatio_eq (n : Nat) (x : ℝ) :
     F.logRatio p q n x = n * F.d q p + (F.param q - F.param p) * (x - n * q) := by
   unfold logRatio d
-  grobner
+  ring
 
 private theorem measurable_logRatio (p q : ℝ) (n : Nat) : Measurable (F.logRatio p q n) :=
   (measurable_const.mul measurable_id).sub measurable_const
@@ -50,7 +51,7 @@ private theorem lintegral_lawOfMean {f : ℝ → ENNReal ℝ} (hf : Measurable f
     lintegral_withDensity (measurable_density _ _) ((measurable_logRatio p q 1).exp.ofReal.mul hf)]
   refine lintegral_congr fun x => ?_
   rw [← mul_assoc, ← ofReal_mul (exp_nonneg _), ← exp_add, logRatio, natCast_one]
-  exact congrArg (fun u => ofReal (exp u) * f x) (by grobner)
+  exact congrArg (fun u => ofReal (exp u) * f x) (by ring)
 
 private theorem lintegral_exp_logRatio :
     ∫⁻ x, ofReal (exp (F.logRatio p q 1 x)) ∂F.lawOfMean p = 1 := by

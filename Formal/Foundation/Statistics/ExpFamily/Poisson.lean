@@ -2,6 +2,7 @@ module
 
 public import Formal.Foundation.Calculus.Log
 public import Formal.Foundation.Statistics.ExpFamily.Construction
+import Formal.Foundation.Order.Tactic
 
 /-!
 # Poisson laws
@@ -13,6 +14,7 @@ The reference measure has an atom of mass `1 / k!` at each natural number `k`, a
 
 namespace Formal.ExpFamily
 
+open Formal.Tactic
 open Set ENNReal Measure
 
 variable {ℝ : Type} [Reals ℝ] {p q : ℝ}
@@ -21,7 +23,7 @@ private theorem mass_mul_density (θ : ℝ) (k : Nat) :
     ofReal (1 / (factorial k : ℝ)) * ofReal (exp (θ * k - exp θ)) =
       ofReal (exp (-exp θ) * (exp θ ^ k / factorial k)) := by
   rw [← ofReal_mul (by sign), sub_eq_add_neg, exp_add, mul_comm θ, exp_nat_mul]
-  exact congrArg ofReal (by grobner)
+  exact congrArg ofReal (by ring)
 
 /-- The family of Poisson laws. -/
 noncomputable def poisson : ExpFamily ℝ :=
@@ -48,7 +50,7 @@ private theorem param_eq_log (hp : 0 < p) : poisson.param p = log p :=
 theorem poisson_d (hp : 0 < p) (hq : 0 < q) : poisson.d p q = q - p + p * log (p / q) := by
   rw [d, param_eq_log hp, param_eq_log hq, show (poisson : ExpFamily ℝ).b = exp from rfl,
     exp_log hp, exp_log hq, log_div hp hq]
-  grobner
+  ring
 
 theorem poisson_law (hp : 0 < p) : poisson.law (poisson.param p) = Measure.sum fun k =>
     ofReal (exp (-p) * (p ^ k / factorial k)) • (dirac (k : ℝ) : Measure ℝ ℝ) := by

@@ -13,7 +13,7 @@ Admissible endpoints exist well inside `[0, 1]`, and the conditions tell them fr
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal
+open Formal Formal.Tactic
 open scoped NatExponent
 
 variable (ℝ : Type) [Reals ℝ]
@@ -31,7 +31,7 @@ theorem binomial_interval_witness :
   have many (u : ℝ) : binomialCDF 10 9 u = 1 - u ^ 10 := by
     have total := binomialCDF_succ 10 9 u
     simp [binomialCDF_of_le, binomialMass, show choose 10 10 = 1 by decide +kernel] at total
-    grobner
+    linarith
   refine ⟨isZeroOneLoss_rays _ ⟨_, ⟨_, rfl⟩, rfl⟩, risk_ray ⟨by sign, by deduce⟩, ?_⟩
   simp only [LowerOK, UpperOK, Nat.reduceSub, few, many]
   refine ⟨.inr ⟨?_, ?_⟩, .inr ⟨?_, ?_⟩, ?_, ?_⟩ <;> deduce

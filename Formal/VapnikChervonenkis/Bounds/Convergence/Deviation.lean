@@ -135,7 +135,7 @@ theorem exists_frequencyDeviation_eq (hl : 1 ≤ l) : ∃ A : Nat → Set Z, (�
     refine abs_le.2 ⟨ge_of_tendsto (limit l z) fun n => ?_, le_of_tendsto (limit l z) fun n => ?_⟩
     · have odd := each (2 * k n + 1)
       rw [if_neg (by omega), show (2 * k n + 1) / 2 = k n by omega, neg_mul, one_mul] at odd
-      exact Lean.Grind.OrderedAdd.neg_le_iff.1 odd
+      exact neg_le.1 odd
     · simpa using each (2 * k n)
   · have bound := le_frequencyDeviation (P := P) nonempty (mem (k / 2)) z
     rw [excess]

@@ -46,7 +46,7 @@ private theorem uniform_intervalUnion_le {n : Nat} (centre : Fin n → Nat) :
     mul_pos (ofNat_pos (by decide)) (add_pos_of_nonneg_of_pos (natCast_nonneg n) zero_lt_one)
   refine le_trans (measureReal_le_sum (fun _ => id) fun _ =>
     short _ _ (div_nonneg zero_le_one (le_of_lt pos))) ?_
-  rw [sum_const, Lean.Grind.Field.mul_div, Lean.Grind.Field.mul_div, div_le_iff pos]
+  rw [sum_const, mul_div_assoc', mul_div_assoc', div_le_iff pos]
   linarith only []
 
 /-- Some union covers the sample, and has a probability of at most `1 / 2`. -/

@@ -31,7 +31,7 @@ private theorem le_of_shattered (x : Fin r → Fin n → K)
     by_cases up : 0 < a i
     · exact le_of_lt (mul_pos up ((agree i).2 up))
     · have down : ¬0 < w ⬝ᵥ x i := mt (agree i).1 up
-      exact Lean.Grind.OrderedRing.mul_nonneg_of_nonpos_of_nonpos (not_lt.1 up) (not_lt.1 down)
+      exact mul_nonneg_of_nonpos_of_nonpos (not_lt.1 up) (not_lt.1 down)
   exact not_le.2 (mul_pos pos ((agree k).2 pos))
     (le_trans (single_le_sum nonneg k) (le_of_eq (vanishes w)))
 
@@ -56,7 +56,7 @@ theorem hasVCDim_halfSpaces (K : Type) [OrderedField K] (n : Nat) :
       by_cases inside : i ∈ t <;> simp [value, inside, zero_lt_one, lt_irrefl]
     refine ⟨_, ⟨fun i => value i.succ - value 0, value 0, rfl⟩, Fin.cases ?_ fun i => ?_⟩
     · simpa using pos 0
-    · simpa [Lean.Grind.AddCommGroup.sub_add_cancel] using pos i.succ
+    · simpa [sub_add_cancel] using pos i.succ
   · refine le_of_shattered (fun i => Fin.cons 1 (x i)) fun t => ?_
     obtain ⟨_, ⟨w, b, rfl⟩, agree⟩ := index_eq_two_pow_iff.1 shattered t
     exact ⟨Fin.cons b w, by simpa [dot, sum_succ, add_comm b] using agree⟩

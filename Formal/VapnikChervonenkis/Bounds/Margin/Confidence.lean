@@ -17,7 +17,6 @@ of `m` sizes gives it for all margins at once: the sizes beyond those have a bou
 namespace VapnikChervonenkis.Bounds
 
 open Formal Formal.Tactic
-open Lean.Grind.Field (div_mul mul_div div_div_right)
 open scoped NatExponent
 
 variable {ℝ V : Type} [Reals ℝ] [InnerProductSpace ℝ V] {m J : Nat} {R Λ ρ δ : ℝ} {w : V}
@@ -66,13 +65,13 @@ private theorem le_of_forall_cover {q : ℝ} (hm : 2 ≤ m) (hδ : 0 < δ) (smal
   by_cases useful : 5 * (U * log (m : ℝ) ^ 2) < m
   · obtain ⟨J, few, enough, cheap⟩ := exists_cover_size hm (not_lt.1 wide) useful
     refine le_trans (covers J few enough) (add_le_add (le_refl _) (sqrt_le_sqrt ?_))
-    rw [div_div_right, mul_comm 1, ← mul_div, log_mul pos (div_pos zero_lt_one hδ), div_mul,
-      div_mul]
+    rw [div_div_eq_mul_div, mul_comm 1, ← mul_div_assoc', log_mul pos (div_pos zero_lt_one hδ),
+      div_mul_eq_mul_div, div_mul_eq_mul_div]
     refine div_le_div_of_nonneg_right ?_ (le_of_lt pos)
     linarith only [confidence, cheap]
   · have nonneg : 0 ≤ marginError w ρ z := div_nonneg (natCast_nonneg _) (natCast_nonneg m)
     refine le_trans (by deduce [le_one]) (add_le_add nonneg (le_sqrt_of_sq_le (x := 1) ?_))
-    rw [div_mul, le_div_iff pos, one_pow]
+    rw [div_mul_eq_mul_div, le_div_iff pos, one_pow]
     deduce [confidence, useful]
 
 variable [MeasurableSpace V] (inner : Measurable fun p : V × V => ⟪p.1, p.2⟫)
@@ -95,8 +94,7 @@ private theorem measureReal_coverWidth_le (hm : 1 ≤ m) (hδ : 0 < δ) (small :
   refine le_trans (measureReal_margin_le inner bounded (sqrt_nonneg _) m J) (le_of_eq ?_)
   rw [sq_sqrt (mul_nonneg (div_nonneg (ofNat_nonneg 2) (le_of_lt pos)) cost),
     ← exp_log (pow_pos size_pos J), ← exp_add, log_pow size_pos, log_div zero_lt_one hδ, log_one]
-  have nonzero := ne_of_gt pos
-  exact (congrArg exp (by grobner)).trans (exp_log hδ)
+  exact (congrArg exp (by field_simp)).trans (exp_log hδ)
 
 theorem withProbability_margin_fixed (hm : 1 ≤ m) (hδ : 0 < δ) (small : δ < 1) (hρ : 0 < ρ)
     (hJ : 4 * (R * Λ / ρ) ^ 2 ≤ J) :

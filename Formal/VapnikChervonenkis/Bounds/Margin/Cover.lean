@@ -114,7 +114,7 @@ private theorem exists_walk_eq_zero (R : ℝ) (J : Nat) (d : DoubleSample (V × 
   | succ J ih =>
     obtain ⟨v, hv, zero⟩ := ih
     exact ⟨_, mem_walks_succ.2 ⟨_, List.mem_cons_self, v, hv, rfl⟩,
-      (Lean.Grind.AddCommMonoid.zero_add _).trans zero⟩
+      (AddGroup.zero_add _).trans zero⟩
 
 /-- The perceptron stops within `J` steps. -/
 theorem exists_walk_near (d : DoubleSample (V × Y) m) {w : V} (short : 4 * (R * ‖w‖) ^ 2 ≤ J) :

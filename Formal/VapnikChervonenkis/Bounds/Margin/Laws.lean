@@ -16,7 +16,7 @@ label, for which (11) fails at `m = 1`; and the axes of a large space, which a s
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal EuclideanSpace
+open Formal EuclideanSpace Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {m n : Nat}
 
@@ -35,7 +35,7 @@ theorem fourPoints_norm_le : ∀ᵐ p ∂fourPoints ℝ, ‖p.1‖ ≤ 1 := by
   refine ae_uniformOn (measurableSet_norm_le measurable_inner 1) fun k => ?_
   rw [norm_of, sqrt_le_left zero_le_one, dot, sum_fin_two, if_pos rfl, if_neg (by decide)]
   simp only [← pow_two, mul_pow, labelSign_sq]
-  exact le_of_eq (by grobner)
+  exact le_of_eq (by ring)
 
 theorem fourPoints_marginError (m : Nat) :
     ∀ᵐ z ∂(fourPoints ℝ).iid m, marginError (basis 0) (3 / 5) z = 0 := by
@@ -84,7 +84,7 @@ private theorem half_le_coinLabel (y : Bool) :
   · cases y <;> simp [sum_fin_two]
   · simp only [Set.mem_setOf, margin, inner_smul_left, inner_basis]
     cases y <;> cases decide (k = 0) <;>
-      simp [labelSign, le_refl, Lean.Grind.OrderedAdd.neg_le_iff, zero_le_one]
+      simp [labelSign, le_refl, neg_le, zero_le_one]
 
 /-- Weights that copy the label of one example fit it with the margin `1`, at the risk `1 / 2`. -/
 theorem coinLabel_overfits : ∀ᵐ z ∂(coinLabel ℝ).iid 1, ∃ w : EuclideanSpace ℝ 1, ‖w‖ ≤ 1 ∧

@@ -29,7 +29,7 @@ private theorem margin_between {w v : V} {p : V × Bool} (hρ : 0 < ρ)
     (margin w p ≤ 0 → margin v p < 1 / 2) ∧ (margin v p < 1 / 2 → margin w p < ρ) := by
   have close : |margin w p / ρ - margin v p| < 1 / 2 := by
     rw [inner_smul_left, mul_comm, ← div_eq_mul_inv] at near
-    rw [margin, margin, ← Lean.Grind.Field.mul_div, ← mul_sub, labelSign]
+    rw [margin, margin, ← mul_div_assoc', ← mul_sub, labelSign]
     split
     · rwa [one_mul]
     · rwa [neg_mul, one_mul, abs_neg]
