@@ -12,6 +12,7 @@ from formal.sanity import (
     interval,
     planning,
     quasi_newton,
+    rates,
     robust,
     sequence,
     shift,
@@ -47,9 +48,11 @@ PAPERS = (
     shift.PAPER,
     sequence.PAPER,
     interval.PAPER,
+    rates.INTERVALS,
     stopping.WINNER,
     planning.ALLOCATION,
     planning.SAMPLE_SIZE,
+    rates.METRICS,
 )
 
 IMPORTS = tuple(dict.fromkeys(module for paper in PAPERS for module in paper.imports))
