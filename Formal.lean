@@ -14,6 +14,7 @@ public import Formal.Certificate.Allocation.Examples
 public import Formal.Certificate.BinomialTail
 public import Formal.Certificate.Classifier.Examples
 public import Formal.Certificate.Conditions
+public import Formal.Certificate.Conformal.Examples
 public import Formal.Certificate.Metrics.Examples
 public import Formal.Certificate.Optimum.Examples
 public import Formal.Certificate.Risk.Examples
@@ -22,6 +23,7 @@ public import Formal.Certificate.SampleSize.Examples
 public import Formal.Certificate.Shift.Examples
 public import Formal.Certificate.Table.Blocks
 public import Formal.Certificate.BestArm.Examples
+public import Formal.Certificate.Threshold.Examples
 public import Formal.Foundation.Examples
 public import Formal.Foundation.Interval.Examples
 public import Formal.Foundation.Measure.Notation

@@ -16,12 +16,14 @@ if TYPE_CHECKING:
     from formal.certify.kinds.allocation import allocation as allocation
     from formal.certify.kinds.best_arm import best_arm as best_arm
     from formal.certify.kinds.classifier import classifier as classifier
+    from formal.certify.kinds.conformal import conformal as conformal
     from formal.certify.kinds.metrics import metrics as metrics
     from formal.certify.kinds.optimum import optimum as optimum
     from formal.certify.kinds.risk import risk as risk
     from formal.certify.kinds.robustness import robustness as robustness
     from formal.certify.kinds.sample_size import sample_size as sample_size
     from formal.certify.kinds.shift import shift as shift
+    from formal.certify.kinds.threshold import threshold as threshold
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,5 +1,6 @@
 """The search for an endpoint of the exact binomial interval, in the kernel's own arithmetic."""
 
+import math
 from bisect import bisect_left
 from fractions import Fraction
 from math import isqrt
@@ -30,6 +31,22 @@ def upper_endpoint(n: int, k: int, level: Fraction) -> Fraction:
     unit = 10**PLACES
     least = bisect_left(range(unit), True, key=lambda u: _passes(n, k, level, u, unit - u))
     return Fraction(least, unit)
+
+
+def is_upper_endpoint(n: int, k: int, level: Fraction, rate: Fraction) -> bool:
+    """Lean's `isUpperEndpoint`, for a rate strictly between 0 and 1."""
+    return k < n and _passes(n, k, level, rate.numerator, rate.denominator - rate.numerator)
+
+
+def most_failures(n: int, level: Fraction, rate: Fraction) -> int:
+    """The greatest count of which the rate is an upper endpoint, or -1 if there is none."""
+    counts = range(min(n, math.floor(n * rate) + 1))
+    return bisect_left(counts, True, key=lambda k: not is_upper_endpoint(n, k, level, rate)) - 1
+
+
+def fewest_trials(level: Fraction, rate: Fraction) -> int:
+    """How many trials it takes for the rate to be an upper endpoint of no failure at all."""
+    return math.ceil(math.log(level) / math.log1p(-float(rate)))
 
 
 def _passes(n: int, k: int, level: Fraction, rate: int, rest: int) -> bool:

@@ -18,6 +18,7 @@ from formal.sanity import (
     shift,
     stopping,
     strategies,
+    tolerance,
     total_quasi_newton,
     track_and_stop,
     vc_bounds,
@@ -52,6 +53,8 @@ PAPERS = (
     stopping.WINNER,
     planning.ALLOCATION,
     planning.SAMPLE_SIZE,
+    tolerance.THRESHOLD,
+    tolerance.CONFORMAL,
     rates.METRICS,
 )
 

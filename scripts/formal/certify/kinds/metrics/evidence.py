@@ -6,10 +6,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from formal.certify.findings import Finding
-from formal.certify.kernel import STEP
 from formal.certify.kinds.metrics.inputs import Inputs
 from formal.certify.staircase import Blocks, Rate, Stairs, lean_blocks
-from formal.certify.terms import THEOREM, docstring, lean_rat
+from formal.certify.terms import STEP, THEOREM, docstring, lean_rat
 from formal.data.labels import key
 from formal.data.record import Number, Record
 
