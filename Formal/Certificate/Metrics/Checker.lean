@@ -42,8 +42,12 @@ inductive Evidence
   | twoScores (first second : Bracket)
 
 /-- The values of the column `f` that occur in the table. -/
-def Summary.seen (S : Summary) (f : Cell → Nat) : List Nat :=
+def Summary.values (S : Summary) (f : Cell → Nat) : List Nat :=
   ((S.table.filter (0 < ·.2)).map (f ·.1)).eraseDups
+
+/-- The groups and the classes that occur in the table. -/
+def Summary.seen (S : Summary) : Seen :=
+  ⟨S.values (·.group), S.values (·.label), S.values (·.prediction)⟩
 
 /-- Whether the bracket holds every value that fits the scores of the group, at the level `a`. -/
 def Bracket.holds (b : Bracket) (S : Summary) (m : Metric) (c : Nat) (g : Option Nat) (a : Rat) :
@@ -93,36 +97,51 @@ def showsRates (count : (Cell → Bool) → Nat) (m : Metric) (c : Nat) (a L U :
   | _, _ => false
 
 /-- Whether the evidence shows that the finding's interval holds all the plausible values. -/
-def shows (Q : Question) (reference : Nat) (S : Summary) (f : Finding) (e : Evidence) : Bool :=
-  let a := Q.level S.seen reference f.toSubject
-  f.lower ≤ f.scope.least && 1 ≤ f.upper || Q.asks S.seen reference f.toSubject &&
+def shows (Q : Question) (reference : Nat) (S : Summary) (listed : Seen) (f : Finding)
+    (e : Evidence) : Bool :=
+  let a := Q.level listed reference f.toSubject
+  f.lower ≤ f.scope.least && 1 ≤ f.upper || Q.asks listed reference f.toSubject &&
     if f.metric.ofScores then showsScores S f.metric f.positive a f.lower f.upper f.scope e
     else showsRates S.count f.metric f.positive (a / 2) f.lower f.upper f.scope e
 
-/-- The checker's conditions. -/
-structure Accepts (Q : Question) (reference : Nat) (S : Summary) (findings : List Finding)
-    (evidence : List Evidence) : Prop where
+variable (Q : Question) (reference : Nat) (S : Summary) (listed : Seen)
+
+/-- Whether each finding has evidence that shows it. -/
+def showsAll (findings : List Finding) (evidence : List Evidence) : Bool :=
+  findings.length = evidence.length &&
+    (findings.zip evidence).all fun (f, e) => shows Q reference S listed f e
+
+variable (findings : List Finding) (evidence : List Evidence)
+
+/-- The checker's conditions. The groups and the classes are `listed`, so that the kernel finds them
+in the table only once. -/
+structure Accepts : Prop where
   /-- The confidence is strictly between `0` and `1`. -/
   confidence : 0 < Q.confidence ∧ Q.confidence < 1
   /-- Some metric is asked for. -/
   metrics : Q.metrics ≠ []
-  /-- Each finding has its evidence. -/
-  matched : findings.length = evidence.length
-  /-- The evidence shows it. -/
-  shown : (findings.zip evidence).all fun (f, e) => shows Q reference S f e
+  /-- The listed groups are the table's. -/
+  groups : listed.groups = S.seen.groups
+  /-- So are the listed classes, where a metric is given for each. -/
+  classes : ∀ m ∈ Q.metrics, Q.classes listed m = Q.classes S.seen m
+  /-- The evidence shows the findings. -/
+  shown : showsAll Q reference S listed findings evidence
 
-instance (Q : Question) (reference : Nat) (S : Summary) (findings : List Finding)
-    (evidence : List Evidence) : Decidable (Accepts Q reference S findings evidence) :=
-  decide_conditions [confidence, metrics, matched, shown]
+instance : Decidable (Accepts Q reference S listed findings evidence) :=
+  decide_conditions [confidence, metrics, groups, classes, shown]
+
+variable {Q reference S listed findings evidence}
 
 /-- Findings may be checked a few at a time, which bounds the kernel's memory. -/
-theorem Accepts.append {Q : Question} {reference : Nat} {S : Summary} {f g : List Finding}
-    {d e : List Evidence} (first : Accepts Q reference S f d) (second : Accepts Q reference S g e) :
-    Accepts Q reference S (f ++ g) (d ++ e) where
-  confidence := first.confidence
-  metrics := first.metrics
-  matched := by simp only [List.length_append, first.matched, second.matched]
-  shown := by
-    rw [List.zip_append first.matched, List.all_append, first.shown, second.shown, Bool.and_self]
+theorem Accepts.append {more : List Finding} {why : List Evidence}
+    (accepted : Accepts Q reference S listed findings evidence)
+    (shown : showsAll Q reference S listed more why) :
+    Accepts Q reference S listed (findings ++ more) (evidence ++ why) :=
+  { accepted with
+    shown := by
+      have first := accepted.shown
+      simp only [showsAll, Bool.and_eq_true, decide_eq_true_eq] at first shown ⊢
+      simp only [List.length_append, List.zip_append first.1, List.all_append, first, shown,
+        Bool.and_self, and_self] }
 
 end Formal.Certificate.Metrics

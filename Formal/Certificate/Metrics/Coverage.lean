@@ -93,9 +93,9 @@ private theorem rivals_spec {groups : List Nat} (distinct : groups.Nodup) (r : N
 
 private theorem withProbability_gaps (pick : Set Nat → Nat) :
     WithProbability (P.iid n) (1 - δ) fun z =>
-      let r := pick {g | g ∈ seen z (·.group)}
-      ∀ c ∈ Q.classes (seen z) m, ∀ g ∈ rivals (seen z (·.group)) r, PlausiblePair
-        (δ / ((Q.classes (seen z) m).length * (rivals (seen z (·.group)) r).length : Nat) / 2)
+      let r := pick {g | g ∈ (seen z).groups}
+      ∀ c ∈ Q.classes (seen z) m, ∀ g ∈ rivals (seen z).groups r, PlausiblePair
+        (δ / ((Q.classes (seen z) m).length * (rivals (seen z).groups r).length : Nat) / 2)
         (m.size (count z) c g) (m.hits (count z) c g) (m.size (count z) c r) (m.hits (count z) c r)
         (trueRate P m c g (m.hit c)) (trueRate P m c r (m.hit c)) := by
   obtain ⟨σ, classes, same, strata⟩ := exists_strata (ℝ := ℝ) Q m n
@@ -154,8 +154,8 @@ private theorem withProbability_scores (c : Nat) :
         withProbability_fitsScores P m k h0 h1 c) n
 
 private theorem withProbability_group_scores (c : Nat) :
-    WithProbability (P.iid n) (1 - δ) fun z => ∀ g ∈ seen z (·.group),
-      m.FitsScores c (rowsOf g z) (δ / (seen z (·.group)).length)
+    WithProbability (P.iid n) (1 - δ) fun z => ∀ g ∈ (seen z).groups,
+      m.FitsScores c (rowsOf g z) (δ / (seen z).groups.length)
         (trueScore (P.cond (rows (·.within g))) m c) :=
   withProbability_subsamples (σ := fun x : Row ℝ => x.1.group)
     (fun g => measurableSet_cell (·.group = g)) h0 h1 occurring (fun g : Nat => rows (·.within g))
@@ -169,10 +169,10 @@ omit h0 h1
 
 /-- The subject's true value passes its test, if it has a value and a share. -/
 private def Covered {n : Nat} (pick : Set Nat → Nat) (z : Fin n → Row ℝ) (s : Subject) : Prop :=
-  let r := pick {g | g ∈ seen z (·.group)}
+  let r := pick {g | g ∈ (seen z).groups}
   Q.asks (seen z) r s → ∀ v, s.HasValue P v → s.Test z (Q.level (seen z) r s) v
 
-private theorem classes_of_scores {Q : Question} {m : Metric} {seen : (Cell → Nat) → List Nat}
+private theorem classes_of_scores {Q : Question} {m : Metric} {seen : Seen}
     {c : Nat} (scores : m.ofScores) (mem : c ∈ Q.classes seen m) :
     Q.classes seen m = [c] ∧ Q.positive.getD 0 = c := by
   obtain rfl | rfl : m = .auc ∨ m = .brier := by simpa [Metric.ofScores] using scores
@@ -212,13 +212,13 @@ private theorem withProbability_groups (small : 3 * (Q.part : ℝ) < 1) :
     Bool.and_eq_true, decide_eq_true_eq, ratCast_div, ratCast_mul, ratCast_ofNat, ratCast_natCast]
   cases scores : m.ofScores
   · refine (withProbability_gaps P Q m n (by positivity) small pick).mono fun z all c g => ?_
-    generalize pick {g | g ∈ seen z (·.group)} = r at all
-    obtain ⟨number, -, rival⟩ := rivals_spec (groups := seen z (·.group)) (nodup_occurring _) r
+    generalize pick {g | g ∈ (seen z).groups} = r at all
+    obtain ⟨number, -, rival⟩ := rivals_spec (groups := (seen z).groups) (nodup_occurring _) r
     simp only [number] at all
     refine ⟨fun ⟨⟨_, hc⟩, _, hg⟩ v value => ⟨_, valueIn_eq_trueRate scores value, ?_⟩, ?_⟩
     · by_cases same : g = r
       · obtain ⟨other, mem⟩ :=
-          List.exists_mem_of_length_pos (l := rivals (seen z (·.group)) r) (by omega)
+          List.exists_mem_of_length_pos (l := rivals (seen z).groups r) (by omega)
         exact same ▸ (all c hc other mem).swap.alone
       · exact (all c hc g (rival g ((List.mem_erase_of_ne same).2 hg))).alone
     · rintro _ ⟨⟨-, hc⟩, ⟨⟨-, rfl⟩, -⟩, hg⟩ _ ⟨s, t, first, second, rfl⟩
@@ -271,7 +271,7 @@ omit pos in
 theorem withProbability_plausible (h0 : 0 < Q.confidence) (h1 : Q.confidence < 1)
     (some : Q.metrics ≠ []) :
     WithProbability (P.iid n) Q.confidence fun z => ∀ s v, s.HasValue P v →
-      Plausible Q (pick {g | g ∈ seen z (·.group)}) z s v := by
+      Plausible Q (pick {g | g ∈ (seen z).groups}) z s v := by
   have h0 : (0 : ℝ) < Q.confidence := by exact_mod_cast h0
   have h1 : (Q.confidence : ℝ) < 1 := by exact_mod_cast h1
   have total : (0 : ℝ) < (Q.metrics.map Q.parts).sum := natCast_pos (by

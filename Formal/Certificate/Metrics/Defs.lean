@@ -221,7 +221,21 @@ structure Summary.Describes (S : Summary) (z : Fin n → Row ℝ) : Prop where
 
 A share may depend only on counts that its test conditions on. So the question alone sets what each
 metric gets for all rows, for the groups and for the gain. Only within those parts do the groups and
-the classes that occur take equal shares. `seen f` lists the values of the column `f` that occur. -/
+the classes that occur take equal shares. -/
+
+/-- The values that occur in three of the columns, once each. -/
+structure Seen where
+  /-- The groups. -/
+  groups : List Nat
+  /-- The true classes. -/
+  labels : List Nat
+  /-- The model's predictions. -/
+  predictions : List Nat
+
+/-- Those of the sample `z`. -/
+def seen (z : Fin n → Row ℝ) : Seen :=
+  ⟨occurring fun i => (z i).1.group, occurring fun i => (z i).1.label,
+    occurring fun i => (z i).1.prediction⟩
 
 /-- Whether the metric is of the scores, and not of the predictions. -/
 def Metric.ofScores (m : Metric) : Bool := m = .auc || m = .brier
@@ -231,7 +245,7 @@ def Metric.pairs (m : Metric) : Bool := m = .accuracy || m = .recall || m = .spe
 
 namespace Question
 
-variable (Q : Question) (seen : (Cell → Nat) → List Nat) (reference : Nat)
+variable (Q : Question) (seen : Seen) (reference : Nat)
 
 /-- A metric gets one part for all rows, three for the groups, and three for the gain. -/
 def parts (m : Metric) : Nat :=
@@ -245,28 +259,27 @@ def classes (m : Metric) : List Nat :=
   match Q.positive, m with
   | some c, _ => [c]
   | none, .accuracy => [0]
-  | none, .recall => seen (·.label)
-  | none, .precision => seen (·.prediction)
+  | none, .recall => seen.labels
+  | none, .precision => seen.predictions
   | none, _ => []
 
 /-- Whether the subject has a share. -/
 def asks (s : Subject) : Bool :=
   s.metric ∈ Q.metrics && s.positive ∈ Q.classes seen s.metric && match s.scope with
     | .all => true
-    | .group g => Q.grouped && g ∈ seen (·.group)
-    | .gap g h => Q.grouped && h = reference && h ∈ seen (·.group) && g ∈ (seen (·.group)).erase h
+    | .group g => Q.grouped && g ∈ seen.groups
+    | .gap g h => Q.grouped && h = reference && h ∈ seen.groups && g ∈ seen.groups.erase h
     | .gain => Q.paired && s.metric.pairs
 
 /-- The level of the subject's test. One test of two groups gives both their rates and their gap. -/
 def level (s : Subject) : Rat :=
   let classes := (Q.classes seen s.metric).length
-  let groups := seen (·.group)
   match s.scope with
   | .all => Q.part / classes
   | .gain => 3 * Q.part / classes
   | _ => 3 * Q.part /
-    (if s.metric.ofScores then groups.length
-      else classes * max 1 (groups.erase reference).length : Nat)
+    (if s.metric.ofScores then seen.groups.length
+      else classes * max 1 (seen.groups.erase reference).length : Nat)
 
 end Question
 
@@ -347,9 +360,6 @@ def Scope.least : Scope → Rat
   | .all | .group _ => 0
   | .gap .. | .gain => -1
 
-/-- The values of the column `f` that occur in the sample. -/
-def seen (z : Fin n → Row ℝ) (f : Cell → Nat) : List Nat := occurring fun i => f (z i).1
-
 /-- `v` passes the test for the subject `s`, on the sample `z`. Where the subject has no share, as
 for a group that the sample lacks, every value in its range does. -/
 def Plausible (Q : Question) (reference : Nat) (z : Fin n → Row ℝ) (s : Subject) (v : ℝ) : Prop :=
@@ -368,6 +378,6 @@ structure Claim (ℝ : Type) [Reals ℝ] (Q : Question) (reference : Nat) (S : S
   reference group may be picked by any fixed rule from the set of the groups that occur. -/
   covers : ∀ (P : Measure ℝ (Row ℝ)) [IsProbabilityMeasure P] (pick : Set Nat → Nat) (n : Nat),
     WithProbability (P.iid n) Q.confidence fun z => ∀ s v, s.HasValue P v →
-      Plausible Q (pick {g | g ∈ seen z (·.group)}) z s v
+      Plausible Q (pick {g | g ∈ (seen z).groups}) z s v
 
 end Formal.Certificate.Metrics

@@ -18,25 +18,31 @@ open Tactic
 variable {ℝ : Type} [Reals ℝ] {n : Nat} {z : Fin n → Row ℝ} {S : Summary} {m : Metric} {c : Nat}
   {a L U : Rat} {v : ℝ} {scope : Scope} {e : Evidence}
 
-private theorem seen_perm (described : S.Describes z) (f : Cell → Nat) :
-    (S.seen f).Perm (seen z f) := by
+private theorem values_perm (described : S.Describes z) (f : Cell → Nat) :
+    (S.values f).Perm (occurring fun i => f (z i).1) := by
   refine (List.perm_ext_iff_of_nodup (nodup_eraseDups _) (nodup_occurring _)).2 fun g => ?_
-  have table : g ∈ S.seen f ↔ 0 < S.count (f · = g) := by
-    simp only [Summary.seen, Summary.count, List.mem_eraseDups, List.sum_pos_iff_exists_pos_nat,
+  have table : g ∈ S.values f ↔ 0 < S.count (f · = g) := by
+    simp only [Summary.values, Summary.count, List.mem_eraseDups, List.sum_pos_iff_exists_pos_nat,
       List.mem_map, List.mem_filter]
     grind
   refine table.trans ?_
   simp [described.table, count, countIn_pos]
 
-/-- The shares do not depend on the order in which the groups and the classes are listed. -/
-private theorem shares_eq (Q : Question) {first second : (Cell → Nat) → List Nat}
-    (perm : ∀ f, (first f).Perm (second f)) (r : Nat) (s : Subject) :
-    Q.asks first r s = Q.asks second r s ∧ Q.level first r s = Q.level second r s := by
-  have classes : (Q.classes first s.metric).Perm (Q.classes second s.metric) := by
+/-- A subject that has a share by the checker's lists has the same share by the sample's. -/
+private theorem share_eq {Q : Question} {r : Nat} {listed : Seen} {findings : List Finding}
+    {evidence : List Evidence} (accepted : Accepts Q r S listed findings evidence)
+    (described : S.Describes z) {s : Subject} (asked : Q.asks listed r s) :
+    Q.asks (seen z) r s ∧ Q.level listed r s = Q.level (seen z) r s := by
+  have mem : s.metric ∈ Q.metrics := by
+    simp only [Question.asks, Bool.and_eq_true, decide_eq_true_eq] at asked
+    exact asked.1.1
+  have groups : listed.groups.Perm (seen z).groups := accepted.groups ▸ values_perm described _
+  have classes : (Q.classes listed s.metric).Perm (Q.classes (seen z) s.metric) := by
+    rw [accepted.classes _ mem]
     unfold Question.classes
-    split <;> first | exact perm _ | exact .refl _
-  simp only [Question.asks, Question.level, classes.mem_iff, classes.length_eq, (perm _).mem_iff,
-    (perm _).length_eq, ((perm _).erase _).mem_iff, ((perm _).erase _).length_eq, and_self]
+    split <;> first | exact values_perm described _ | exact .refl _
+  simpa only [Question.asks, Question.level, classes.mem_iff, classes.length_eq, groups.mem_iff,
+    groups.length_eq, (groups.erase _).mem_iff, (groups.erase _).length_eq, and_true] using asked
 
 private theorem Bracket.mem_of_holds {b : Bracket} {g : Option Nat} (described : S.Describes z)
     (holds : b.holds S m c g a) (fits : m.FitsScores c (rowsOf g z) a v) :
@@ -124,16 +130,21 @@ private theorem mem_of_showsRates {count : (Cell → Bool) → Nat}
   · cases shown
 
 /-- An interval that the checker accepts holds every plausible value. -/
-theorem mem_of_shows {Q : Question} {r : Nat} {f : Finding} (described : S.Describes z)
-    (shown : shows Q r S f e) (plausible : Plausible Q r z f.toSubject v) :
+theorem Accepts.encloses {Q : Question} {r : Nat} {listed : Seen} {findings : List Finding}
+    {evidence : List Evidence} {f : Finding} (accepted : Accepts Q r S listed findings evidence)
+    (described : S.Describes z) (mem : f ∈ findings) (plausible : Plausible Q r z f.toSubject v) :
     f.lower ≤ v ∧ v ≤ f.upper := by
   obtain ⟨range, passes⟩ := plausible
-  obtain ⟨asks, level⟩ := shares_eq Q (seen_perm described) r f.toSubject
-  simp only [shows, asks, level, Bool.or_eq_true, Bool.and_eq_true, decide_eq_true_eq] at shown
+  obtain ⟨matched, all⟩ := Bool.and_eq_true_iff.1 accepted.shown
+  rw [← List.map_fst_zip (Nat.le_of_eq (of_decide_eq_true matched))] at mem
+  obtain ⟨⟨f, e⟩, zipped, rfl⟩ := List.mem_map.1 mem
+  have shown := List.all_eq_true.1 all _ zipped
+  simp only [shows, Bool.or_eq_true, Bool.and_eq_true, decide_eq_true_eq] at shown
   obtain ⟨lower, upper⟩ | ⟨asked, shown⟩ := shown
   · exact ⟨le_trans (ratCast_le.2 lower) range.1, le_trans range.2 (by exact_mod_cast upper)⟩
-  have passes := passes asked
-  unfold Subject.Test at passes
+  obtain ⟨shared, level⟩ := share_eq accepted described asked
+  have passes := passes shared
+  rw [Subject.Test, ← level] at passes
   split at shown
   next scores => exact mem_of_showsScores described shown (by rwa [if_pos scores] at passes)
   next rates =>

@@ -36,10 +36,12 @@ theorem two_groups :
         ⟨walk, walk, 0.0027, [(0.359, 0), (0.385, 0.926), (0.434, 0.952)]⟩]
     let question (metrics : List Metric) : Question := ⟨metrics, some 1, true, false, 0.95⟩
     Claim ℝ (question [.recall]) 0 twoGroups (findings 0.19) ∧
-      ¬Accepts (question [.recall]) 0 twoGroups (findings 0.21) evidence ∧
-      ¬Accepts (question [.recall, .precision]) 0 twoGroups (findings 0.19) evidence := by
+      ¬Accepts (question [.recall]) 0 twoGroups twoGroups.seen (findings 0.21) evidence ∧
+      ¬Accepts (question [.recall, .precision]) 0 twoGroups twoGroups.seen (findings 0.19)
+        evidence := by
   intro findings walk evidence question
-  exact ⟨sound (evidence := evidence) (by decide +kernel), by decide +kernel⟩
+  exact ⟨sound (listed := twoGroups.seen) (evidence := evidence) (by decide +kernel),
+    by decide +kernel⟩
 
 /-- A positive and a negative, which the model both takes for positives, with a tied score. -/
 def tiedRows : Fin 2 → Row ℝ := fun i => (⟨0, if i = 0 then 1 else 0, 1, 0⟩, 1)

@@ -21,12 +21,10 @@ whichever groups and classes the sample happens to have.
 
 Witness: `two_groups`, `two_groups_described`, `values_witness`. -/
 theorem sound {ℝ : Type} [Reals ℝ] {Q : Question} {reference : Nat} {S : Summary}
-    {findings : List Finding} {evidence : List Evidence}
-    (accepted : Accepts Q reference S findings evidence) : Claim ℝ Q reference S findings where
-  encloses _ _ described f mem _ plausible := by
-    rw [← List.map_fst_zip (Nat.le_of_eq accepted.matched)] at mem
-    obtain ⟨both, zipped, rfl⟩ := List.mem_map.1 mem
-    exact mem_of_shows described (List.all_eq_true.1 accepted.shown both zipped) plausible
+    {listed : Seen} {findings : List Finding} {evidence : List Evidence}
+    (accepted : Accepts Q reference S listed findings evidence) :
+    Claim ℝ Q reference S findings where
+  encloses _ _ described _ mem _ := accepted.encloses described mem
   covers P _ pick n :=
     withProbability_plausible P Q n pick accepted.confidence.1 accepted.confidence.2
       accepted.metrics

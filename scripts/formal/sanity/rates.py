@@ -159,7 +159,7 @@ def _levels(context: Context, groups: int) -> list[float]:
     """Lean's levels for the accuracy on all rows and for each gap, when so many groups occur."""
     level = f"{_METRICS}.Question.level ⟨[.accuracy], none, true, false, 0.95⟩"
     calls = (
-        f"{level} (fun _ => List.range {groups}) 0 ⟨.accuracy, 0, {scope}⟩"
+        f"{level} ⟨List.range {groups}, [], []⟩ 0 ⟨.accuracy, 0, {scope}⟩"
         for scope in (".all", ".gap 1 0")
     )
     return [float(each) for each in context.session.evaluate(listed(calls))]
@@ -192,7 +192,7 @@ def _checker(context: Context) -> Iterator[Trial]:
         table = f"[(⟨0, 1, 1, 0⟩, {found}), (⟨0, 1, 0, 0⟩, {missed}), (⟨0, 0, 1, 0⟩, 7)]"
         calls = (
             f"decide ({_METRICS}.Accepts ⟨[.recall], some 1, false, false, 0.95⟩ 0 "
-            f"⟨{table}, [], []⟩ [⟨⟨.recall, 1, .all⟩, {rat(low)}, {rat(high)}⟩] "
+            f"⟨{table}, [], []⟩ ⟨[0], [], []⟩ [⟨⟨.recall, 1, .all⟩, {rat(low)}, {rat(high)}⟩] "
             f"[.rate ⟨1, 1000000⟩ {rat(low)} {rat(high)}])"
             for low, high in [
                 (lower - 1e-4, upper + 1e-4),

@@ -112,6 +112,12 @@ def _summary(inputs: Inputs) -> str:
     return f"⟨{_listed(table)},\n  {_listed(pairs)},\n  {_listed(errors)}⟩"
 
 
+def _seen(inputs: Inputs) -> str:
+    """The groups, the labels and the predictions, each in the order of the table."""
+    columns = (dict.fromkeys(cell[i] for cell in inputs.table) for i in range(3))
+    return "⟨" + ", ".join(f"[{', '.join(map(code, each))}]" for each in columns) + "⟩"
+
+
 def _parts(findings: list[Finding]) -> Iterator[slice]:
     """Runs of findings that each hold at most one gap or gain, since those cost the most."""
     start = 0
@@ -130,15 +136,15 @@ def lean_text(inputs: Inputs, findings: list[Finding], evidence: list[Evidence])
         shown = _listed(each.lean() for each in evidence[part])
         parts.append(
             f"noncomputable def findings{i} : List Metrics.Finding := {stated}\n\n"
-            f"theorem accepted{i} : Metrics.Accepts {about} findings{i} {shown} :=\n"
+            f"theorem shown{i} : Metrics.showsAll {about} listed findings{i} {shown} :=\n"
             f"  by decide +kernel\n{STEP}\n\n"
         )
     meaning = (
         "All the findings hold at once, with the question's confidence. `Metrics.Claim` says how. "
         "A group or a class is the number whose bytes, after a leading 1, are its label."
     )
-    every = " ++ ".join(f"findings{i}" for i in range(len(parts)))
-    accepted = " |>.append ".join(f"accepted{i}" for i in range(len(parts)))
+    every = "[]" + "".join(f" ++ findings{i}" for i in range(len(parts)))
+    accepted = "accepted" + "".join(f" |>.append shown{i}" for i in range(len(parts)))
     return f"""set_option maxRecDepth 100000
 
 def question : Metrics.Question where
@@ -149,6 +155,10 @@ def question : Metrics.Question where
   confidence := {lean_rat(inputs.confidence)}
 
 noncomputable def summary : Metrics.Summary := {_summary(inputs)}
+
+def listed : Metrics.Seen := {_seen(inputs)}
+
+theorem accepted : Metrics.Accepts {about} listed [] [] := by decide +kernel
 
 {"".join(parts)}{docstring(meaning)}
 theorem {THEOREM} : Metrics.Claim ℝ {about}
