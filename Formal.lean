@@ -16,6 +16,7 @@ public import Formal.Certificate.Classifier.Examples
 public import Formal.Certificate.Conditions
 public import Formal.Certificate.Conformal.Examples
 public import Formal.Certificate.Metrics.Examples
+public import Formal.Certificate.Experiment.Examples
 public import Formal.Certificate.Optimum.Examples
 public import Formal.Certificate.Risk.Examples
 public import Formal.Certificate.Robustness.Examples
@@ -34,6 +35,9 @@ public import Formal.Foundation.Results
 public import Formal.Foundation.Statistics.Betting.Mean
 public import Formal.Foundation.Statistics.Betting.Ville
 public import Formal.Foundation.Statistics.Intervals.Examples
+public import Formal.Foundation.Statistics.Betting.Examples
+public import Formal.Foundation.Statistics.PairMean
+public import Formal.Foundation.Statistics.Staircase
 public import Formal.QuasiNewton.Evaluation
 public import Formal.QuasiNewton.Examples
 public import Formal.QuasiNewton.Results

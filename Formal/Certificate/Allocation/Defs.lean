@@ -14,7 +14,6 @@ to it as the upper bound says.
 namespace Formal.Certificate.Allocation
 
 open BestArm
-open scoped FinIndex
 
 /-- An arm, with its share of the draws. -/
 structure Arm where

@@ -14,7 +14,6 @@ rule errs. The rule is that of `formal certify best-arm`.
 namespace Formal.Certificate.BestArm
 
 open _root_.BestArm ENNReal
-open scoped FinIndex
 
 /-- What was seen of one arm. -/
 structure Tally where

@@ -54,7 +54,8 @@ instance (S : Staircase) (a : Rat) (n x m y : Nat) (bound : Rat → Rat → Prop
 variable {ℝ : Type} [Reals ℝ] {p q : ℝ} (hp : p ∈ Set.Icc 0 1) (hq : q ∈ Set.Icc 0 1)
 include hp hq
 
-private theorem exists_mem_cornersFrom {points : List (Rat × Rat)} {low : Rat} (start : low ≤ p)
+/-- A pair that lies beyond no rejected point lies beyond a corner. -/
+theorem exists_mem_cornersFrom {points : List (Rat × Rat)} {low : Rat} (start : low ≤ p)
     (outside : ∀ r ∈ points, r.1 < p ∨ q < r.2) :
     ∃ c ∈ cornersFrom low points, c.1 ≤ p ∧ q ≤ c.2 := by
   induction points generalizing low with

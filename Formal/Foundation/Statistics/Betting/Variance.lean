@@ -228,10 +228,10 @@ theorem varianceBet_anti (proper : lo < hi) (bounded : m.total ≤ m.count * hi)
 /-! ## The bet, for the kernel -/
 
 open Interval in
-/-- `varianceBet`, as an expression. A gain is cut off at `200`, where the bet has long been won,
+/-- `varianceBet`, as an expression. A gain is cut off at `5000`, where the bet has long been won,
 and a stake that has lost more than that counts as nothing. So the kernel meets no huge number. -/
 def varianceBetExpr (J : Nat) (lo hi : Rat) (m : Moments Rat) (μ : Rat) : Expr :=
-  let term (g : Rat) : Expr := if g < -200 then 0 else .exp (.rat (min g 200))
+  let term (g : Rat) : Expr := if g < -5000 then 0 else .exp (.rat (min g 5000))
   .sum (List.ofFn fun j : Fin J => term (gain (stake j) (hi - lo) (m.excess μ) (m.spread μ))) / J
 
 private theorem sum_ofFn {n : Nat} (f : Fin n → ℝ) : (List.ofFn f).sum = ∑ i, f i := by
