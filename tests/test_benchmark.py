@@ -6,7 +6,7 @@ from dataclasses import asdict
 import pytest
 
 from formal import benchmark
-from formal.benchmark import audit, certificates, library
+from formal.benchmark import audit, certificates, experiments, library
 from formal.numerics.benchmark import Speedup
 from formal.terminal import benchmark as terminal
 
@@ -83,3 +83,17 @@ def test_each_certificate_is_timed_on_its_own_rows(monkeypatch, capsys):
     assert min(figures.exp_per_second, figures.log_per_second, figures.tenfold_peak_bytes) > 0
     terminal.show_certificate_benchmark(figures)
     assert re.search("Ten times.* 200.0 s, 10.00 times", capsys.readouterr().out)
+
+
+def test_the_experiments_are_measured_beside_their_targets(monkeypatch, capsys):
+    def command_seconds(folder, *arguments):
+        return len((folder / arguments[2]).read_text().splitlines()) - 1
+
+    monkeypatch.setattr(experiments, "command_seconds", command_seconds)
+    monkeypatch.setattr(experiments, "ready", lambda modules: None)
+    figures = benchmark.measure_experiments(runs=5, rows=7)
+
+    widths = [each for each in figures if "Width" in each.name or "widest" in each.name]
+    assert [1 < each.value <= each.target for each in widths] == [True] * 3
+    terminal.show_experiment_benchmark(figures)
+    assert re.search("7 rows an arm +14 +15", capsys.readouterr().out)

@@ -1,6 +1,13 @@
 """How long the tool takes, and how much memory it needs."""
 
 from formal.benchmark.certificates import CertificateFigures, measure_certificates
+from formal.benchmark.experiments import measure_experiments
 from formal.benchmark.library import Figures, measure
 
-__all__ = ["CertificateFigures", "Figures", "measure", "measure_certificates"]
+__all__ = [
+    "CertificateFigures",
+    "Figures",
+    "measure",
+    "measure_certificates",
+    "measure_experiments",
+]

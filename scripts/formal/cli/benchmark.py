@@ -7,22 +7,33 @@ import typer
 
 from formal import terminal
 from formal.cli.options import Json
-from formal.terminal.benchmark import show_benchmark, show_certificate_benchmark
+from formal.terminal.benchmark import (
+    show_benchmark,
+    show_certificate_benchmark,
+    show_experiment_benchmark,
+)
 
-Only = Annotated[Literal["library", "certificates"] | None, typer.Option(help="Time one part.")]
+Only = Annotated[
+    Literal["library", "certificates", "experiments"] | None, typer.Option(help="Run one part.")
+]
 
 
 def command(as_json: Json = False, only: Only = None) -> None:
     """Time a cold build, the audit, the checks, the numerics and the certificates."""
-    from formal.benchmark import measure, measure_certificates
+    from formal.benchmark import measure, measure_certificates, measure_experiments
 
     with terminal.progress() as progress:
-        library = None if only == "certificates" else measure(progress)
-        certificates = None if only == "library" else measure_certificates(progress)
+        library = measure(progress) if only in (None, "library") else None
+        certificates = measure_certificates(progress) if only in (None, "certificates") else None
+        experiments = measure_experiments(progress) if only in (None, "experiments") else None
     if as_json:
         fields = library.to_json() if library else {}
-        terminal.print_json(fields | {"certificates": certificates and asdict(certificates)})
+        fields["certificates"] = certificates and asdict(certificates)
+        fields["experiments"] = [asdict(each) for each in experiments] if experiments else None
+        terminal.print_json(fields)
         return
+    if experiments:
+        show_experiment_benchmark(experiments)
     if certificates:
         show_certificate_benchmark(certificates)
     if library:

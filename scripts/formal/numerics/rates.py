@@ -59,9 +59,14 @@ class Staircase(NamedTuple):
 
     def corners(self) -> list[tuple[Fraction, Fraction]]:
         """Every plausible pair lies beyond one of these."""
-        lows = [Fraction(0), *(p for p, _ in self.points)]
-        highs = [*(q for _, q in self.points), Fraction(1)]
-        return [(p, q) for p, q in zip(lows, highs, strict=True) if p < 1 and q > 0]
+        return corners(self.points)
+
+
+def corners(points: list[tuple[Fraction, Fraction]]) -> list[tuple[Fraction, Fraction]]:
+    """Those that some rejected points leave, as Lean's `Staircase.cornersFrom` has them."""
+    lows = [Fraction(0), *(p for p, _ in points)]
+    highs = [*(q for _, q in points), Fraction(1)]
+    return [(p, q) for p, q in zip(lows, highs, strict=True) if p < 1 and q > 0]
 
 
 def difference(p: Any, q: Any) -> Any:
@@ -122,8 +127,8 @@ def lower_of_two(
     p, rest = np.ones_like(shares), np.ones_like(shares)
     p[shares > 0] = _lowest(first, float(cut) ** shares[shares > 0] / loose)
     rest[shares < 1] = _lowest(second.misses, float(cut) ** (1 - shares[shares < 1]) / other_loose)
-    chosen = _choose(function, p, 1 - rest)
-    points = [(_below(p[i], first), 1 - _below(rest[i], second)) for i in chosen]
+    chosen = choose(function, p, 1 - rest)
+    points = [(below(p[i], first.size), 1 - below(rest[i], second.size)) for i in chosen]
     stairs = Staircase(walk, other_walk, cut, points)
     return min(function(*corner) for corner in stairs.corners()), stairs
 
@@ -157,21 +162,23 @@ def _lowest(sample: Sample, tails: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.asarray(betaincinv(sample.hits, sample.size - sample.hits + 1, tails))
 
 
-def _below(rate: float, sample: Sample) -> Fraction:
+def below(rate: float, size: int) -> Fraction:
     """A short decimal just below the rate, which is positive."""
-    unit = 10 ** (4 + math.ceil(math.log10(max(sample.size, 1 / rate))))
+    unit = 10 ** (4 + math.ceil(math.log10(max(size, 1 / rate))))
     return Fraction(math.floor(Fraction(rate) * unit), unit)
 
 
-def _choose(function: Function, p: NDArray[np.float64], q: NDArray[np.float64]) -> list[int]:
-    """At most `STEPS` of the rejected points, which make the least corner as high as can be."""
+def choose(
+    function: Function, p: NDArray[np.float64], q: NDArray[np.float64], steps: int = STEPS
+) -> list[int]:
+    """At most `steps` of the rejected points, which make the least corner as high as can be."""
 
     def greedy(bound: float) -> list[int] | None:
         chosen: list[int] = []
         low = 0.0
         while low < 1 and function(low, 1.0) < bound:
             allowed = np.flatnonzero((p > low) & ((q <= 0) | (function(low, q) >= bound)))
-            if len(chosen) == STEPS or allowed.size == 0:
+            if len(chosen) == steps or allowed.size == 0:
                 return None
             chosen.append(int(allowed[-1]))
             low = p[chosen[-1]]

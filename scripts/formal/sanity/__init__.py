@@ -5,8 +5,10 @@ from dataclasses import replace
 from formal.lean import Session
 from formal.sanity import (
     best_arm,
+    betting,
     binomial,
     convergence,
+    experiment,
     growth_function,
     half_spaces,
     interval,
@@ -50,7 +52,9 @@ PAPERS = (
     sequence.PAPER,
     interval.PAPER,
     rates.INTERVALS,
+    betting.PAPER,
     stopping.WINNER,
+    experiment.PAPER,
     planning.ALLOCATION,
     planning.SAMPLE_SIZE,
     tolerance.THRESHOLD,

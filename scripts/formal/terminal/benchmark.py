@@ -8,6 +8,7 @@ from formal.terminal.console import out, say, table
 
 if TYPE_CHECKING:
     from formal.benchmark import CertificateFigures, Figures
+    from formal.benchmark.experiments import Figure
 
 
 def _show(*lines: tuple[str, str, str]) -> None:
@@ -36,6 +37,11 @@ def show_certificate_benchmark(figures: CertificateFigures) -> None:
         ("exp in the kernel", f"{figures.exp_per_second:.0f} a second", ""),
         ("log in the kernel", f"{figures.log_per_second:.0f} a second", ""),
     )
+
+
+def show_experiment_benchmark(figures: list[Figure]) -> None:
+    """Each figure of the experiments beside its target."""
+    _show(*((each.name, f"{each.value:.3g}", str(each.target or "")) for each in figures))
 
 
 def show_benchmark(figures: Figures) -> None:
