@@ -52,7 +52,7 @@ def test_a_tiny_weight_widens_nothing(no_kernel):
 
 @pytest.mark.library
 def test_every_piece_is_part_of_the_proof(no_kernel, monkeypatch):
-    monkeypatch.setattr(columns, "_BLOCK_BITS", 2**10)
+    monkeypatch.setattr(columns, "_BLOCK_BITS", 2**9)
     x = np.random.default_rng(0).normal(size=(21, 2)).round(2)
     found = certify.robustness(x, x[:, 0] > 0, MODEL, epsilon=0.1, kappa=1)
     text, lean = found.lean(), ready(found.modules)

@@ -4,6 +4,7 @@ public import Formal.Certificate.Conditions
 public import Formal.Certificate.Linear.Defs
 public import Formal.Certificate.Table.Sums
 public import Formal.Foundation.Finite.Tactic
+public import Formal.Foundation.Interval.Sum
 
 /-!
 # The margins of a linear model on all the rows of a block
@@ -20,8 +21,23 @@ Main results: `Scorer.margins_eq` and `Scorer.abs_margin_sub_le`.
 
 namespace Formal.Certificate
 
-open Tactic
+open Interval Tactic
 open scoped FinIndex
+
+/-- The scaled feature whose digit is `0`. -/
+def Scaling.base (s : Scaling) (f : Format) : Fraction :=
+  ((Fraction.ofDecimal f.least f.places).add (Fraction.ofRat s.center).neg).mul (.ofRat s.factor)
+
+/-- What each step of its digit adds to a scaled feature. -/
+def Scaling.step (s : Scaling) (f : Format) : Fraction :=
+  (Fraction.ofDecimal 1 f.places).mul (.ofRat s.factor)
+
+/-- The sum of a list of fractions, as a `∑`. -/
+theorem value_sum_eq {K : Type} [OrderedField K] {l : List Fraction} {n : Nat} {g : Fin n → K}
+    (length : l.length = n) (terms : ∀ j : Fin n, (l[j.1]'(length ▸ j.2)).value K = g j) :
+    (Fraction.sum l).value K = ∑ j, g j :=
+  (Fraction.value_sum l).trans <| cast_list_sum id rfl (fun _ _ => rfl)
+    ((List.length_map _).trans length) fun j => (List.getElem_map _).trans (terms j)
 
 /-- A hint: the scores of a linear model, in fixed point. -/
 structure Scorer where
@@ -82,12 +98,13 @@ noncomputable def margins (b : Block) : Nat :=
     (L.select (L.not (S.positives b)) (S.negate b (S.scores b)))
 
 /-- A bound on the distance of a score from the true one, from the rounding of each coefficient. -/
-def error : Rat :=
+def error : Fraction :=
   let terms := S.columns.zip (M.scalings.zip M.weights)
-  |S.unit * (M.intercept +
-      (terms.map fun ((f, _), s, w) => w * ((f.value 0 - s.center) * s.factor)).sum) - S.constant| +
-    (terms.map fun ((f, k), s, w) =>
-      |S.unit * (w * s.factor / (10 ^ f.places : Nat)) - k| * (2 ^ f.width : Nat)).sum
+  let miss (x : Fraction) (k : Int) :=
+    (((Fraction.ofNat S.unit).mul x).add (Fraction.ofDecimal k 0).neg).size
+  let start := Fraction.sum (terms.map fun ((f, _), s, w) => (Fraction.ofRat w).mul (s.base f))
+  (miss (start.add (.ofRat M.intercept)) S.constant).add <| .sum <| terms.map fun ((f, k), s, w) =>
+    (miss ((Fraction.ofRat w).mul (s.step f)) k).mul (.ofNat (Nat.pow 2 f.width))
 
 /-- The scorer stands for the model `M` on the table `T`. -/
 structure Accepts : Prop where
@@ -100,7 +117,7 @@ structure Accepts : Prop where
   /-- The unit is not `0`. -/
   unit : 0 < S.unit
   /-- The coefficients are near enough to the true ones. -/
-  close : S.error M ≤ S.slack
+  close : (S.error M).le (.ofNat S.slack)
   /-- No digits give a score beyond the bound. -/
   bounded : S.constant.natAbs + (S.columns.map fun c => c.2.natAbs * 2 ^ c.1.width).sum ≤ S.bound
   /-- A lane holds any digit. -/
@@ -212,19 +229,17 @@ variable {ℝ : Type} [Reals ℝ]
 /-- A scaled feature is an affine function of its digit. -/
 theorem point_row (i : Nat) (j : Fin M.features) :
     let f := (S.column j).1
-    M.point ℝ (b.row T.formats i) j =
-      ((f.value 0 - M.scalings[j].center) * M.scalings[j].factor : Rat) +
-        (M.scalings[j].factor / (10 ^ f.places : Nat) : Rat) *
-          (digit f.width (b.columns.getD (j + 1) 0) i : ℝ) := by
+    M.point ℝ (b.row T.formats i) j = (M.scalings[j].base f).value ℝ +
+      (M.scalings[j].step f).value ℝ * digit f.width (b.columns.getD (j + 1) 0) i := by
   intro f
   have := accepted.lengths.1
   have := length_columns accepted inside
   have cell : (b.row T.formats i).getD (j + 1) 0 =
       f.value (digit f.width (b.columns.getD (j + 1) 0) i) := by
     simp [Block.row, accepted.formats, f, column, *]
-  rw [Linear.point, cell, Format.value, Format.value]
-  simp only [ratCast_mul, ratCast_sub, ratCast_div, ratCast_add, ratCast_natCast, ratCast_pow,
-    ratCast_ofNat, natCast_pow, natCast_ofNat]
+  simp only [Linear.point, cell, Format.value, Scaling.base, Scaling.step, Fraction.value_mul,
+    Fraction.value_add, Fraction.value_neg, Fraction.value_ofRat, Fraction.value_ofDecimal]
+  push_cast
   simp only [div_eq_mul_inv]
   ring
 
@@ -236,24 +251,21 @@ theorem abs_margin_sub_le (i : Nat) :
   let f (j : Fin M.features) := (S.column j).1
   let k (j : Fin M.features) : ℝ := (S.column j).2
   let d (j : Fin M.features) : ℝ := digit (f j).width (b.columns.getD (j + 1) 0) i
-  let base (j : Fin M.features) : ℝ :=
-    M.vector ℝ j * (((f j).value 0 - M.scalings[j].center) * M.scalings[j].factor : Rat)
-  let miss (j : Fin M.features) : ℝ :=
-    S.unit * (M.vector ℝ j * (M.scalings[j].factor / (10 ^ (f j).places : Nat) : Rat)) - k j
+  let base (j : Fin M.features) := M.vector ℝ j * (M.scalings[j].base (f j)).value ℝ
+  let miss (j : Fin M.features) :=
+    S.unit * (M.vector ℝ j * (M.scalings[j].step (f j)).value ℝ) - k j
   have fixed : (S.score b i : ℝ) = S.constant + ∑ j, k j * d j := by
     rw [score, intCast_add]
     exact congrArg _ (cast_list_sum Int.cast intCast_zero intCast_add
       (by simp [columns, cells]) fun j => by simp [k, d, f, column, columns, cells])
-  have error : (S.error M : ℝ) =
+  have error : (S.error M).value ℝ =
       |S.unit * (M.intercept + ∑ j, base j) - S.constant| + ∑ j, |miss j| * 2 ^ (f j).width := by
-    simp only [Scorer.error, ratCast_add, ratCast_abs, ratCast_sub, ratCast_mul, ratCast_natCast,
-      ratCast_intCast]
-    rw [cast_list_sum (g := base) ratCast ratCast_zero ratCast_add (by simp [columns, weights])
-      fun j => by simp [base, f, column, columns, Linear.vector, weights, ratCast_mul]]
-    refine congrArg _ (cast_list_sum ratCast ratCast_zero ratCast_add
-      (by simp [columns, weights]) fun j => ?_)
-    simp [miss, k, f, column, columns, Linear.vector, weights, ratCast_mul, ratCast_abs,
-      ratCast_sub, ratCast_pow, ratCast_intCast, ratCast_ofNat, div_eq_mul_inv, mul_assoc]
+    simp only [Scorer.error, Fraction.value_add, Fraction.value_size, Fraction.value_mul]
+    rw [value_sum_eq (g := base) (by simp [columns, weights])
+        fun j => by simp [base, f, column, columns, Linear.vector, weights],
+      value_sum_eq (g := fun j => |miss j| * 2 ^ (f j).width) (by simp [columns, weights])
+        fun j => by simp [miss, k, f, column, columns, Linear.vector, weights, sub_eq_add_neg]]
+    simp [sub_eq_add_neg, add_comm (sum base)]
   have term (j) : S.unit * (M.vector ℝ j * M.point ℝ (b.row T.formats i) j) =
       S.unit * base j + miss j * d j + k j * d j := by
     rw [point_row accepted inside]
@@ -276,13 +288,13 @@ theorem abs_margin_sub_le (i : Nat) :
     _ ≤ |S.unit * (M.intercept + ∑ j, base j) - S.constant| + ∑ j, |miss j * d j| := by
       gcongr
       exact abs_sum_le_sum_abs _
-    _ ≤ S.error M := by
+    _ ≤ (S.error M).value ℝ := by
       rw [error]
       gcongr with j
       rw [abs_mul, abs_of_nonneg (a := d j) (natCast_nonneg _)]
       gcongr
       exact small j
-    _ ≤ S.slack := by rw [← ratCast_natCast, ratCast_le]; exact accepted.close
+    _ ≤ S.slack := by simpa using (Fraction.le_iff _ _ ℝ).1 accepted.close
 
 end Scorer
 

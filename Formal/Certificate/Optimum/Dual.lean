@@ -68,15 +68,16 @@ def Lines.total (n : Nat) (parts : List Lines) : Lines where
   digits := parts.foldr (fun part => part.digits.zipWith (· + ·)) (.replicate n 0)
 
 /-- The sum over the scaled features of the square of their `signedDot`. -/
-def Lines.squares (l : Lines) (S : Scorer) (M : Linear) : Rat :=
-  (((S.columns.zip M.scalings).zip l.digits).map fun (((f, _), s), (d : Int)) =>
-    (((f.value 0 - s.center) * l.balance + d / (10 ^ f.places : Nat)) * s.factor) ^ 2).sum
+def Lines.squares (l : Lines) (S : Scorer) (M : Linear) : Fraction :=
+  .sum <| ((S.columns.zip M.scalings).zip l.digits).map fun (((f, _), s), d) =>
+    let x := ((s.base f).mul (.ofDecimal l.balance 0)).add ((s.step f).mul (.ofDecimal d 0))
+    x.mul x
 
 /-- The least value of the lines plus the penalty, on `n` rows. -/
 def dual (S : Scorer) (B : Balance) (M : Linear) (l2 : Rat) (parts : List Losses) (l : Lines)
     (n : Nat) : Expr :=
   B.keep * 2 ^ 160 * (softTotal 0 parts n + l.tilt / 2 ^ 160 / S.unit - n / 2 ^ 54) /
-    (B.total * n) - .rat (l.squares S M) / (B.total * n) ^ 2 / (2 * .rat l2)
+    (B.total * n) - .fraction (l.squares S M) / (B.total * n) ^ 2 / (2 * .rat l2)
 
 /-- The shares are not all `0`, and a lane has room for each `signedDot`. -/
 def Balance.Fits (B : Balance) (S : Scorer) : Prop :=
@@ -174,13 +175,13 @@ private theorem cast_balance :
     signedDot_pack (ℝ := ℝ) accepted fits inside List.mem_cons_self fun _ => Nat.le_refl 1
 
 private theorem cast_squares :
-    ((Lines.total M.features (T.blocks.map (lines S B))).squares S M : ℝ) = normSq fun j =>
+    ((Lines.total M.features (T.blocks.map (lines S B))).squares S M).value ℝ = normSq fun j =>
       ∑ i, signed ℝ S B (T.origin i).1 (T.origin i).2 * M.point ℝ T.rows[i] j := by
   have columns := accepted.lengths.1
   obtain ⟨length, sums⟩ := Lines.total_digits (n := M.features) (parts := T.blocks.map (lines S B))
     (List.forall_mem_map.2 fun b inside => by
       simp [lines, columns, Scorer.length_columns accepted inside])
-  refine cast_list_sum ratCast ratCast_zero ratCast_add (by simp [columns, length]) fun j => ?_
+  refine value_sum_eq (by simp [columns, length]) fun j => ?_
   have known : S.column j ∈ S.columns := by simp [Scorer.column, columns]
   have digits : ((Lines.total M.features (T.blocks.map (lines S B))).digits.getD j 0 : ℝ) =
       ∑ i, signed ℝ S B (T.origin i).1 (T.origin i).2 *
@@ -193,20 +194,17 @@ private theorem cast_squares :
       ← Lanes.read_eq (L := S.lanes b) (Scorer.width_le accepted known)]
     simp [lines, Scorer.column, columns, Scorer.length_columns accepted inside]
   have feature : ∑ i, signed ℝ S B (T.origin i).1 (T.origin i).2 * M.point ℝ T.rows[i] j =
-      ((((S.column j).1.value 0 - M.scalings[j].center : Rat) : ℝ) *
-        (Lines.total M.features (T.blocks.map (lines S B))).balance +
-        (Lines.total M.features (T.blocks.map (lines S B))).digits.getD j 0 /
-          10 ^ (S.column j).1.places) * M.scalings[j].factor := by
-    rw [digits, cast_balance accepted fits, mul_sum, sum_div, ← sum_add_distrib, sum_mul]
+      (M.scalings[j].base (S.column j).1).value ℝ *
+          (Lines.total M.features (T.blocks.map (lines S B))).balance +
+        (M.scalings[j].step (S.column j).1).value ℝ *
+          (Lines.total M.features (T.blocks.map (lines S B))).digits.getD j 0 := by
+    rw [digits, cast_balance accepted fits, mul_sum, mul_sum, ← sum_add_distrib]
     refine sum_congr fun i => ?_
     rw [(T.origin_spec i).2, Scorer.point_row accepted (T.origin_spec i).1]
-    simp only [ratCast_mul, ratCast_div, ratCast_natCast]
-    simp only [natCast_pow, natCast_ofNat, div_eq_mul_inv]
     ring
   dsimp only
-  rw [feature, ← pow_two]
-  simp [Scorer.column, columns, length, ratCast_pow, ratCast_mul, ratCast_add, ratCast_div,
-    ratCast_intCast, ratCast_ofNat]
+  rw [feature]
+  simp [Scorer.column, columns, length]
 
 /-- The dual bound is below the objective of every model, if the slopes of the two classes cancel or
 its intercept is `0`. -/
@@ -244,8 +242,7 @@ theorem dual_le (positive : ∀ b ∈ T.blocks, 0 < (losses S b).mantissa)
     (natCast_nonneg B.keep)
   simp only [dual, objective, Expr.value_add, Expr.value_sub, Expr.value_mul, Expr.value_div,
     Expr.value_pow, Expr.value_natCast, Expr.value_ofNat, Expr.value_rat]
-  rw [show ((Lines.total M.features (T.blocks.map (lines S B))).squares S M : ℝ) = normSq G from
-    cast_squares accepted fits]
+  rw [show (Expr.fraction _).value ℝ = normSq G from cast_squares accepted fits]
   exact complete_square hB hn penalty G v (by linarith only [below, soft])
 
 end Formal.Certificate.Optimum

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
+from operator import sub
 from typing import Self
 
 from formal.certify.terms import JOIN, PART, STEP
@@ -46,12 +48,17 @@ class Digits:
     @classmethod
     def of_decimals(cls, texts: Sequence[str], room: int = MAX_BITS) -> Self:
         """From decimals in their canonical spelling. Refuses them if they need over `room` bits."""
-        parts = [_split(each) if "e" in each else each.partition(".") for each in texts]
-        places = max(len(fraction) for _, _, fraction in parts)
-        length = places + max(len(whole) for whole, _, _ in parts)
-        if len(texts) * 3 * (length - 2) > room:
+        plain = [_plain(each) if "e" in each else each for each in texts]
+        fractions = [len(each.partition(".")[2]) for each in plain]
+        places = max(fractions)
+        length = places + max(map(sub, map(len, plain), fractions))
+        if len(texts) * 3 * (length - 3) > room:
             raise _too_long()
-        scaled = [int(whole + fraction.ljust(places, "0")) for whole, _, fraction in parts]
+        powers = [10 ** (places - own) for own in range(places + 1)]
+        scaled = [
+            int(each.replace(".", "")) * powers[own]
+            for each, own in zip(plain, fractions, strict=True)
+        ]
         return cls.of_integers(scaled, places)
 
     @classmethod
@@ -86,8 +93,8 @@ class Digits:
 
 
 @lru_cache(maxsize=1024)
-def _split(text: str) -> tuple[str, str, str]:
-    return f"{Decimal(text):f}".partition(".")
+def _plain(text: str) -> str:
+    return f"{Decimal(text):f}"
 
 
 def _too_long() -> InputError:
@@ -98,7 +105,7 @@ def _too_long() -> InputError:
 
 
 def blocks_of(columns: Sequence[Digits], lane_bits: int, most: int = BLOCK_ROWS) -> list[range]:
-    """The rows of each block: as many as the kernel handles in bounded memory, a power of two."""
+    """The rows of each block: few enough for bounded memory, and as even as can be."""
     count, row_bits = len(columns[0].digits), len(columns) * lane_bits
     if count * row_bits > MAX_LANE_BITS:
         raise InputError(
@@ -106,8 +113,9 @@ def blocks_of(columns: Sequence[Digits], lane_bits: int, most: int = BLOCK_ROWS)
             f"past its limit of {MAX_LANE_BITS // 2**23} MiB. Use fewer rows, or round the "
             f"numbers. {_WIDEN}"
         )
-    size = 1 << max(1, min(most, _BLOCK_BITS // row_bits)).bit_length() - 1
-    return [range(start, min(start + size, count)) for start in range(0, count, size)]
+    blocks = -(-count // max(1, min(most, _BLOCK_BITS // row_bits)))
+    blocks += blocks % 2 if 1 < blocks < count else 0  # so that two cores end together
+    return [range(*ends) for ends in pairwise(-(-k * count // blocks) for k in range(blocks + 1))]
 
 
 def lean_integer(value: int) -> str:

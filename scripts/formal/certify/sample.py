@@ -7,6 +7,7 @@ from pydantic import StrictBool
 
 from formal.certify.certificate import Bounded
 from formal.certify.options import Option
+from formal.certify.scoring import Rows
 from formal.certify.source import Cells, Data, Features, Source
 from formal.certify.words import Assumption
 from formal.data.errors import InputError, listing
@@ -57,6 +58,7 @@ class LinearCertificate(Bounded):
             )
         source.labels("label", classes=model.classes)
         source.features()
+        source.cells = Rows(source.cells)
         return {"model": model.model_copy(update={"features": names}) if source.named else model}
 
     @classmethod

@@ -22,6 +22,15 @@ _CLEAR = 48
 """The bits to which each margin should be right, relative to its own size."""
 
 
+class Rows(Cells):
+    """Cells that keep their features as digits, so that the search and the Lean text share them."""
+
+    @cached_property
+    def features(self) -> list[Digits]:
+        """Raises `InputError` if they are too long for the kernel."""
+        return Digits.of_columns([self[f"x{j}"] for j in range(len(self) - 1)])
+
+
 @dataclass(frozen=True)
 class Sample:
     """The rows, by columns. A label's digit is 1 for the model's second class, and else 0."""
@@ -33,7 +42,7 @@ class Sample:
     def of(cls, model: LinearModel, cells: Cells) -> Self:
         """Scale the cells to integers, or refuse those that are too long for the kernel."""
         labels = Digits([int(each == model.classes[1]) for each in cells["label"]], 8, 0, 0)
-        return cls(labels, Digits.of_columns([cells[f"x{j}"] for j in range(len(model.coef))]))
+        return cls(labels, (cells if isinstance(cells, Rows) else Rows(cells)).features)
 
     def __len__(self) -> int:
         return len(self.labels.digits)
@@ -156,7 +165,7 @@ class Scorer:
   slack := {self.slack}
   bound := {self.bound}
   bits := {bits}
-  most := {len(blocks[0])}"""
+  most := {max(map(len, blocks))}"""
 
 
 def tally(clearances: Sequence[int], reach: int) -> tuple[int, int]:

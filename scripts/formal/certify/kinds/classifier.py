@@ -221,6 +221,7 @@ def classifier(
     *,
     confidence: NumberLike = CONFIDENCE,
     feature_bound: NumberLike | None = None,
+    literal: Iterable[object] = (),
     progress: OnProgress = no_progress,
 ) -> ClassifierCertificate:
     """Certify the true risk of a linear model from the rows that it was trained on.
@@ -235,5 +236,6 @@ def classifier(
         model=model,
         confidence=confidence,
         feature_bound=feature_bound,
+        literal=literal,
         progress=progress,
     )

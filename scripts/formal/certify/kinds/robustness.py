@@ -125,6 +125,7 @@ def robustness(
     epsilon: NumberLike,
     kappa: NumberLike,
     norm: NumberLike = 2,
+    literal: Iterable[object] = (),
     progress: OnProgress = no_progress,
 ) -> RobustnessCertificate:
     """Certify the extreme risks over the ball of radius `epsilon` around the rows `x` and `y`.
@@ -139,5 +140,6 @@ def robustness(
         epsilon=epsilon,
         kappa=kappa,
         norm=norm,
+        literal=literal,
         progress=progress,
     )

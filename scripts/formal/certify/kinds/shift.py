@@ -140,6 +140,7 @@ def shift(
     kappa: NumberLike,
     norm: NumberLike = 2,
     confidence: NumberLike = CONFIDENCE,
+    literal: Iterable[object] = (),
     progress: OnProgress = no_progress,
 ) -> ShiftCertificate:
     """Certify the risk after any drift of at most `epsilon` from the law of these held-out rows.
@@ -155,5 +156,6 @@ def shift(
         kappa=kappa,
         norm=norm,
         confidence=confidence,
+        literal=literal,
         progress=progress,
     )

@@ -209,6 +209,7 @@ def optimum(
     *,
     l2: NumberLike | None = None,
     no_intercept: bool = False,
+    literal: Iterable[object] = (),
     progress: OnProgress = no_progress,
 ) -> OptimumCertificate:
     """Certify how far the model is from minimising the mean log-loss plus `l2 / 2 * |w|^2`.
@@ -223,5 +224,6 @@ def optimum(
         model=model,
         l2=l2,
         no_intercept=no_intercept,
+        literal=literal,
         progress=progress,
     )
