@@ -15,8 +15,8 @@ from formal.lean.terms import rat
 from formal.numerics._arguments import Array
 from formal.numerics.quasi_newton import eigenvalue_bounds, rate_constants, uniform_samples
 from formal.sanity.check import Check, Context, Paper, Trial, at_most, close, eighths
-from formal.sanity.lean_algorithms import lean_history, lean_sqn, random_quadratic
-from formal.sanity.problems import Batch, Logistic, Problem, Quadratic, random_hessians
+from formal.sanity.quasi_newton.lean_algorithms import lean_history, lean_sqn, random_quadratic
+from formal.sanity.quasi_newton.problems import Batch, Logistic, Problem, Quadratic, random_hessians
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

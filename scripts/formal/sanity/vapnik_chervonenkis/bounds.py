@@ -14,8 +14,8 @@ from formal.numerics import vc
 from formal.numerics._arguments import Array
 from formal.numerics.growth import phi
 from formal.sanity.check import Check, Context, Paper, Trial, at_most, close, eighths
-from formal.sanity.plots import plot_vc_bounds
 from formal.sanity.simulation import rarely_exceeds
+from formal.sanity.vapnik_chervonenkis.plots import plot_vc_bounds
 
 NAMESPACE = "VapnikChervonenkis.Bounds"
 

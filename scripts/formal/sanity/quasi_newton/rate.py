@@ -16,10 +16,10 @@ from formal.numerics.quasi_newton import (
     rate_constants,
     uniform_samples,
 )
-from formal.sanity import bfgs_matrices, lean_algorithms
 from formal.sanity.check import Check, Context, Paper, Trial, at_most
-from formal.sanity.plots import plot_quasi_newton
-from formal.sanity.problems import Logistic, Problem, Quadratic, random_hessians
+from formal.sanity.quasi_newton import bfgs_matrices, lean_algorithms
+from formal.sanity.quasi_newton.plots import plot_quasi_newton
+from formal.sanity.quasi_newton.problems import Logistic, Problem, Quadratic, random_hessians
 
 NAMESPACE = "QuasiNewton"
 

@@ -13,9 +13,9 @@ from formal.lean.terms import indexed, listed, tensor
 from formal.numerics.best_arm import TrackAndStop, optimal_allocation
 from formal.numerics.families import FAMILIES
 from formal.numerics.tracking import next_arm
+from formal.sanity.best_arm.strategies import lower_bound, toss
 from formal.sanity.check import Check, Context, Paper, Trial, at_most, close, equal
 from formal.sanity.simulation import rarely_happens
-from formal.sanity.strategies import lower_bound, toss
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -10,7 +10,7 @@ from scipy.optimize import LbfgsInvHessProduct
 from formal.numerics._arguments import Array
 from formal.numerics.quasi_newton import eigenvalue_bounds, inverse_hessian
 from formal.sanity.check import Check, Context, Trial, at_most, close
-from formal.sanity.problems import random_hessians
+from formal.sanity.quasi_newton.problems import random_hessians
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from itertools import combinations, count, product
 from formal.lean.terms import indexed, listed
 from formal.numerics.growth import growth_function, index, phi
 from formal.sanity.check import Check, Context, Paper, Trial, at_most, equal
-from formal.sanity.plots import plot_growth_function
+from formal.sanity.vapnik_chervonenkis.plots import plot_growth_function
 
 NAMESPACE = "VapnikChervonenkis.GrowthFunction"
 

@@ -1,4 +1,4 @@
-"""Checks of Chernoff's stopping rule, and of the checker of its certificates."""
+"""Checks of Chernoff's stopping rule."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -8,21 +8,19 @@ import numpy as np
 from scipy import stats
 from scipy.special import xlogy
 
-from formal.lean.terms import listed, rat
+from formal.lean.terms import rat
 from formal.numerics._arguments import Array
 from formal.numerics.chernoff import (
     Threshold,
-    declared,
     general_threshold,
     proved_threshold,
     unproved_threshold,
 )
 from formal.numerics.families import FAMILIES, family_named
-from formal.sanity.check import Check, Context, Paper, Trial, at_most, close, eighths, equal
+from formal.sanity.check import Check, Context, Paper, Trial, at_most, close, eighths
 from formal.sanity.simulation import rarely_happens
 
 _DELTA = 0.1
-_WINNER = "Formal.Certificate.BestArm"
 
 _FITS: dict[str, Callable[[Array | int, Array], Array]] = {
     "bernoulli": lambda n, x: xlogy(x, x / n) + xlogy(n - x, 1 - x / n),
@@ -111,54 +109,6 @@ def _lean_statistic(context: Context) -> Iterator[Trial]:
         yield close(z, found, tolerance=1e-12, n=n, m=m, x=x, y=y, sigma=sigma)
 
 
-def _accepted(
-    context: Context, family: str, counts: list[int], totals: list[float]
-) -> list[int | None]:
-    """The verdicts that Lean's checker accepts, with Python's statistic and threshold."""
-    arms, law = range(len(counts)), family_named(family)
-    means = [x / n for n, x in zip(counts, totals, strict=True)]
-    threshold, leader = proved_threshold(family, len(counts), _DELTA), means.index(max(means))
-    n = counts[leader]
-    pairs = [
-        (law.statistic(n, m, means[leader], means[b]), threshold(sum(counts), n, m), b)
-        for b, m in enumerate(counts)
-        if b != leader
-    ]
-    z, bar, rival = min(pairs, key=lambda pair: pair[0] - pair[1])
-    name = "(.gaussian 1)" if family == "gaussian" else f".{family}"
-    tallies = listed(f"⟨{n}, {rat(x)}⟩" for n, x in zip(counts, totals, strict=True))
-    verdicts = listed(["none", *(f"some ⟨{a}, by decide⟩" for a in arms)])
-    accepted: list[int | None] = context.session.evaluate(
-        f"{verdicts}.filter fun best =>"
-        f" {_WINNER}.Accepts {name} {tallies} {rat(1 - _DELTA)} best"
-        f" ⟨{leader}, by decide⟩ ⟨{rival}, by decide⟩"
-        f" {rat(z - 1e-9)} {rat(z + 1e-9)} {rat(bar)} 64"
-    )
-    return accepted
-
-
-def _verdicts(context: Context) -> Iterator[Trial]:
-    for trial in range(3 + context.costly_trials):
-        family = [*FAMILIES][trial % 4]
-        counts = context.rng.integers(100, 400, context.integer(2, 3)).tolist()
-        totals = [float(context.integer(1, n)) for n in counts]
-        means = [x / n for n, x in zip(counts, totals, strict=True)]
-        threshold = proved_threshold(family, len(counts), _DELTA)
-        expected = [declared(family_named(family), threshold, counts, means)]
-        agree = _accepted(context, family, counts, totals) == expected
-        yield equal(agree, 1, family=family, counts=counts, totals=totals)
-
-
-def _accepted_winners(context: Context, *, bound: float = _DELTA) -> Iterator[Trial]:
-    """The exact chance that the checker names one of two fair coins, after five tosses each."""
-    chance = sum(
-        2 * math.comb(5, x) * math.comb(5, y) / 2**10
-        for x, y in ((x, y) for x in range(6) for y in range(x - 2))
-        if _accepted(context, "bernoulli", [5, 5], [x, y]) != [None]
-    )
-    yield at_most(chance, bound)
-
-
 def _general(t: int, n: int, m: int) -> float:
     return general_threshold(2, _DELTA, t)
 
@@ -235,20 +185,4 @@ STOPPING = Paper(
         Check("definition", "separated_gaussian", "Lean's Gaussian statistic", _lean_statistic),
     ],
     folder="BestArm.Stopping",
-)
-
-WINNER = Paper(
-    _WINNER,
-    [f"{_WINNER}.Checker"],
-    [
-        Check("theorem", "sound", "Fair coins rarely get a certified winner", _accepted_winners),
-        Check(
-            "control",
-            "sound",
-            "Fair coins never get a certified winner",
-            partial(_accepted_winners, bound=0),
-        ),
-        Check("definition", "sound", "Python's verdict is the one accepted", _verdicts),
-    ],
-    folder="Certificate.BestArm",
 )

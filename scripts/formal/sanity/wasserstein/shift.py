@@ -12,8 +12,8 @@ from scipy import stats
 from formal.lean.terms import listed, rat
 from formal.numerics import wasserstein
 from formal.numerics._arguments import Array
-from formal.sanity.binomial import upper_endpoints
 from formal.sanity.check import Check, Context, Paper, Trial, at_most, close, eighths
+from formal.sanity.vapnik_chervonenkis.binomial import upper_endpoints
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -11,7 +11,7 @@ from formal.lean.terms import listed, rat, tensor
 from formal.numerics._arguments import Array
 from formal.numerics.quasi_newton import eigenvalue_bounds, inverse_hessian, rate_constants
 from formal.sanity.check import Check, Context, Trial, close, eighths
-from formal.sanity.problems import Batch, Quadratic
+from formal.sanity.quasi_newton.problems import Batch, Quadratic
 
 
 def _hessians(context: Context, count: int, n: int) -> Array:

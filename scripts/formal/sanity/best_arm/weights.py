@@ -13,8 +13,8 @@ from formal.numerics._arguments import Array
 from formal.numerics.baselines import TEXTBOOK_DIVERGENCES
 from formal.numerics.best_arm import optimal_allocation, pairwise_costs, transport_cost
 from formal.numerics.families import FAMILIES
+from formal.sanity.best_arm.plots import plot_best_arm
 from formal.sanity.check import Check, Context, Paper, Trial, at_most, close, eighths
-from formal.sanity.plots import plot_best_arm
 
 NAMESPACE = "BestArm"
 PAPER_MEANS = (0.5, 0.45, 0.43, 0.4)

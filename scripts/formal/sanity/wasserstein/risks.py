@@ -15,7 +15,7 @@ from formal.numerics._arguments import Array
 from formal.numerics.baselines import program_minimum
 from formal.numerics.wasserstein import RiskBounds, risk_bounds
 from formal.sanity.check import Check, Context, Paper, Trial, at_most, close, eighths
-from formal.sanity.plots import plot_wasserstein
+from formal.sanity.wasserstein.plots import plot_wasserstein
 
 NAMESPACE = "Wasserstein"
 

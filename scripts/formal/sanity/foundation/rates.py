@@ -1,4 +1,4 @@
-"""Checks of the exact intervals for rates, gaps, gains and areas, and of the metrics' shares."""
+"""Checks of the exact intervals for rates, gaps, gains and areas."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -8,24 +8,23 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special, stats
 
-from formal.lean.terms import listed, rat
+from formal.lean.terms import rat
 from formal.numerics import rates
 from formal.numerics._arguments import Array
-from formal.sanity.check import Check, Context, Paper, Trial, at_most, equal
+from formal.sanity.check import Check, Context, Paper, Trial, at_most
 from formal.sanity.simulation import rarely_happens
 
-_METRICS = "Formal.Certificate.Metrics"
 _TAIL = 0.025
 _REPEATS = 4000
 
 Combine = Callable[[Array], Array]
 
 
-def _fisher(product: Array) -> Array:
+def fisher(product: Array) -> Array:
     return np.asarray(product - special.xlogy(product, product))
 
 
-def _product(
+def tail_product(
     first: tuple[ArrayLike, ArrayLike, float], second: tuple[ArrayLike, ArrayLike, float]
 ) -> Array:
     """For two triples of hits, size and rate: the first's upper tail times the second's lower."""
@@ -33,7 +32,7 @@ def _product(
     return np.asarray(stats.binom.sf(np.subtract(x, 1), n, p) * stats.binom.cdf(y, m, q))
 
 
-def _outside(hits: ArrayLike, size: ArrayLike, rate: ArrayLike, level: ArrayLike) -> Array:
+def outside(hits: ArrayLike, size: ArrayLike, rate: ArrayLike, level: ArrayLike) -> Array:
     """Whether Clopper and Pearson's interval at that level misses the rate."""
     tails = stats.binom.cdf(hits, size, rate), stats.binom.sf(np.subtract(hits, 1), size, rate)
     return np.asarray(2 * np.minimum(*tails) <= level)
@@ -46,11 +45,11 @@ def _strata(context: Context, *, shared: bool = True) -> Iterator[Trial]:
         truth = context.rng.uniform(0.2, 0.8, 8)
         sizes = context.rng.multinomial(n, weights / weights.sum(), _REPEATS)
         levels = 0.05 / ((sizes > 0).sum(axis=1, keepdims=True) if shared else 1)
-        wrong = _outside(context.rng.binomial(sizes, truth), sizes, truth, levels).any(axis=1)
+        wrong = outside(context.rng.binomial(sizes, truth), sizes, truth, levels).any(axis=1)
         yield rarely_happens(int(wrong.sum()), _REPEATS, 0.05, n=n, rates=truth)
 
 
-def _two_rates(context: Context, combine: Combine = _fisher) -> Iterator[Trial]:
+def _two_rates(context: Context, combine: Combine = fisher) -> Iterator[Trial]:
     drawn = [
         (context.integer(0, 60), context.integer(0, 60), *context.rng.random(2))
         for _ in range(context.trials)
@@ -58,7 +57,7 @@ def _two_rates(context: Context, combine: Combine = _fisher) -> Iterator[Trial]:
     for n, m, p, q in [(200, 300, 0.3, 0.6), (5, 5, 0.0, 1.0), *drawn]:
         x, y = np.arange(n + 1)[:, None], np.arange(m + 1)
         mass = stats.binom.pmf(x, n, p) * stats.binom.pmf(y, m, q)
-        rejected = combine(_product((x, n, p), (y, m, q))) <= _TAIL
+        rejected = combine(tail_product((x, n, p), (y, m, q))) <= _TAIL
         yield at_most(mass[rejected].sum(), _TAIL, n=n, m=m, p=p, q=q)
 
 
@@ -68,7 +67,7 @@ def _gain(context: Context, *, given_wins: bool = True) -> Iterator[Trial]:
         wins, losses = np.arange(n + 1)[:, None], np.arange(n + 1)
         mass = stats.binom.pmf(wins, n, p) * stats.binom.pmf(losses, n - wins, q)
         second = (losses, n - wins, q) if given_wins else (losses, n, (1 - p) * q)
-        rejected = _fisher(_product((wins, n, p), second)) <= _TAIL
+        rejected = fisher(tail_product((wins, n, p), second)) <= _TAIL
         yield at_most(mass[rejected].sum(), _TAIL, n=n, p=p, q=q)
 
 
@@ -152,70 +151,4 @@ INTERVALS = Paper(
         ),
     ],
     folder="Foundation.Statistics.Intervals",
-)
-
-
-def _levels(context: Context, groups: int) -> list[float]:
-    """Lean's levels for the accuracy on all rows and for each gap, when so many groups occur."""
-    level = f"{_METRICS}.Question.level ⟨[.accuracy], none, true, false, 0.95⟩"
-    calls = (
-        f"{level} ⟨List.range {groups}, [], []⟩ 0 ⟨.accuracy, 0, {scope}⟩"
-        for scope in (".all", ".gap 1 0")
-    )
-    return [float(each) for each in context.session.evaluate(listed(calls))]
-
-
-def _all_at_once(context: Context, *, shared: bool = True) -> Iterator[Trial]:
-    """Five groups, of which the first, which is the reference if it occurs, is often missing."""
-    table = np.array([_levels(context, groups) if shared else [0.05] * 2 for groups in range(6)])
-    for _ in range(context.costly_trials):
-        n, truth = context.integer(1000, 3000), context.rng.uniform(0.2, 0.8, 5)
-        weights = np.r_[1 / n, np.full(4, (1 - 1 / n) / 4)]
-        sizes = context.rng.multinomial(n, weights, _REPEATS)
-        hits, first = context.rng.binomial(sizes, truth), (sizes > 0).argmax(axis=1)
-        overall, gaps = table[(sizes > 0).sum(axis=1)].T
-        wrong = _outside(hits.sum(axis=1), n, weights @ truth, overall) > 0
-        runs = np.arange(_REPEATS)
-        reference = hits[runs, first], sizes[runs, first], truth[first]
-        for g in range(5):
-            group = hits[:, g], sizes[:, g], truth[g]
-            least = np.minimum(_product(group, reference), _product(reference, group))
-            wrong |= (first != g) & (sizes[:, g] > 0) & (2 * _fisher(least) <= gaps)
-        yield rarely_happens(int(wrong.sum()), _REPEATS, 0.05, n=n, rates=truth)
-
-
-def _checker(context: Context) -> Iterator[Trial]:
-    """It accepts an interval 1e-4 outside Clopper and Pearson's, and refuses one inside it."""
-    for _ in range(context.costly_trials):
-        found, missed = context.integer(5, 900), context.integer(5, 900)
-        lower, upper = stats.binomtest(found, found + missed).proportion_ci()
-        table = f"[(⟨0, 1, 1, 0⟩, {found}), (⟨0, 1, 0, 0⟩, {missed}), (⟨0, 0, 1, 0⟩, 7)]"
-        calls = (
-            f"decide ({_METRICS}.Accepts ⟨[.recall], some 1, false, false, 0.95⟩ 0 "
-            f"⟨{table}, [], []⟩ ⟨[0], [], []⟩ [⟨⟨.recall, 1, .all⟩, {rat(low)}, {rat(high)}⟩] "
-            f"[.rate ⟨1, 1000000⟩ {rat(low)} {rat(high)}])"
-            for low, high in [
-                (lower - 1e-4, upper + 1e-4),
-                (lower + 1e-6, upper + 1e-4),
-                (lower - 1e-4, upper - 1e-6),
-            ]
-        )
-        outside, *inside = context.session.evaluate(listed(calls))
-        yield equal(outside - sum(inside), 1, found=found, missed=missed)
-
-
-METRICS = Paper(
-    _METRICS,
-    [f"{_METRICS}.Checker"],
-    [
-        Check("theorem", "sound", "All findings hold at once, at Lean's shares", _all_at_once),
-        Check("definition", "sound", "The checker finds SciPy's interval for recall", _checker),
-        Check(
-            "control",
-            "sound",
-            "Each finding at the whole level",
-            partial(_all_at_once, shared=False),
-        ),
-    ],
-    folder="Certificate.Metrics",
 )
