@@ -102,6 +102,7 @@ class TestWithoutTheKernel:
             ({"rewards": [0, 1, 2, 1]}, "row 2.*--range"),
             ({"rewards": [0, 1, 2, 1], "range": (0, 1)}, "--clip"),
             ({"range": (1, 0)}, "least reward"),
+            ({"range": [5]}, "least reward"),
             ({"clip": True}, "--clip needs"),
             ({"units": [*"uvvw"]}, "in two arms"),
             ({"units": [*"uuvw"]}, "--per-unit"),

@@ -44,7 +44,7 @@ class Design(Record):
         Field(max_length=MAX_ARMS),
     ] = None
     range: Annotated[
-        tuple[Number, Number] | None,
+        list[Number] | None,
         Option("LO,HI", "The least and the greatest reward, unless each is 0 or 1.", split=True),
     ] = None
     clip: Annotated[
@@ -76,7 +76,7 @@ class Design(Record):
 
     @model_validator(mode="after")
     def _coherent(self) -> Self:
-        if self.range and self.range[0] >= self.range[1]:
+        if self.range is not None and (len(self.range) != 2 or self.range[0] >= self.range[1]):
             raise InputError("--range takes the least reward and then a greater one, such as 0,500")
         if self.clip and not self.range:
             raise InputError("--clip needs --range")
@@ -185,6 +185,6 @@ class Observed(Design):
 
     def rule(self) -> Rule:
         """The rule that the design calls for."""
-        bounds = self.range and (Fraction(self.range[0]), Fraction(self.range[1]))
+        bounds = (Fraction(self.range[0]), Fraction(self.range[1])) if self.range else None
         counts = [arm.count for arm in self.rewards()]
         return Rule.of(counts, Fraction(self.confidence), bounds, self.planned, self.once)
