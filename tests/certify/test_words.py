@@ -38,7 +38,7 @@ def test_a_printed_interval_holds_the_certified_one(lower, width, unit):
 
 def test_an_end_near_zero_is_printed_on_its_own_side():
     line = Line("", "", None, Decimal("0.00004"), Decimal("0.2"), "points", (Decimal(0),))
-    assert line.cells()[1] == "+0.004 points to +20 points"
+    assert line.cells()[1] == "+0.004 to +20 points"
 
 
 def test_a_percentage_is_not_rounded():

@@ -22,6 +22,7 @@ BASELINE = "baseline"
 """The `versus` of a paired gain."""
 
 _COMPARE = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
+_SIGNS = {">=": "at least", ">": "above", "<=": "at most", "<": "below"}
 _REQUIREMENT = re.compile(
     r"(?P<size>\|)?(?:(?P<relation>gap|gain)\()?(?P<metric>\w+)(?::(?P<label>[^\[]+?))?"
     r"(?:\[(?P<group>.+)\])?(?(relation)\))(?(size)\|)"
@@ -191,9 +192,9 @@ class Findings(Certificate):
         """The verdict on the requirements, for the headline and the notes. Empty with none."""
         if unmet := self.unmet():
             missed = "; ".join(f"{rule.text!r} for {finding.subject}" for rule, finding in unmet)
-            return f"The proved bounds do not show {missed}."
+            return f"A requirement is not met: the bounds do not show {missed}."
         rules = ", ".join(repr(each.text) for each in self.requirements())
-        return f"The proved bounds show {rules}." if rules else ""
+        return f"All that was required is met: {rules}." if rules else ""
 
     def status(self) -> Status:
         return "unmet" if self.unmet() else "shown"
@@ -205,8 +206,8 @@ class Findings(Certificate):
                 line, met = lines[finding.subject], rule.shown_by(finding)
                 bound = str(rule.bound) if line.unit == "number" else percent(rule.bound)
                 bound = bound.replace("%", " points") if line.unit == "points" else bound
-                wanted = f"within ±{bound}" if rule.size else f"{rule.sign} {bound}"
-                verdict = f"{wanted}: {'met' if met else 'not shown'}"
+                wanted = f"within ±{bound}" if rule.size else f"{_SIGNS[rule.sign]} {bound}"
+                verdict = f"required {wanted}: {'met' if met else 'not met'}"
                 lines[finding.subject] = replace(
                     line,
                     marks=line.marks + rule.marks(),

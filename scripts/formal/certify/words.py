@@ -27,7 +27,7 @@ class Assumption:
 
 INDEPENDENT = Assumption(
     "The rows are independent draws from the distribution that you care about.",
-    "They are a fair sample of the cases to come, and no user or event is in it twice.",
+    "They are a fair sample of the cases to come, and no user or event counts twice.",
 )
 
 
@@ -68,7 +68,7 @@ class Line:
         upper = None if self.upper is None else self.text(self.upper, up=True)
         if lower is None or upper is None:
             return estimate, f"at least {lower}" if lower else f"at most {upper}" if upper else ""
-        return estimate, lower if lower == upper else f"{lower} to {upper}"
+        return estimate, lower if lower == upper else f"{lower.removesuffix(' points')} to {upper}"
 
     def text(self, value: Value, *, up: bool | None = None) -> str:
         """A value in the line's unit, rounded in a direction or else to the nearest."""

@@ -228,22 +228,28 @@ class ExperimentCertificate(Findings):
         return "undecided"
 
     def headline(self) -> str:
-        verdicts = [
-            f"{self._verdict(label)}: the difference is {self.line(each).cells()[1]}."
-            for label, each in zip(self.decisions, self.findings[2::3], strict=True)
-        ]
+        verdicts = [self._verdict(label) for label in self.inputs.labels()[1:]]
         level = f"That holds with {percent(self.inputs.confidence)} confidence."
-        return " ".join(filter(None, [*verdicts, level, self.gate()]))
+        return " ".join(filter(None, [self.gate(), *verdicts, level]))
 
     def _verdict(self, label: str) -> str:
-        arm, control = self._arm(label), self._arm(self.inputs.labels()[0])
+        control = self.inputs.labels()[0]
+        means = [self.finding("mean", each) for each in (label, control)]
+        arm, other = self._arm(label), self._arm(control)
+        ours, theirs = (self.line(each).cells()[0] for each in means)
         first = arm if self.inputs.arms else arm.capitalize()
-        return {
-            "higher": f"{first} is higher than {control}",
-            "lower": f"{first} is lower than {control}",
-            "equivalent": f"{first} is within the margin of {control}",
-            "undecided": f"Undecided between {arm} and {control}",
-        }[self.decisions[label]]
+        if (decision := self.decisions[label]) != "undecided":
+            relation = "within the margin of" if decision == "equivalent" else f"{decision} than"
+            seen = f", {ours} to {theirs}" if ours and theirs else ""
+            verdict = f"{first} is {relation} {other}{seen}."
+        elif means[0].estimate is None or means[1].estimate is None:
+            verdict = f"No winner yet: {other if ours else arm} has no rows."
+        else:
+            lead = means[0].estimate - means[1].estimate
+            relation = "leads" if lead > 0 else "trails" if lead < 0 else "is level with"
+            verdict = f"No winner yet: {arm} {relation} {other}, {ours} to {theirs}."
+        difference = self.line(self.finding("mean", label, control)).cells()[1]
+        return f"{verdict} The true difference is {difference}."
 
     def _arm(self, label: str) -> str:
         return named(label) if self.inputs.arms else f"arm {label}"
