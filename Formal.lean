@@ -15,6 +15,7 @@ public import Formal.Certificate.BinomialTail
 public import Formal.Certificate.Classifier.Examples
 public import Formal.Certificate.Conditions
 public import Formal.Certificate.Conformal.Examples
+public import Formal.Certificate.Mean.Examples
 public import Formal.Certificate.Metrics.Examples
 public import Formal.Certificate.Experiment.Examples
 public import Formal.Certificate.Optimum.Examples

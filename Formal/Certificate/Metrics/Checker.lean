@@ -100,7 +100,7 @@ def showsRates (count : (Cell → Bool) → Nat) (m : Metric) (c : Nat) (a L U :
 def shows (Q : Question) (reference : Nat) (S : Summary) (listed : Seen) (f : Finding)
     (e : Evidence) : Bool :=
   let a := Q.level listed reference f.toSubject
-  f.lower ≤ f.scope.least && 1 ≤ f.upper || Q.asks listed reference f.toSubject &&
+  f.lower ≤ leastValue f.scope && 1 ≤ f.upper || Q.asks listed reference f.toSubject &&
     if f.metric.ofScores then showsScores S f.metric f.positive a f.lower f.upper f.scope e
     else showsRates S.count f.metric f.positive (a / 2) f.lower f.upper f.scope e
 

@@ -75,22 +75,6 @@ private theorem withProbability_gains : WithProbability (P.iid n) (1 - δ) fun z
   simp only [countIn_subsample, rows_compl, rows_inter] at plausible
   exact plausible
 
-/-- The groups that are tested against the reference. If there are none, one that the sample lacks
-stands in, so that the reference still has a test. -/
-private def rivals (groups : List Nat) (reference : Nat) : List Nat :=
-  if groups.erase reference = [] then [reference + 1] else groups.erase reference
-
-omit h0 h1 in
-private theorem rivals_spec {groups : List Nat} (distinct : groups.Nodup) (r : Nat) :
-    (rivals groups r).length = max 1 (groups.erase r).length ∧ r ∉ rivals groups r ∧
-      ∀ g ∈ groups.erase r, g ∈ rivals groups r := by
-  unfold rivals
-  split
-  next none => simp [none]
-  next some =>
-    have := List.length_pos_iff.2 some
-    exact ⟨by omega, distinct.not_mem_erase, fun _ => id⟩
-
 private theorem withProbability_gaps (pick : Set Nat → Nat) :
     WithProbability (P.iid n) (1 - δ) fun z =>
       let r := pick {g | g ∈ (seen z).groups}
@@ -233,16 +217,6 @@ private theorem withProbability_groups (small : 3 * (Q.part : ℝ) < 1) :
       rw [valueIn_eq_trueScore scores first, valueIn_eq_trueScore scores second]
       exact ⟨_, _, rfl, all g (List.mem_of_mem_erase hg), all h hh⟩
 
-omit pos in
-/-- A family that is not wanted costs nothing. -/
-private theorem withProbability_if {Ω : Type} [MeasurableSpace Ω] {μ : Measure ℝ Ω}
-    [IsProbabilityMeasure μ] {p : Ω → Prop} {a : ℝ} (wanted : Bool)
-    (h : wanted → WithProbability μ (1 - 3 * a) p) :
-    WithProbability μ (1 - (if wanted then 3 else 0 : Nat) * a) fun ω => wanted → p ω := by
-  cases wanted
-  · exact withProbability_of_forall (by simp [le_refl]) fun _ => nofun
-  · simpa using h rfl
-
 private theorem withProbability_metric (small : Q.parts m * (Q.part : ℝ) < 1) :
     WithProbability (P.iid n) (1 - Q.parts m * Q.part) fun z =>
       ∀ c scope, Covered P Q pick z ⟨m, c, scope⟩ := by
@@ -250,15 +224,16 @@ private theorem withProbability_metric (small : Q.parts m * (Q.part : ℝ) < 1) 
     lt_of_le_of_lt (by gcongr) small
   have all := withProbability_all P Q m n pick pos
     (by simpa using within 1 (by simp only [Question.parts]; omega))
-  have groups := withProbability_if Q.grouped fun wanted => withProbability_groups P Q m n pick pos
-    (by simpa using within 3 (by simp only [Question.parts, if_pos wanted]; omega))
-  have gain := withProbability_if (Q.paired && m.pairs) fun wanted =>
+  have groups := WithProbability.of_wanted Q.grouped fun wanted =>
+    withProbability_groups P Q m n pick pos
+      (by simpa using within 3 (by simp only [Question.parts, if_pos wanted]; omega))
+  have gain := WithProbability.of_wanted (Q.paired && m.pairs) fun wanted =>
     withProbability_gain P Q m n pick pos (Bool.and_eq_true_iff.1 wanted).2
       (by simpa using within 3 (by simp only [Question.parts, if_pos wanted]; omega))
   refine (((all.and groups).and gain).of_le (le_of_eq ?_)).mono
     fun z ⟨⟨all, groups⟩, gain⟩ c scope asked => ?_
   · simp only [Question.parts, natCast_add, natCast_one]
-    ring
+    split <;> split <;> push_cast <;> ring
   have wanted := (Bool.and_eq_true_iff.1 asked).2
   cases scope with
   | all => exact all c asked

@@ -1,5 +1,6 @@
 module
 
+public import Formal.Certificate.Scope
 public import Formal.Foundation.Statistics.Betting.Mean
 public import Formal.Foundation.Statistics.PairMean
 public import Formal.Foundation.Statistics.Rates
@@ -124,17 +125,6 @@ noncomputable def Metric.value (P : Measure ℝ (Row ℝ)) (c : Nat) : Metric �
 /-- The metric under the law of the group `g`. A group of probability `0` has none. -/
 noncomputable def Metric.valueIn (P : Measure ℝ (Row ℝ)) (c g : Nat) (m : Metric) : Option ℝ :=
   if 0 < P.real {x | x.1.group = g} then m.value (P.cond {x | x.1.group = g}) c else none
-
-/-- Which rows a finding is about, and what it compares them with. -/
-inductive Scope
-  /-- All rows. -/
-  | all
-  /-- The rows of one group. -/
-  | group (g : Nat)
-  /-- The metric in the group `g`, less that in the group `versus`. -/
-  | gap (g versus : Nat)
-  /-- The model's metric on all rows, less the baseline's. -/
-  | gain
 
 /-- What a finding is about. -/
 structure Subject where
@@ -356,14 +346,14 @@ def Subject.Test (s : Subject) (z : Fin n → Row ℝ) (a v : ℝ) : Prop :=
   else s.metric.RateTest (count z) s.positive (a / 2) v s.scope
 
 /-- The least value that a subject can have. The greatest is `1`. -/
-def Scope.least : Scope → Rat
+def leastValue : Scope → Rat
   | .all | .group _ => 0
   | .gap .. | .gain => -1
 
 /-- `v` passes the test for the subject `s`, on the sample `z`. Where the subject has no share, as
 for a group that the sample lacks, every value in its range does. -/
 def Plausible (Q : Question) (reference : Nat) (z : Fin n → Row ℝ) (s : Subject) (v : ℝ) : Prop :=
-  v ∈ Set.Icc (s.scope.least : ℝ) 1 ∧
+  v ∈ Set.Icc (leastValue s.scope : ℝ) 1 ∧
     (Q.asks (seen z) reference s → s.Test z (Q.level (seen z) reference s) v)
 
 /-! ## The claim -/

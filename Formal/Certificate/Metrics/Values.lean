@@ -208,14 +208,14 @@ private theorem value_mem_Icc (h : m.value P c = some v) : v ∈ Set.Icc 0 1 := 
     · exact integral_mem_unit (measurable_squaredError c) (squaredError_mem_Icc c)
 
 theorem Subject.HasValue.mem_Icc {s : Subject} (h : s.HasValue P v) :
-    v ∈ Set.Icc (s.scope.least : ℝ) 1 := by
+    v ∈ Set.Icc (leastValue s.scope : ℝ) 1 := by
   have within {m : Metric} {c g : Nat} {v : ℝ} (h : m.valueIn P c g = some v) : v ∈ Set.Icc 0 1 :=
     value_mem_Icc (Option.ite_none_right_eq_some.1 h).2
   have difference {s t : ℝ} (hs : s ∈ Set.Icc 0 1) (ht : t ∈ Set.Icc 0 1) :
       s - t ∈ Set.Icc (-1) 1 :=
     ⟨by linarith [hs.1, ht.2], by linarith [hs.2, ht.1]⟩
   have := isProbabilityMeasure_map (μ := P) measurable_swap
-  obtain ⟨m, c, _ | g | ⟨g, r⟩ | _⟩ := s <;> simp only [Scope.least] <;> push_cast
+  obtain ⟨m, c, _ | g | ⟨g, r⟩ | _⟩ := s <;> simp only [leastValue] <;> push_cast
   · exact value_mem_Icc h
   · exact within h
   · obtain ⟨s, t, hs, ht, rfl⟩ := h

@@ -75,6 +75,14 @@ theorem WithProbability.givenStrata_pair {A B : Set α} (hA : IsStratum σ A) (h
   rwa [subsample_congr (A := {x | σ x = g}) (B := {g}) (s := s) (by simp [strata]) p,
     subsample_congr (A := {x | σ x = g'}) (B := {g'}) (s := s) (by simp [strata]) (p _ _)]
 
+/-- A claim that is not wanted takes no share of the level. -/
+theorem WithProbability.of_wanted {p : α → Prop} (wanted : Bool)
+    (h : wanted → WithProbability P (1 - δ) p) :
+    WithProbability P (1 - if wanted then δ else 0) fun x => wanted → p x := by
+  cases wanted
+  · exact withProbability_of_forall (le_refl 0) fun _ => nofun
+  · simpa using h rfl
+
 variable (hσ : ∀ g, MeasurableSet {x | σ x = g})
 include hσ
 

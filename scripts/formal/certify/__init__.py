@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from formal.certify.kinds.classifier import classifier as classifier
     from formal.certify.kinds.conformal import conformal as conformal
     from formal.certify.kinds.experiment import experiment as experiment
+    from formal.certify.kinds.mean import mean as mean
     from formal.certify.kinds.metrics import metrics as metrics
     from formal.certify.kinds.optimum import optimum as optimum
     from formal.certify.kinds.risk import risk as risk

@@ -1,7 +1,7 @@
-"""The evidence for a bound on two rates, as a certificate stores it and as Lean reads it."""
+"""The evidence for a bound on one rate or on two, as it is stored and as Lean reads it."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field
 
@@ -57,6 +57,31 @@ class Stairs(Record):
         points = ", ".join(f"({lean_rat(p)}, {lean_rat(q)})" for p, q in self.points)
         walks = f"{lean_blocks(self.first)}, {lean_blocks(self.second)}"
         return f"⟨{walks}, {lean_rat(self.cut)}, [{points}]⟩"
+
+
+class OneRate(Record):
+    """The exact binomial interval of the metric's rate."""
+
+    by: Literal["rate"] = "rate"
+    blocks: Blocks
+    lower: Rate
+    upper: Rate
+
+    def lean(self) -> str:
+        """A term of type `Evidence`, in the kind's namespace."""
+        return f".rate {lean_blocks(self.blocks)} {lean_rat(self.lower)} {lean_rat(self.upper)}"
+
+
+class TwoRates(Record):
+    """A staircase for each end."""
+
+    by: Literal["stairs"] = "stairs"
+    below: Stairs
+    above: Stairs
+
+    def lean(self) -> str:
+        """A term of type `Evidence`, in the kind's namespace."""
+        return f".stairs {self.below.lean()}\n    {self.above.lean()}"
 
 
 def lean_blocks(blocks: Blocks) -> str:

@@ -1,6 +1,6 @@
 """Checks of the certificates' checkers and procedures."""
 
-from formal.sanity.certificate import best_arm, experiment, metrics, planning, tolerance
+from formal.sanity.certificate import best_arm, experiment, mean, metrics, planning, tolerance
 
 PARTS = (
     best_arm.WINNER,
@@ -10,4 +10,5 @@ PARTS = (
     tolerance.THRESHOLD,
     tolerance.CONFORMAL,
     metrics.METRICS,
+    mean.PAPER,
 )

@@ -60,8 +60,8 @@ def _checker(context: Context) -> Iterator[Trial]:
                 (lower - 1e-4, upper - 1e-6),
             ]
         )
-        outside, *inside = context.session.evaluate(listed(calls))
-        yield equal(outside - sum(inside), 1, found=found, missed=missed)
+        wider, *inside = context.session.evaluate(listed(calls))
+        yield equal(wider - sum(inside), 1, found=found, missed=missed)
 
 
 METRICS = Paper(

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictStr, model_validator
 
+from formal.certify.bounded import can_give, require_range
 from formal.certify.findings import Require
 from formal.certify.options import Confidence, Option
 from formal.certify.staircase import MAX_CONFIDENCE, MAX_TRIALS
@@ -76,10 +77,7 @@ class Design(Record):
 
     @model_validator(mode="after")
     def _coherent(self) -> Self:
-        if self.range is not None and (len(self.range) != 2 or self.range[0] >= self.range[1]):
-            raise InputError("--range takes the least reward and then a greater one, such as 0,500")
-        if self.clip and not self.range:
-            raise InputError("--clip needs --range")
+        require_range(self.range, self.clip, "reward")
         if self.once and self.planned is not None:
             raise InputError("--once reads the test at its final size, so leave out --planned")
         if self.planned is not None and not 1 <= self.planned <= MAX_COUNT:
@@ -143,8 +141,7 @@ class Observed(Design):
             fits = 0 <= total == squares <= n and total.denominator == 1
             return "" if fits else f"cannot have {shown(arm.total)} successes in {n} trials"
         low, high = map(Fraction, self.range)
-        fits = n * low <= total <= n * high and total**2 <= n * squares
-        fits &= 0 <= squares <= (low + high) * total - n * low * high
+        fits = can_give(low, high, n, total, squares)
         return "" if fits else "has sums that no rewards in the range can give"
 
     def _require_split(self, rewards: list[Rewards]) -> None:

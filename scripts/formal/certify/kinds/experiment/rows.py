@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from decimal import MAX_PREC, Decimal, localcontext
 
+from formal.certify.bounded import in_range
 from formal.certify.kinds.experiment.design import MAX_ARMS, Design, Rewards
 from formal.certify.source import Source
 from formal.data.errors import InputError, listing, shown
@@ -85,19 +86,10 @@ def _units(design: Design, source: Source, rows: Iterable[Row]) -> Iterable[Row]
 
 
 def _reward(design: Design, source: Source, value: str) -> Decimal:
-    reward = Decimal(value)
-    if design.range is None:
-        if reward in (0, 1):
-            return reward
-        cause = f"{shown(value)} is not 0 or 1. For any bounded reward, give --range LO,HI."
-    else:
-        low, high = design.range
-        if design.clip or low <= reward <= high:
-            return min(max(reward, low), high)
-        cause = (
-            f"{shown(value)} is outside the range from {low} to {high}. Give --clip to count it as "
-            "the nearer end. Never take the range from these rows."
-        )
+    try:
+        return in_range(value, design.range, design.clip, "reward")
+    except InputError as error:
+        cause = str(error)
     if design.per_unit == "sum":
         raise InputError(f"A unit's total of {cause}")
     column = source.columns["reward"]

@@ -7,6 +7,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from formal.certify.findings import Finding, Findings, Subject
+from formal.certify.groups import ends
 from formal.certify.kinds.metrics import inputs as declared
 from formal.certify.kinds.metrics import summary, wording
 from formal.certify.kinds.metrics.evidence import Evidence, lean_text
@@ -37,9 +38,7 @@ class MetricsCertificate(Findings):
 
     @model_validator(mode="after")
     def _bounded(self) -> Self:
-        if any(each.lower is None or each.upper is None for each in self.findings):
-            raise InputError("each finding needs both its ends")
-        if len(self.choices) != len(self.findings):
+        if len(self.choices) != len([ends(each) for each in self.findings]):
             raise InputError("each finding needs one entry of the choices")
         return self
 

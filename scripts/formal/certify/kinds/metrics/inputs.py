@@ -1,7 +1,6 @@
 """What is asked of a model, the summaries of the rows, and the findings that these call for."""
 
 from collections.abc import Iterable, Iterator
-from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
 from typing import Annotated, Self
@@ -9,6 +8,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from formal.certify.findings import BASELINE, Findings, Require, Requirement, Subject
+from formal.certify.groups import MAX_FINDINGS, Reference, in_order, reference_among, require_codes
 from formal.certify.kinds.metrics.rates import (
     DEFAULT,
     FOR_EACH_CLASS,
@@ -24,30 +24,17 @@ from formal.certify.kinds.metrics.rates import (
 from formal.certify.options import Confidence, Option
 from formal.certify.staircase import MAX_CONFIDENCE, MAX_TRIALS
 from formal.certify.terms import Ratio
-from formal.data.decimals import CANONICAL
-from formal.data.errors import InputError, listing, shown
+from formal.data.errors import InputError, shown
 from formal.data.labels import key
 from formal.data.record import Record, Whole
 
-MAX_FINDINGS = 1000
 MAX_CELLS_TIMES_FINDINGS = 1_000_000
-MAX_LABEL = 500
 
 
 def _metric(name: str) -> str:
     if (found := name.strip().lower()) not in METRICS:
         raise InputError(f"{shown(name)} is no metric. There are {', '.join(METRICS)}.")
     return found
-
-
-def in_order(labels: Iterable[str]) -> list[str]:
-    """Numbers by their value, and then the other labels by their text."""
-
-    def place(label: str) -> tuple[bool, Decimal, str]:
-        numeral = CANONICAL.fullmatch(name := key(label))
-        return not numeral, Decimal(name if numeral else 0), name
-
-    return sorted(set(labels), key=place)
 
 
 class Options(Findings.Options):
@@ -70,10 +57,7 @@ class Options(Findings.Options):
             "The class to find. By default 1 if the labels are 0 and 1, and otherwise each class.",
         ),
     ] = None
-    reference: Annotated[
-        str | None,
-        Option("LABEL", "The group to compare the others with. By default the first in order."),
-    ] = None
+    reference: Reference = None
     require: Require
     confidence: Confidence
 
@@ -131,13 +115,7 @@ class Inputs(Options):
         if self.confidence > MAX_CONFIDENCE:
             raise InputError(f"The confidence is past the limit of {float(MAX_CONFIDENCE)}.")
         self._require_table()
-        if self.reference is not None and not self.groups:
-            raise InputError("--reference names a group, so it needs --group.")
-        if self.groups and self.reference_group is None:
-            groups = listing(self.groups)
-            raise InputError(
-                f"The reference {shown(self.reference)} is none of the groups, {groups}."
-            )
+        reference_among(self.groups, self.reference)
         if self.paired and not set(self.measured) & set(PAIRING):
             raise InputError(f"A gain over --baseline needs one of {', '.join(PAIRING)}.")
         summed = [each.group for each in self.pairs], [each.group for each in self.errors]
@@ -157,12 +135,8 @@ class Inputs(Options):
             raise InputError(f"the counts must be positive, and at most {MAX_TRIALS:,} in all")
         if len({tuple(each is None for each in cell) for cell in self.table}) > 1:
             raise InputError("a column is missing from only some lines of the table")
-        for labels in (self.groups, self.classes):
-            if len(set(map(key, labels))) < len(labels):
-                raise InputError("the table spells a label in two ways")
-        for label in (*self.groups, *self.classes, self.positive or ""):
-            if len(label) > MAX_LABEL:
-                raise InputError(f"{shown(label)} is past the limit of {MAX_LABEL} characters.")
+        for labels in self.groups, self.classes, [self.positive or ""]:
+            require_codes(labels)
 
     def _require_work(self) -> None:
         limit = min(MAX_FINDINGS, MAX_CELLS_TIMES_FINDINGS // len(self.table))
@@ -186,8 +160,7 @@ class Inputs(Options):
     @property
     def reference_group(self) -> str | None:
         """The group that the gaps are to."""
-        wanted = None if self.reference is None else key(self.reference)
-        return next((each for each in self.groups if wanted in (None, key(each))), None)
+        return reference_among(self.groups, self.reference)
 
     @property
     def positive_class(self) -> str | None:
@@ -216,8 +189,9 @@ class Inputs(Options):
             for metric in self.measured
             for label in (self.classes if each_class and metric != "accuracy" else [None])
         ]
-        others = [each for each in self.groups if each != self.reference_group]
-        for groups, versus in ([None], None), (self.groups, None), (others, self.reference_group):
+        reference = self.reference_group
+        others = [each for each in self.groups if each != reference]
+        for groups, versus in ([None], None), (self.groups, None), (others, reference):
             for metric, label in measures:
                 yield from (Subject(metric, group, versus, label) for group in groups)
         for metric, label in measures:

@@ -1,13 +1,13 @@
 """The search for each interval and its evidence. The kernel trusts none of it."""
 
 from fractions import Fraction
-from typing import Any
+from functools import partial
 
+from formal.certify import rate_search
 from formal.certify.findings import Finding, Subject
-from formal.certify.kinds.metrics.evidence import Evidence, OneRate, Range, Scores, TwoRates
+from formal.certify.kinds.metrics.evidence import Evidence, Range, Scores
 from formal.certify.kinds.metrics.inputs import Inputs
 from formal.certify.kinds.metrics.rates import OF_SCORES, PAIRING, of_rate
-from formal.certify.staircase import Stairs
 from formal.certify.terms import rounded
 from formal.certify.words import estimate_of
 from formal.numerics import bounded_mean, rates
@@ -51,31 +51,15 @@ def search(inputs: Inputs, subject: Subject) -> tuple[Finding, Evidence]:
 
 
 def _rates(inputs: Inputs, subject: Subject, tail: Fraction) -> Found:
-    def metric(rate: Any) -> Any:
-        return of_rate(subject.metric, rate)
-
-    def gap(p: Any, q: Any) -> Any:
-        return metric(p) - metric(q)
-
-    counts = inputs.counts(subject, subject.group)
+    counts, scale = inputs.counts(subject, subject.group), partial(of_rate, subject.metric)
     ours = Sample(counts.hits, counts.size)
-    if subject.group is None and subject.versus is None:
-        (low, blocks), (rest, _) = rates.lower_rate(ours, tail), rates.lower_rate(ours.misses, tail)
-        ends = rounded(low, _PLACES, up=False), rounded(1 - rest, _PLACES, up=True)
-        evidence = OneRate.of(blocks=blocks, lower=ends[0], upper=ends[1])
-        return metric(Fraction(ends[0])), metric(Fraction(ends[1])), evidence
+    if subject.versus is None:
+        alone = rate_search.of_all if subject.group is None else rate_search.of_group
+        return alone(ours, tail, scale)
     if subject.group is None:
-        lower, below = rates.lower_gain(counts.wins, counts.losses, counts.size, tail)
-        negated, above = rates.lower_gain(counts.losses, counts.wins, counts.size, tail)
-    elif subject.versus is None:
-        lower, below = rates.lower_of_two(lambda p, _: metric(p), ours, Sample(0, 0), tail)
-        negated, above = rates.lower_of_two(lambda _, q: -metric(q), Sample(0, 0), ours, tail)
-    else:
-        counts = inputs.counts(subject, subject.versus)
-        theirs = Sample(counts.hits, counts.size)
-        lower, below = rates.lower_of_two(gap, ours, theirs, tail)
-        negated, above = rates.lower_of_two(gap, theirs, ours, tail)
-    return lower, -negated, TwoRates.of(below=Stairs.found(below), above=Stairs.found(above))
+        return rate_search.of_gain(counts.wins, counts.losses, counts.size, tail)
+    theirs = inputs.counts(subject, subject.versus)
+    return rate_search.of_gap(ours, Sample(theirs.hits, theirs.size), tail, scale)
 
 
 def _scores(inputs: Inputs, subject: Subject, tail: Fraction) -> Found:

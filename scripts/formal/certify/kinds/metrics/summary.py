@@ -1,15 +1,16 @@
 """From the rows to their counts and sums. This is trusted, and `check --data` repeats it."""
 
-import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import MAX_PREC, Decimal, localcontext
 from fractions import Fraction
 from typing import NamedTuple
 
-from formal.certify.kinds.metrics.inputs import Errors, Inputs, Options, Pairs, in_order
+from formal.certify.groups import in_order, require_one_group
+from formal.certify.kinds.metrics.inputs import Errors, Inputs, Options, Pairs
 from formal.certify.kinds.metrics.rates import Cell
 from formal.certify.source import Source
+from formal.certify.units import one_for_each_unit
 from formal.data.errors import InputError, listing, shown
 from formal.data.labels import key, likeness
 
@@ -30,9 +31,9 @@ Scores = Counter[tuple[Decimal, bool]]
 
 def summarise(options: Options, source: Source) -> Mapping[str, object]:
     """The fields that `Inputs` adds to the options."""
-    rows, varied = _rows(source), None
-    if source.has("unit"):
-        rows, varied = _one_for_each_unit(rows, source)
+    every = _rows(source)
+    rows, varied = one_for_each_unit(every, source)
+    _require_units_in_one_group(every, source)
     table = [Cell(*cell, count) for cell, count in Counter(row[:4] for row in rows).items()]
     classes = in_order(each for cell in table for each in cell[1:4] if isinstance(each, str))
     positive = options.positive_among(classes)
@@ -72,27 +73,12 @@ def _spelt_alike(cells: Iterable[str | None]) -> list[str]:
     return [key(each or "") for each in cells]
 
 
-def _one_for_each_unit(rows: list[Row], source: Source) -> tuple[list[Row], int]:
-    """A row of each unit, and the number of units whose rows differ.
-
-    The row is drawn by the digest of the unit's label, so the order of the file does not matter.
-    """
-    units = defaultdict(list)
-    for unit, row in zip(source.identifiers("unit"), rows, strict=True):
-        units[unit].append(row)
-    chosen, varied = [], 0
-    for unit, own in units.items():
-        if len(groups := {row.group for row in own}) > 1:
-            raise InputError(
-                f"The unit {shown(unit)} is in the groups {listing(sorted(map(str, groups)))}. "
-                "Each unit counts once, so it must be in one group."
-            )
-        if len(set(own)) > 1:
-            varied += 1
-            own.sort(key=_spelt_alike)
-        lot = int.from_bytes(hashlib.sha256(unit.encode(errors="surrogatepass")).digest())
-        chosen.append(own[lot % len(own)])
-    return chosen, varied
+def _require_units_in_one_group(rows: Sequence[Row], source: Source) -> None:
+    groups = defaultdict(set)
+    for unit, row in zip(source.cells.get("unit", []), rows, strict=False):
+        groups[unit].add(row.group)
+    for unit, found in groups.items():
+        require_one_group(unit, found)
 
 
 def _require_class(positive: str, classes: list[str], source: Source) -> None:
@@ -113,7 +99,7 @@ def _require_probabilities(source: Source) -> None:
             raise column.refuse(cell, f"brier needs probabilities, and {score} is not from 0 to 1.")
 
 
-def _scores(rows: list[Row], positive: str | None) -> dict[str | None, Scores]:
+def _scores(rows: Sequence[Row], positive: str | None) -> dict[str | None, Scores]:
     """For all rows, and then for each group."""
     groups = in_order(row.group for row in rows if row.group is not None)
     found = {group: Scores() for group in [None, *groups]}

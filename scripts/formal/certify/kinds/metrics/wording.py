@@ -1,12 +1,13 @@
 """The findings of a metrics certificate, in words."""
 
-from decimal import Decimal
-from typing import Literal
+from dataclasses import replace
 
 from formal.certify.findings import Finding
+from formal.certify.groups import NO_GAP, comparison_notes, ends, line_of, sign
 from formal.certify.kinds.metrics.inputs import Inputs
 from formal.certify.kinds.metrics.rates import OF_SCORES
-from formal.certify.words import INDEPENDENT, Assumption, Line, fixed_beforehand, named, percent
+from formal.certify.units import independence, lot_notes
+from formal.certify.words import Assumption, Line, fixed_beforehand, named, percent
 
 _NAMES = {
     "fpr": "false positive rate",
@@ -20,8 +21,8 @@ _IN_HEADLINE = 3
 
 def says_nothing(finding: Finding) -> bool:
     """Whether the interval is all that the value could be."""
-    assert finding.lower is not None and finding.upper is not None
-    return finding.lower <= (0 if finding.versus is None else -1) and finding.upper >= 1
+    lower, upper = ends(finding)
+    return lower <= (0 if finding.versus is None else -1) and upper >= 1
 
 
 def _name(finding: Finding) -> str:
@@ -29,43 +30,20 @@ def _name(finding: Finding) -> str:
     return _NAMES.get(finding.metric, finding.metric) + label
 
 
-def _sign(finding: Finding) -> int:
-    """Of a gap or a gain, or 0 if the interval leaves it open."""
-    assert finding.lower is not None and finding.upper is not None
-    return (finding.lower > 0) - (finding.upper < 0)
-
-
 def _is_better(gain: Finding) -> bool:
-    return _sign(gain) == (-1 if gain.metric == "fpr" else 1)
+    return sign(gain) == (-1 if gain.metric == "fpr" else 1)
 
 
 def line(finding: Finding) -> Line:
     """A finding's row of the table."""
-    name, verdict = _name(finding), ""
-    if finding.versus is None:
-        section = "All rows" if finding.group is None else "By group"
-    elif finding.group is None:
-        section, verdict = "Gain over the baseline", "better" if _is_better(finding) else "worse"
-    else:
-        section = f"Gap to {named(finding.versus)}"
-        verdict = "higher" if _sign(finding) > 0 else "lower"
-    unit: Literal["share", "points", "number"] = "share" if finding.versus is None else "points"
+    found = line_of(finding, _name(finding), share=finding.metric not in OF_SCORES)
     if finding.metric in OF_SCORES:
-        section, unit = f"{section}, from the scores", "number"
-    if finding.group is not None:
-        name += f" in {named(finding.group)}"
-    undecided = finding.versus is not None and not _sign(finding)
-    return Line(
-        section,
-        name[0].upper() + name[1:],
-        finding.estimate,
-        finding.lower,
-        finding.upper,
-        unit,
-        marks=() if finding.versus is None else (Decimal(0),),
-        verdict="no rows" if finding.estimate is None else "undecided" if undecided else verdict,
-        status="empty" if says_nothing(finding) else "undecided" if undecided else "shown",
-    )
+        found = replace(found, section=f"{found.section}, from the scores")
+    if finding.estimate is None:
+        found = replace(found, verdict="no rows")
+    elif finding.group is None and finding.versus is not None and sign(finding):
+        found = replace(found, verdict="better" if _is_better(finding) else "worse")
+    return replace(found, status="empty") if says_nothing(finding) else found
 
 
 def _joined(items: list[str]) -> str:
@@ -86,17 +64,13 @@ def headline(inputs: Inputs, findings: list[Finding]) -> str:
     sentences = [f"With {percent(inputs.confidence)} confidence, the model's {_joined(values)}."]
     gaps = [each for each in findings if each.group is not None and each.versus is not None]
     if gaps:
-        apart = list(dict.fromkeys(_name(each) for each in gaps if _sign(each)))
-        sentences.append(
-            f"The groups differ in {_joined(apart)}."
-            if apart
-            else "No gap between the groups is shown, which does not show that they are equal."
-        )
+        apart = list(dict.fromkeys(_name(each) for each in gaps if sign(each)))
+        sentences.append(f"The groups differ in {_joined(apart)}." if apart else NO_GAP)
     gains = [each for each in findings if each.group is None and each.versus is not None]
     for word, better in ("better", True), ("worse", False):
-        if names := [_name(each) for each in gains if _sign(each) and _is_better(each) == better]:
+        if names := [_name(each) for each in gains if sign(each) and _is_better(each) == better]:
             sentences.append(f"The model is {word} than the baseline in {_joined(names)}.")
-    if gains and not any(map(_sign, gains)):
+    if gains and not any(map(sign, gains)):
         sentences.append("No difference from the baseline is shown.")
     return " ".join(sentences)
 
@@ -120,19 +94,8 @@ def claim(inputs: Inputs, findings: list[Finding]) -> str:
 
 def assumptions(inputs: Inputs) -> list[Assumption]:
     """What the claim needs of the world."""
-    found = [INDEPENDENT, fixed_beforehand("The models, the number of rows and the options")]
-    if inputs.varied_units is not None:
-        found[0] = Assumption(
-            "The units are independent draws from the distribution that you care about.",
-            "They are a fair sample of the users or questions to come, and each counts once.",
-        )
-    if inputs.varied_units:
-        found.append(
-            Assumption(
-                "The lot that picks one row of each unit, by a digest of its label, is fair.",
-                "The units were not named, or renamed, to get a better result.",
-            )
-        )
+    found = independence(inputs.varied_units)
+    found.append(fixed_beforehand("The models, the number of rows and the options"))
     if inputs.positive is None and _uses_positive(inputs):
         found.append(
             Assumption(
@@ -151,19 +114,10 @@ def notes(inputs: Inputs, findings: list[Finding]) -> list[str]:
     ]
     if len(findings) > 1:
         found.append("The findings share the confidence, so fewer metrics give narrower intervals.")
-    if len(inputs.groups) > 1:
-        reference = inputs.reference_group
-        found.append(f"A gap is a group's value less that of the group {reference!r}.")
-    if inputs.paired:
-        found.append("A gain is the model's value less the baseline's, on the same rows.")
+    found += comparison_notes(findings)
     if any(each.estimate is None for each in findings):
         found.append(
             "A finding with no estimate has no rows in its denominator. Its interval holds the "
             "true value, if there is one."
         )
-    if inputs.varied_units:
-        found.append(
-            f"The rows differ within {inputs.varied_units:,} of the units. One row stands for each "
-            "unit, so the findings are about a row picked at random from a unit picked at random."
-        )
-    return found
+    return found + lot_notes(inputs.varied_units)
