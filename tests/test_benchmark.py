@@ -6,7 +6,7 @@ from dataclasses import asdict
 import pytest
 
 from formal import benchmark
-from formal.benchmark import audit, certificates, experiments, library
+from formal.benchmark import audit, certificates, experiments, library, metrics
 from formal.numerics.benchmark import Speedup
 from formal.terminal import benchmark as terminal
 
@@ -97,3 +97,18 @@ def test_the_experiments_are_measured_beside_their_targets(monkeypatch, capsys):
     assert [1 < each.value <= each.target for each in widths] == [True] * 3
     terminal.show_experiment_benchmark(figures)
     assert re.search("7 rows an arm +14 +15", capsys.readouterr().out)
+
+
+def test_the_metrics_are_measured_beside_the_usual_methods(monkeypatch, capsys):
+    def command_seconds(folder, *arguments):
+        return len((folder / arguments[2]).read_text().splitlines()) - 1
+
+    monkeypatch.setattr(metrics, "command_seconds", command_seconds)
+    monkeypatch.setattr(metrics, "ready", lambda modules: None)
+    figures = benchmark.measure_metrics(runs=5)
+
+    assert [each for each in figures.comparisons if not 1 < each.width <= (each.target or 3)] == []
+    small = figures.comparisons[0]
+    assert small.usual_coverage < 0.85 < 0.95 < small.coverage
+    terminal.show_metrics_benchmark(figures)
+    assert "16281.0 s" in capsys.readouterr().out

@@ -3,6 +3,7 @@
 from formal.benchmark.certificates import CertificateFigures, measure_certificates
 from formal.benchmark.experiments import measure_experiments
 from formal.benchmark.library import Figures, measure
+from formal.benchmark.metrics import measure_metrics
 
 __all__ = [
     "CertificateFigures",
@@ -10,4 +11,5 @@ __all__ = [
     "measure",
     "measure_certificates",
     "measure_experiments",
+    "measure_metrics",
 ]

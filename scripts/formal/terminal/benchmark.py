@@ -9,6 +9,7 @@ from formal.terminal.console import out, say, table
 if TYPE_CHECKING:
     from formal.benchmark import CertificateFigures, Figures
     from formal.benchmark.experiments import Figure
+    from formal.benchmark.metrics import MetricsFigures
 
 
 def _show(*lines: tuple[str, str, str]) -> None:
@@ -42,6 +43,19 @@ def show_certificate_benchmark(figures: CertificateFigures) -> None:
 def show_experiment_benchmark(figures: list[Figure]) -> None:
     """Each figure of the experiments beside its target."""
     _show(*((each.name, f"{each.value:.3g}", str(each.target or "")) for each in figures))
+
+
+def show_metrics_benchmark(figures: MetricsFigures) -> None:
+    """Each interval's width and coverage beside the usual method's, and the time of a report."""
+    numeric = "Width", "Target", "Covers", "Usual covers", "Runs"
+    rows = table("Finding", "Usual", *numeric, numeric=numeric)
+    for each in figures.comparisons:
+        coverage = f"{each.coverage:.1%}", f"{each.usual_coverage:.1%}"
+        width, runs = f"{each.width:.2f}", str(each.runs or "exact")
+        rows.add_row(each.name, each.usual, width, str(each.target or ""), *coverage, runs)
+    out.print(rows, "")
+    name = f"A default report on {figures.rows:,} rows, with two groups and a baseline"
+    _show((name, f"{figures.seconds:.1f} s", "15 s"))
 
 
 def show_benchmark(figures: Figures) -> None:
