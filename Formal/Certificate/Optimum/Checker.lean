@@ -55,6 +55,8 @@ structure Accepts (h : Hint) (T : Table) (M : Linear) (rivals : Rivals) (l2 lowe
   rival : h.rival.Accepts (h.refit M) T
   /-- There is a row. -/
   nonempty : 1 ≤ T.size
+  /-- The totals of so few blocks fit in the lanes of the features. -/
+  few : T.blocks.length ≤ 2 ^ 32
   /-- The penalty is positive. -/
   penalty : 0 < l2
   /-- The model and the rival are among the rivals. -/
@@ -72,10 +74,11 @@ structure Accepts (h : Hint) (T : Table) (M : Linear) (rivals : Rivals) (l2 lowe
   /-- The model's objective is at most `upper` above `0`, or above the dual bound. -/
   gap : Expr.le 128 (objectiveAtMost h.model M l2 (values.map (·.model)) T.size -
     Expr.max (.nat 0) (dual h.rival h.balance (h.refit M) l2 (values.map (·.rival))
-      (.total M.features (values.map (·.lines))) T.size)) (.rat upper)
+      (.total (values.map (·.lines))) T.size)) (.rat upper)
 
 instance {h T M rivals l2 lower upper values} :
     Decidable (Accepts h T M rivals l2 lower upper values) :=
-  decide_conditions [model, rival, nonempty, penalty, allowed, positive, fits, balanced, gain, gap]
+  decide_conditions
+    [model, rival, nonempty, few, penalty, allowed, positive, fits, balanced, gain, gap]
 
 end Formal.Certificate.Optimum

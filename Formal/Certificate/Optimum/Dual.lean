@@ -43,14 +43,20 @@ noncomputable def signedDot (S : Scorer) (B : Balance) (b : Block) (x : Nat) : I
   Int.subNatNat (L.dot weight (L.select (S.positives b) x))
     (L.dot weight (L.select (L.not (S.positives b)) x))
 
-/-- What the lines of a block come to. -/
+/-- Lanes with a feature in each, and room for the total of `2 ^ 32` blocks. -/
+def featureLanes (S : Scorer) : Lanes := ⟨S.bits + 35, S.columns.length⟩
+
+/-- What the lines of some blocks come to. -/
 structure Lines where
   /-- The sum of `tail` times the size of the margin. -/
   tilt : Nat
   /-- The `signedDot` of `1`. -/
   balance : Int
-  /-- The `signedDot` of the digits of each feature. -/
-  digits : List Int
+  /-- What keeps each lane of `digits` from being negative. -/
+  offset : Nat
+  /-- In the lane of each feature, the `signedDot` of its digits plus the offset. As one number,
+  they cost the kernel a single addition for each block. -/
+  digits : Nat
   deriving DecidableEq
 
 /-- The lines of a block. -/
@@ -58,19 +64,26 @@ noncomputable def lines (S : Scorer) (B : Balance) (b : Block) : Lines where
   tilt :=
     sumBelow (fun i => Nat.mul (tail S.unit (laneMargin S b i)) (laneMargin S b i).natAbs) b.size
   balance := signedDot S B b ((S.lanes b).const 1)
-  digits :=
-    S.columns.zipWith (fun c x => signedDot S B b ((S.lanes b).read c.1.width x)) b.columns.tail
+  offset := 2 ^ (S.bits + 1)
+  digits := (featureLanes S).ofList <| (S.columns.zip b.columns.tail).map fun (c, x) =>
+    (Int.add (2 ^ (S.bits + 1) : Nat) (signedDot S B b ((S.lanes b).read c.1.width x))).toNat
 
-/-- The lines of several blocks, with `n` features. -/
-def Lines.total (n : Nat) (parts : List Lines) : Lines where
+/-- The lines of several blocks. -/
+def Lines.total (parts : List Lines) : Lines where
   tilt := (parts.map (·.tilt)).sum
   balance := (parts.map (·.balance)).sum
-  digits := parts.foldr (fun part => part.digits.zipWith (· + ·)) (.replicate n 0)
+  offset := (parts.map (·.offset)).sum
+  digits := (parts.map (·.digits)).sum
+
+/-- The `signedDot` of the digits of feature `j`. -/
+def Lines.feature (l : Lines) (S : Scorer) (j : Nat) : Int :=
+  Int.subNatNat ((featureLanes S).get l.digits j) l.offset
 
 /-- The sum over the scaled features of the square of their `signedDot`. -/
 def Lines.squares (l : Lines) (S : Scorer) (M : Linear) : Fraction :=
-  .sum <| ((S.columns.zip M.scalings).zip l.digits).map fun (((f, _), s), d) =>
-    let x := ((s.base f).mul (.ofDecimal l.balance 0)).add ((s.step f).mul (.ofDecimal d 0))
+  .sum <| (S.columns.zip M.scalings).zipIdx.map fun (((f, _), s), j) =>
+    let x := ((s.base f).mul (.ofDecimal l.balance 0)).add
+      ((s.step f).mul (.ofDecimal (l.feature S j) 0))
     x.mul x
 
 /-- The least value of the lines plus the penalty, on `n` rows. -/
@@ -123,19 +136,55 @@ private theorem intCast_sum {α : Type} (l : List α) (f : α → Int) :
   | nil => exact intCast_zero
   | cons a l ih => simp only [List.map_cons, List.sum_cons, intCast_add, ih]
 
-private theorem Lines.total_digits {n : Nat} {parts : List Lines}
-    (lengths : ∀ l ∈ parts, l.digits.length = n) : (Lines.total n parts).digits.length = n ∧
-      ∀ j < n, (Lines.total n parts).digits.getD j 0 = (parts.map (·.digits.getD j 0)).sum := by
-  induction parts with
-  | nil => simp +contextual [total]
-  | cons l parts ih =>
-    obtain ⟨first, rest⟩ := List.forall_mem_cons.1 lengths
-    obtain ⟨length, sums⟩ := ih rest
-    rw [show (total n (l :: parts)).digits =
-      l.digits.zipWith (· + ·) (total n parts).digits from rfl]
-    refine ⟨by simp [first, length], fun j hj => ?_⟩
-    rw [List.map_cons, List.sum_cons, ← sums j hj]
-    simp [first, length, hj]
+/-- A difference of two lanes is smaller than a lane. -/
+private theorem natAbs_signedDot_lt (x : Nat) : (signedDot S B b x).natAbs < 2 ^ (S.bits + 1) := by
+  have lanes (y i z j : Nat) :
+      (Int.subNatNat ((S.lanes b).get y i) ((S.lanes b).get z j)).natAbs < 2 ^ (S.bits + 1) := by
+    have : (S.lanes b).get y i < 2 ^ (S.bits + 1) := Nat.mod_lt _ (Nat.two_pow_pos _)
+    have : (S.lanes b).get z j < 2 ^ (S.bits + 1) := Nat.mod_lt _ (Nat.two_pow_pos _)
+    rw [Int.subNatNat_eq_coe]
+    omega
+  exact lanes ..
+
+/-- The lanes of the features add up over the blocks. -/
+private theorem feature_total {blocks : List Block} (few : blocks.length ≤ 2 ^ 32)
+    (lengths : ∀ b ∈ blocks, b.columns.length = S.columns.length + 1) {j : Nat}
+    (hj : j < S.columns.length) : (Lines.total (blocks.map (lines S B))).feature S j =
+      (blocks.map fun b => signedDot S B b
+        ((S.lanes b).read (S.column j).1.width (b.columns.getD (j + 1) 0))).sum := by
+  let dot (j : Nat) (b : Block) :=
+    signedDot S B b ((S.lanes b).read (S.column j).1.width (b.columns.getD (j + 1) 0))
+  let lane (j : Nat) (b : Block) := (((2 ^ (S.bits + 1) : Nat) : Int) + dot j b).toNat
+  have packed : (Lines.total (blocks.map (lines S B))).digits =
+      (featureLanes S).pack fun j => (blocks.map (lane j)).sum := by
+    rw [← Lanes.sum_pack blocks fun b j => lane j b]
+    simp only [Lines.total, List.map_map]
+    refine congrArg _ (List.map_congr_left fun b inside =>
+      Lanes.ofList_eq (by simp [featureLanes, lengths b inside]) fun j hj => ?_)
+    have : j < S.columns.length := hj
+    simp [lane, dot, Scorer.column, lengths b inside, this]
+  have sums (j : Nat) : (blocks.map (lane j)).sum ≤ blocks.length * (2 * 2 ^ (S.bits + 1)) ∧
+      ((blocks.map (lane j)).sum : Nat) =
+        (Lines.total (blocks.map (lines S B))).offset + (blocks.map (dot j)).sum := by
+    clear few lengths packed
+    induction blocks with
+    | nil => exact ⟨Nat.zero_le _, rfl⟩
+    | cons b blocks ih =>
+      have small : (dot j b).natAbs < 2 ^ (S.bits + 1) := natAbs_signedDot_lt _
+      have value : lane j b = (((2 ^ (S.bits + 1) : Nat) : Int) + dot j b).toNat := rfl
+      have offset : (Lines.total ((b :: blocks).map (lines S B))).offset =
+        2 ^ (S.bits + 1) + (Lines.total (blocks.map (lines S B))).offset := rfl
+      rw [offset, List.map_cons, List.map_cons, List.sum_cons, List.sum_cons, List.length_cons,
+        Nat.succ_mul]
+      omega
+  have fits : (featureLanes S).Fits fun j => (blocks.map (lane j)).sum := fun j _ => by
+    have := Nat.le_trans (sums j).1 (Nat.mul_le_mul_right _ few)
+    have := Nat.two_pow_pos S.bits
+    change _ < 2 ^ (S.bits + 35)
+    simp only [Nat.pow_add] at *
+    omega
+  rw [Lines.feature, packed, Lanes.get_pack fits hj, Int.subNatNat_eq_coe, (sums j).2]
+  exact Int.add_comm .. ▸ Int.add_sub_cancel ..
 
 variable (accepted : S.Accepts M T) (fits : B.Fits S)
 
@@ -167,58 +216,56 @@ private theorem signedDot_pack (inside : b ∈ T.blocks) {width : Nat} {f : Nat 
   cases S.positive b i <;> simp [labelSign, Nat.beq, mul_neg, neg_mul]
 
 private theorem cast_balance :
-    ((Lines.total M.features (T.blocks.map (lines S B))).balance : ℝ) =
+    ((Lines.total (T.blocks.map (lines S B))).balance : ℝ) =
       ∑ i, signed ℝ S B (T.origin i).1 (T.origin i).2 := by
   simp only [Lines.total, List.map_map, intCast_sum]
   refine T.cast_total fun b inside => ?_
   simpa [lines, Lanes.const_eq] using
     signedDot_pack (ℝ := ℝ) accepted fits inside List.mem_cons_self fun _ => Nat.le_refl 1
 
-private theorem cast_squares :
-    ((Lines.total M.features (T.blocks.map (lines S B))).squares S M).value ℝ = normSq fun j =>
+private theorem cast_squares (few : T.blocks.length ≤ 2 ^ 32) :
+    ((Lines.total (T.blocks.map (lines S B))).squares S M).value ℝ = normSq fun j =>
       ∑ i, signed ℝ S B (T.origin i).1 (T.origin i).2 * M.point ℝ T.rows[i] j := by
   have columns := accepted.lengths.1
-  obtain ⟨length, sums⟩ := Lines.total_digits (n := M.features) (parts := T.blocks.map (lines S B))
-    (List.forall_mem_map.2 fun b inside => by
-      simp [lines, columns, Scorer.length_columns accepted inside])
-  refine value_sum_eq (by simp [columns, length]) fun j => ?_
+  refine value_sum_eq (by simp [columns]) fun j => ?_
   have known : S.column j ∈ S.columns := by simp [Scorer.column, columns]
-  have digits : ((Lines.total M.features (T.blocks.map (lines S B))).digits.getD j 0 : ℝ) =
+  have digits : ((Lines.total (T.blocks.map (lines S B))).feature S j : ℝ) =
       ∑ i, signed ℝ S B (T.origin i).1 (T.origin i).2 *
         digit (S.column j).1.width ((T.origin i).1.columns.getD (j + 1) 0) (T.origin i).2 := by
-    rw [sums j j.2, List.map_map, intCast_sum]
+    rw [feature_total few (fun b inside => by rw [Scorer.length_columns accepted inside, columns])
+      (Nat.lt_of_lt_of_eq j.2 columns.symm), intCast_sum]
     refine T.cast_total (g := fun b i =>
       signed ℝ S B b i * digit (S.column j).1.width (b.columns.getD (j + 1) 0) i) fun b inside => ?_
     rw [← signedDot_pack accepted fits inside (List.mem_cons_of_mem _ (List.mem_map_of_mem known))
       fun _ => Nat.le_of_lt (digit_lt ..),
       ← Lanes.read_eq (L := S.lanes b) (Scorer.width_le accepted known)]
-    simp [lines, Scorer.column, columns, Scorer.length_columns accepted inside]
   have feature : ∑ i, signed ℝ S B (T.origin i).1 (T.origin i).2 * M.point ℝ T.rows[i] j =
       (M.scalings[j].base (S.column j).1).value ℝ *
-          (Lines.total M.features (T.blocks.map (lines S B))).balance +
+          (Lines.total (T.blocks.map (lines S B))).balance +
         (M.scalings[j].step (S.column j).1).value ℝ *
-          (Lines.total M.features (T.blocks.map (lines S B))).digits.getD j 0 := by
+          (Lines.total (T.blocks.map (lines S B))).feature S j := by
     rw [digits, cast_balance accepted fits, mul_sum, mul_sum, ← sum_add_distrib]
     refine sum_congr fun i => ?_
     rw [(T.origin_spec i).2, Scorer.point_row accepted (T.origin_spec i).1]
     ring
   dsimp only
   rw [feature]
-  simp [Scorer.column, columns, length]
+  simp [Scorer.column, columns]
 
 /-- The dual bound is below the objective of every model, if the slopes of the two classes cancel or
 its intercept is `0`. -/
 theorem dual_le (positive : ∀ b ∈ T.blocks, 0 < (losses S b).mantissa)
-    (nonempty : 1 ≤ T.rows.length) {l2 : Rat} (penalty : (0 : ℝ) < l2) (v : Fin M.features → ℝ)
-    {c : ℝ} (level : (Lines.total M.features (T.blocks.map (lines S B))).balance * c = 0) :
-    (dual S B M l2 (T.blocks.map (losses S)) (.total M.features (T.blocks.map (lines S B)))
+    (nonempty : 1 ≤ T.rows.length) (few : T.blocks.length ≤ 2 ^ 32) {l2 : Rat}
+    (penalty : (0 : ℝ) < l2) (v : Fin M.features → ℝ) {c : ℝ}
+    (level : (Lines.total (T.blocks.map (lines S B))).balance * c = 0) :
+    (dual S B M l2 (T.blocks.map (losses S)) (.total (T.blocks.map (lines S B)))
       T.rows.length).value ℝ ≤ objective M T.rows (l2 : ℝ) v c := by
   have hn : (0 : ℝ) < T.rows.length := natCast_pos nonempty
   have hB : (0 : ℝ) < B.total := natCast_pos fits.1
   let m (i : Fin T.rows.length) := S.margin (T.origin i).1 (T.origin i).2
   let s (i : Fin T.rows.length) := signed ℝ S B (T.origin i).1 (T.origin i).2
   let G (j : Fin M.features) := ∑ i, s i * M.point ℝ T.rows[i] j
-  have tilt : ((Lines.total M.features (T.blocks.map (lines S B))).tilt : ℝ) =
+  have tilt : ((Lines.total (T.blocks.map (lines S B))).tilt : ℝ) =
       ∑ i, ((tail S.unit (m i) * (m i).natAbs : Nat) : ℝ) := by
     simp only [Lines.total, List.map_map]
     exact T.natCast_total (g := fun b i => tail S.unit (S.margin b i) * (S.margin b i).natAbs)
@@ -242,7 +289,7 @@ theorem dual_le (positive : ∀ b ∈ T.blocks, 0 < (losses S b).mantissa)
     (natCast_nonneg B.keep)
   simp only [dual, objective, Expr.value_add, Expr.value_sub, Expr.value_mul, Expr.value_div,
     Expr.value_pow, Expr.value_natCast, Expr.value_ofNat, Expr.value_rat]
-  rw [show (Expr.fraction _).value ℝ = normSq G from cast_squares accepted fits]
+  rw [show (Expr.fraction _).value ℝ = normSq G from cast_squares accepted fits few]
   exact complete_square hB hn penalty G v (by linarith only [below, soft])
 
 end Formal.Certificate.Optimum

@@ -26,7 +26,8 @@ theorem sound {ℝ : Type} [Reals ℝ] {T : Table} {M : Linear} {rivals : Rivals
     (accepted : Accepts h T M rivals l2 lower upper values) :
     Claim ℝ T.rows M rivals l2 lower upper := by
   obtain rfl : T.blocks.map (summary h) = values := summaries
-  obtain ⟨model, rival, nonempty, penalty, allowed, positive, fits, balanced, gain, gap⟩ := accepted
+  obtain ⟨model, rival, nonempty, few, penalty, allowed, positive, fits, balanced, gain, gap⟩ :=
+    accepted
   simp only [← T.length_rows, List.map_map, List.forall_mem_map] at nonempty positive gain gap
   rw [← ratCast_lt (K := ℝ), ratCast_zero] at penalty
   have here := objective_bounds (ℝ := ℝ) model (fun b inside => (positive b inside).1) nonempty l2
@@ -41,7 +42,7 @@ theorem sound {ℝ : Type} [Reals ℝ] {T : Table} {M : Linear} {rivals : Rivals
     have shown := Expr.le_sound ℝ gain
     rw [Expr.value_rat, Expr.value_sub] at shown
     exact le_trans shown (difference here.1 there.2)
-  · have least := dual_le (ℝ := ℝ) rival fits (fun b inside => (positive b inside).2) nonempty
+  · have least := dual_le (ℝ := ℝ) rival fits (fun b inside => (positive b inside).2) nonempty few
       penalty v (c := c) <| by
         obtain none | level := balanced
         · rw [free none, mul_zero]

@@ -63,6 +63,15 @@ theorem ofDigits_congr (same : ∀ i < n, f i = g i) : ofDigits width f n = ofDi
     obtain ⟨earlier, last⟩ := Nat.forall_lt_succ_right.1 same
     rw [ofDigits, ofDigits, ih earlier, last]
 
+/-- The lowest digit, and the others. -/
+theorem ofDigits_succ (f : Nat → Nat) :
+    ofDigits width f (n + 1) = f 0 + 2 ^ width * ofDigits width (fun i => f (i + 1)) n := by
+  induction n with
+  | zero => simp [ofDigits]
+  | succ n ih =>
+    rw [ofDigits, ih, ofDigits, Nat.pow_succ]
+    ring
+
 /-- Numbers add digit by digit. -/
 theorem ofDigits_add (f g : Nat → Nat) :
     ofDigits width f n + ofDigits width g n = ofDigits width (fun i => f i + g i) n := by

@@ -85,6 +85,10 @@ def combine (terms : List (Int × Nat)) : Nat :=
   Nat.sub (terms.map fun (k, x) => Nat.mul k.toNat x).sum
     (terms.map fun (k, x) => Nat.mul (Int.neg k).toNat x).sum
 
+/-- The values of a list, each in its lane. -/
+def ofList (values : List Nat) : Nat :=
+  values.foldr (fun first rest => Nat.add first (Nat.shiftLeft rest L.width)) 0
+
 /-- Lane `i` of `x`. -/
 def get (x i : Nat) : Nat :=
   Nat.mod (Nat.shiftRight x (Nat.mul L.width i)) (Nat.pow 2 L.width)
@@ -132,6 +136,25 @@ theorem mul_pack (c : Nat) (f : Nat → Nat) : c * L.pack f = L.pack fun i => c 
 
 /-- `0` has `0` in every lane. -/
 theorem pack_zero : (L.pack fun _ => 0) = 0 := by simpa using (mul_pack (L := L) 0 id).symm
+
+/-- Many numbers add lane by lane. -/
+theorem sum_pack {α : Type} (l : List α) (f : α → Nat → Nat) :
+    (l.map fun a => L.pack (f a)).sum = L.pack fun i => (l.map (f · i)).sum := by
+  induction l with
+  | nil => exact pack_zero.symm
+  | cons a l ih => rw [List.map_cons, List.sum_cons, ih, pack_add]; rfl
+
+/-- `ofList` packs a list that has a value for each lane. -/
+theorem ofList_eq {values : List Nat} (length : values.length = L.size)
+    (same : ∀ i < L.size, values.getD i 0 = f i) : L.ofList values = L.pack f := by
+  rw [← pack_congr same, pack, ← length]
+  clear length same
+  induction values with
+  | nil => rfl
+  | cons first rest ih =>
+    rw [List.length_cons, ofDigits_succ]
+    simp only [List.getD_cons_zero, List.getD_cons_succ, ← ih]
+    exact congrArg (first + ·) ((Nat.shiftLeft_eq ..).trans (Nat.mul_comm ..))
 
 /-- `0` is the mask of no row. -/
 theorem mask_false : (L.mask fun _ => false) = 0 := pack_zero
@@ -242,11 +265,7 @@ theorem combine_pack {α : Type} (terms : List α) (k : α → Int) (x : α → 
     (value : ∀ i < L.size, (terms.map fun a => k a * x a i).sum = f i) :
     combine (terms.map fun a => (k a, L.pack (x a))) = L.pack f := by
   have part (c : α → Nat) : (terms.map fun a => c a * L.pack (x a)).sum =
-      L.pack fun i => (terms.map fun a => c a * x a i).sum := by
-    clear value
-    induction terms with
-    | nil => exact pack_zero.symm
-    | cons a terms ih => rw [List.map_cons, List.sum_cons, ih, mul_pack, pack_add]; rfl
+      L.pack fun i => (terms.map fun a => c a * x a i).sum := by simp only [mul_pack, sum_pack]
   have parts (i : Nat) : (terms.map fun a => k a * x a i).sum =
       ((terms.map fun a => (k a).toNat * x a i).sum : Nat) -
         ((terms.map fun a => (-k a).toNat * x a i).sum : Nat) := by

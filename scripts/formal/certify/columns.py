@@ -85,11 +85,7 @@ class Digits:
         data = b"".join(
             [each.to_bytes(size, "little") for each in self.digits[rows.start : rows.stop]]
         )
-        pieces = [
-            f"nat_lit 0x{data[start : start + _LITERAL_BYTES][::-1].hex()}"
-            for start in range(0, len(data), _LITERAL_BYTES)
-        ]
-        return pieces[0] if len(pieces) == 1 else f"join {lean_list(pieces)}"
+        return lean_natural(data)
 
 
 @lru_cache(maxsize=1024)
@@ -116,6 +112,15 @@ def blocks_of(columns: Sequence[Digits], lane_bits: int, most: int = BLOCK_ROWS)
     blocks = -(-count // max(1, min(most, _BLOCK_BITS // row_bits)))
     blocks += blocks % 2 if 1 < blocks < count else 0  # so that two cores end together
     return [range(*ends) for ends in pairwise(-(-k * count // blocks) for k in range(blocks + 1))]
+
+
+def lean_natural(data: bytes) -> str:
+    """A term of type `Nat`, from its bytes with the lowest first."""
+    pieces = [
+        f"nat_lit 0x{data[start : start + _LITERAL_BYTES][::-1].hex()}"
+        for start in range(0, len(data), _LITERAL_BYTES)
+    ]
+    return pieces[0] if len(pieces) == 1 else f"join {lean_list(pieces)}"
 
 
 def lean_integer(value: int) -> str:

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from itertools import count, pairwise
 from pathlib import Path
@@ -21,16 +21,18 @@ from formal.lean.process import cores, in_parallel, run
 _AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
 _REPORT = re.compile(rf"'{THEOREM}' depends on axioms: \[(.*)\]", re.DOTALL)
 # When the kernel says no, `decide` would run the whole check again, slowly, to explain why.
-_DECIDE, _REFUSED = "by decide +kernel", "the kernel refuses"
-_DECIDE_QUIETLY = f'by first | decide +kernel | fail "{_REFUSED}"'
+_DECIDE, _REFUSED = "decide +kernel", "the kernel refuses"
+_DECIDE_QUIETLY = f'(first | decide +kernel | fail "{_REFUSED}")'
 
-_MAX_JOBS = 4
-"""Lean processes at once. More would take the whole past 3 GB of memory."""
+_MEMORY, _PER_PROCESS, _PER_CHARACTER = 3 * 2**30, 750 * 10**6, 8
+"""Bytes: for all processes together, for a Lean that checks blocks, and for the rows in Python."""
+
+_LAST = "Certificate"
 
 _FEW_BLOCKS = 2
 """So few are not worth the start of further processes."""
 
-_PIECE_BLOCKS = 32
+_PIECE_BLOCKS = 16
 """For one process, which keeps all that it declares until it ends."""
 
 C = TypeVar("C", bound=Certificate)
@@ -38,8 +40,7 @@ C = TypeVar("C", bound=Certificate)
 
 def certified(certificate: C, progress: OnProgress = no_progress) -> C:
     """The certificate, once the kernel has accepted its claim on the three standard axioms."""
-    text = certificate.lean()
-    prove(ready(certificate.modules, progress), text, progress)
+    prove(text=certificate.lean(), lean=ready(certificate.modules, progress), progress=progress)
     return certificate
 
 
@@ -63,45 +64,44 @@ def prove(lean: Lean, text: str, progress: OnProgress = no_progress) -> None:
             reports.append({name.strip() for name in report[1].split(",")})
 
     progress("Checking", 0, steps or None)
-    cuts = [found.start() for found in re.finditer(f"{re.escape(PART)}|{re.escape(JOIN)}", text)]
-    with TemporaryDirectory() as folder:
-        build = partial(_compile, lean, Path(folder), on_line, text)
-        if (blocks := len(cuts) - 1) <= _FEW_BLOCKS:
-            build("Certificate", [], slice(None))
-        else:
-            jobs = min(cores(), _MAX_JOBS, blocks)
-            pieces = jobs * -(-blocks // (jobs * _PIECE_BLOCKS))
-            ends = [cuts[-(-k * blocks // pieces)] for k in range(pieces + 1)]
-            parts = {f"Rows{k}": slice(*each) for k, each in enumerate(pairwise(ends))}
-            build("Inputs", [], slice(cuts[0]))
-            tasks = [partial(build, name, ["Inputs"], part) for name, part in parts.items()]
+    jobs = min(cores(), max(2, (_MEMORY - _PER_CHARACTER * len(text)) // _PER_PROCESS))
+    with TemporaryDirectory() as name:
+        stages = _write_modules(Path(name), text, jobs)
+        del text  # it may be hundreds of megabytes
+        for modules in stages:
+            tasks = [partial(_compile, lean, Path(name), each, on_line) for each in modules]
             in_parallel(tasks, jobs, lambda _: None)
-            build("Certificate", list(parts), slice(cuts[-1], None))
     if len(reports) != 1:
         raise LeanError("Lean stopped before it decided the claim.")
     if further := reports[0] - _AXIOMS:
         raise Rejected(f"The proof rests on further axioms: {', '.join(sorted(further))}.")
 
 
-def _compile(
-    lean: Lean,
-    folder: Path,
-    on_line: Callable[[str], None],
-    text: str,
-    module: str,
-    imports: Sequence[str],
-    part: slice,
-) -> None:
-    """Compile a part of the text as a module of the folder."""
-    header = "".join(f"import {name}\n" for name in imports) + PREAMBLE * bool(imports)
-    source = folder / f"{module}.lean"
-    source.write_text(header + text[part].replace(_DECIDE, _DECIDE_QUIETLY), encoding="utf-8")
+def _write_modules(folder: Path, text: str, jobs: int) -> list[list[str]]:
+    """Cut the text into modules. Those of each stage import only earlier stages."""
+
+    def write(module: str, imports: list[str], part: str) -> str:
+        header = "".join(f"import {name}\n" for name in imports) + PREAMBLE * bool(imports)
+        source = header + part.replace(_DECIDE, _DECIDE_QUIETLY)
+        (folder / f"{module}.lean").write_text(source, encoding="utf-8")
+        return module
+
+    cuts = [found.start() for found in re.finditer(f"{re.escape(PART)}|{re.escape(JOIN)}", text)]
+    if (blocks := len(cuts) - 1) <= _FEW_BLOCKS:
+        return [[write(_LAST, [], text)]]
+    pieces = min(blocks, jobs * -(-blocks // (jobs * _PIECE_BLOCKS)))
+    ends = pairwise(cuts[-(-k * blocks // pieces)] for k in range(pieces + 1))
+    first = [write("Inputs", [], text[: cuts[0]])]
+    rows = [write(f"Rows{k}", first, text[start:stop]) for k, (start, stop) in enumerate(ends)]
+    return [first, rows, [write(_LAST, rows, text[cuts[-1] :])]]
+
+
+def _compile(lean: Lean, folder: Path, module: str, on_line: Callable[[str], None]) -> None:
     # One theorem at a time, so that the kernel never holds the numbers of two blocks.
-    command: list[str | Path] = [lean.binary, "--json", "-DElab.async=false", source.name]
-    if part.stop is not None:
+    command: list[str | Path] = [lean.binary, "--json", "-DElab.async=false", f"{module}.lean"]
+    if module != _LAST:
         command += ["-o", f"{module}.olean"]
     path = os.pathsep.join([lean.environment["LEAN_PATH"], str(folder)])
     result = run(command, cwd=folder, env=lean.environment | {"LEAN_PATH": path}, on_line=on_line)
-    source.unlink()
     if result.returncode != 0:
         raise LeanError(f"Lean stopped before it decided the claim. {result.stdout[-1000:]}")

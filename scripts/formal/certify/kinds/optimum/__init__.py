@@ -129,12 +129,15 @@ class OptimumCertificate(LinearCertificate):
         lines = Lines.of(rival, balanced=not given.no_intercept)
         bits = max(model.scorer.bits(BLOCK_ROWS), lines.bits())
         blocks = blocks_of(sample.columns, bits, BLOCK_ROWS)
-        values = [f"⟨{model.lean(b)},\n  {rival.lean(b)},\n  {lines.lean(b)}⟩" for b in blocks]
+        values = [
+            f"⟨{model.lean(b)},\n  {rival.lean(b)},\n  {lines.lean(b, bits)}⟩" for b in blocks
+        ]
         rivals = ".noIntercept" if given.no_intercept else ".anyIntercept"
         meaning = (
             f"{self.claim()} `Optimum.Claim` says so of `Optimum.objective`, for the decoded rows "
             "and model."
         )
+        # Each condition is a theorem of its own, so the kernel holds the numbers of one at a time.
         return f"""{lean_formats(sample.columns)}
 
 {lean_model(rule)}
@@ -157,7 +160,7 @@ noncomputable abbrev summary := Optimum.summary hint
 {docstring(meaning)}
 theorem {THEOREM} : Optimum.Claim ℝ table.rows model {rivals} (l2 := {lean_rat(given.l2)})
     (lower := {lean_rat(self.lower)}) (upper := {lean_rat(self.upper)}) :=
-  Optimum.sound hint summaries (by decide +kernel)"""
+  Optimum.sound hint summaries (by constructor <;> decide +kernel)"""
 
     def claim(self) -> str:
         rivals = (

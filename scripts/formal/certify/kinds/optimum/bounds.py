@@ -8,7 +8,7 @@ from functools import cached_property
 from operator import mul
 from typing import Self
 
-from formal.certify.columns import lean_integer, lean_list
+from formal.certify.columns import lean_integer, lean_natural
 from formal.certify.scoring import Sample, Scorer
 from formal.data.linear import Affine
 
@@ -146,7 +146,9 @@ class Lines:
         widest = max(column.width for column in scorer.sample.features)
         return max(scorer.bits(BLOCK_ROWS), widest + ((BLOCK_ROWS + 1) * self.total).bit_length())
 
-    def lean(self, rows: range) -> str:
-        """A term of type `Optimum.Lines`."""
-        tilt, balance, digits = self.block(rows)
-        return f"⟨{tilt}, {lean_integer(balance)}, {lean_list(map(lean_integer, digits))}⟩"
+    def lean(self, rows: range, bits: int) -> str:
+        """A term of type `Optimum.Lines`, where the lanes of the rows have that many bits."""
+        (tilt, balance, digits), offset = self.block(rows), 2 << bits
+        lanes = sum(offset + each << j * (bits + 36) for j, each in enumerate(digits))
+        data = lanes.to_bytes(lanes.bit_length() // 8 + 1, "little")
+        return f"⟨{tilt}, {lean_integer(balance)}, {offset}, {lean_natural(data)}⟩"
