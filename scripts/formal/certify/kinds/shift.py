@@ -143,7 +143,7 @@ def shift(
     literal: Iterable[object] = (),
     progress: OnProgress = no_progress,
 ) -> ShiftCertificate:
-    """Certify the risk after any drift of at most `epsilon` from the law of these held-out rows.
+    """Certify the risk after any drift of at most `epsilon`, from held-out rows.
 
     Moving a row costs the `norm` (1, 2 or inf) of the move, and flipping its label costs `kappa`.
     """

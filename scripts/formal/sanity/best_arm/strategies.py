@@ -139,9 +139,11 @@ RUNS = Paper(
     "BestArm",
     ["Formal.BestArm.Runs.Defs"],
     [
-        Check("theorem", "runs_covered", "Simulated runs have the law of the strategy", _runs),
+        Check(
+            "theorem", "runs_covered", "Simulated runs have the distribution of the strategy", _runs
+        ),
         Check("control", "runs_covered", "A run that peeks", partial(_runs, ahead=True)),
-        Check("theorem", "seeds_covered", "One strategy has the average law", _seeds),
+        Check("theorem", "seeds_covered", "One strategy has the average distribution", _seeds),
         Check("control", "seeds_covered", "A new seed at each draw", partial(_seeds, learns=False)),
         Check(
             "definition", "runs_covered", "Lean's history of a run", partial(_tallies, as_run=True)

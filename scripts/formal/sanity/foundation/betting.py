@@ -76,7 +76,7 @@ def _bounded_mean(context: Context, *, from_sample: bool) -> Iterator[Trial]:
 
 
 def _centred_step(context: Context, *, costless: bool) -> Iterator[Trial]:
-    """One step gains nothing on average, for a random law of three points in [0, 1]."""
+    """One step gains nothing on average, for a random distribution of three points in [0, 1]."""
     for trial in range(context.trials + 1):
         n, prior = context.integer(1, 200), context.integer(1, 100)
         points = np.array([0, context.rng.random(), 1])

@@ -87,7 +87,7 @@ def plot(figure: Figure, rng: np.random.Generator) -> str:
     axes.set(xlabel="toss $n$", ylabel="heads so far", xscale="log")
     axes.legend()
     return (
-        "Six sequences of independent tosses for each of two laws. Where the chances have a finite "
+        "Six sequences of independent tosses under two models. Where the chances have a finite "
         "sum, the heads stop. Where they do not, the heads go on."
     )
 
@@ -100,7 +100,7 @@ PAPER = Paper(
         Check(
             "control",
             "infinitePi_unique",
-            "the right law for each coin, without independence",
+            "the right chance for each coin, without independence",
             partial(_boxes, rescale=False),
         ),
         Check("theorem", "borel_cantelli", "summable chances give no late head", _finitely_many),

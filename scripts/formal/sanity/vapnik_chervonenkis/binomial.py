@@ -121,7 +121,12 @@ PAPER = Paper(
     NAMESPACE,
     ["Formal.Certificate.BinomialTail"],
     [
-        Check("theorem", "errorCount_distribution", "the count's law over all samples", _count),
+        Check(
+            "theorem",
+            "errorCount_distribution",
+            "the count's distribution over all samples",
+            _count,
+        ),
         Check(
             "control",
             "errorCount_distribution",

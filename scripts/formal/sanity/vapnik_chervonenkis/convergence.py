@@ -121,7 +121,7 @@ def plot(figure: Figure, rng: np.random.Generator) -> str:
     right.set(xlabel="sample size $l$", xscale="log", yscale="log")
     right.legend(loc="lower left")
     return (
-        "Left: the rays along five growing samples, each from a law with ten atoms, below the tail "
+        "Left: the rays along five growing samples, each drawn from ten values, below the tail "
         "bounds that the proof of Theorem 3 adds up. Right: all the subsets of 1000 equally likely "
         "points. The mean deviation and the entropy for each point fall together."
     )

@@ -1,4 +1,4 @@
-"""Checks of the risk under a shift, on laws whose worst shift is known exactly."""
+"""Checks of the risk under a shift, on distributions whose worst shift is known exactly."""
 
 from __future__ import annotations
 
