@@ -106,6 +106,13 @@ def test_requirements_add_their_metric_and_judge_the_bounds(no_kernel):
     ]
 
 
+def test_a_group_may_be_named_as_the_baseline_is(no_kernel):
+    y, groups = [1, 0] * 100, ["baseline"] * 100 + ["z"] * 100
+    rules = ["gain(accuracy)>0", "gap(accuracy)>0"]
+    found = certify.metrics(y, y, groups=groups, baseline=[1] * 200, metrics="fpr", require=rules)
+    assert [(rule.text, each.group) for rule, each in found.unmet()] == [("gap(accuracy)>0", "z")]
+
+
 def test_a_unit_counts_once_whatever_the_order(no_kernel):
     # Half of the units have one right row. The others have nine rows, of which three are right.
     rows = [(u, 1, 1) for u in range(500)]

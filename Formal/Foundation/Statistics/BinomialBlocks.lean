@@ -27,7 +27,7 @@ structure BinomialBlocks where
 
 namespace BinomialBlocks
 
-open BinomialTail (force)
+open BinomialTail (force force_eq)
 
 section Walks
 
@@ -88,9 +88,6 @@ def cdfBound (B : BinomialBlocks) (n k : Nat) (p : Rat) : Rat :=
 /-! ## Soundness -/
 
 variable {K : Type} [OrderedField K] {B : BinomialBlocks} {T : Nat → K} {A C x y w : Nat}
-
-private theorem force_eq {α : Type} (x : Nat) (next : Nat → α) : force x next = next x := by
-  cases x <;> rfl
 
 private theorem div_eq (a b : Nat) : Nat.div a b = a / b := rfl
 

@@ -20,7 +20,7 @@ before going on, since the kernel is lazy and unfolds notation slowly.
 namespace Formal
 
 open Formal.Tactic
-open scoped NatExponent
+open Tactic
 
 namespace BinomialTail
 
@@ -30,6 +30,9 @@ def divUp (a b : Nat) : Nat := Nat.div (Nat.add a (Nat.sub b 1)) b
 /-- `next x`, for which the kernel evaluates `x` first. -/
 def force {α : Type} (x : Nat) (next : Nat → α) : α :=
   x.casesOn (next 0) fun y => next y.succ
+
+theorem force_eq {α : Type} (x : Nat) (next : Nat → α) : force x next = next x := by
+  cases x <;> rfl
 
 /-- `total`, plus a lower bound on the weights above `j`, where `j` has at least the weight `w`. -/
 def walkUp (n A C : Nat) : (fuel j w total : Nat) → Nat
@@ -73,22 +76,16 @@ def lowerCheck (n k aNum aDen lNum lDen fuel : Nat) : Bool :=
 
 variable {K : Type} [OrderedField K] {n A C : Nat} {T : Nat → K}
 
-private theorem force_eq {α : Type} (x : Nat) (next : Nat → α) : force x next = next x := by
-  cases x <;> rfl
-
-private theorem cast_sub {a b : Nat} (h : b ≤ a) : ((a - b : Nat) : K) = a - b := by
-  obtain ⟨c, rfl⟩ := Nat.exists_eq_add_of_le h
-  rw [Nat.add_sub_cancel_left, natCast_add]
-  ring
-
-private theorem div_le {a b : Nat} {x : K} (hb : 0 < b) (h : a ≤ x * b) : (a / b : Nat) ≤ x :=
-  le_of_mul_le_mul_right (le_trans (by exact_mod_cast Nat.div_mul_le_self a b) h) (natCast_pos hb)
+private theorem div_le {a b : Nat} {x : K} (hb : 0 < b) (h : a ≤ x * b) : (a / b : Nat) ≤ x := by
+  have rounded : ((a / b : Nat) : K) * b ≤ a := by exact_mod_cast Nat.div_mul_le_self a b
+  exact le_of_mul_le_mul_right (by linarith) (natCast_pos hb)
 
 private theorem le_divUp {a b : Nat} {x : K} (hb : 0 < b) (h : x * b ≤ a) : x ≤ divUp a b := by
-  have rounded : a ≤ (a + (b - 1)) / b * b := by
+  have above : a ≤ (a + (b - 1)) / b * b := by
     have := Nat.lt_div_mul_add (a := a + (b - 1)) hb
     omega
-  exact le_of_mul_le_mul_right (le_trans h (by exact_mod_cast rounded)) (natCast_pos hb)
+  have rounded : (a : K) ≤ divUp a b * b := by exact_mod_cast above
+  exact le_of_mul_le_mul_right (by linarith) (natCast_pos hb)
 
 /-- `T` is a multiple of the binomial masses for the rate `A / (A + C)`. -/
 private structure IsWeight (n A C : Nat) (T : Nat → K) : Prop where
@@ -123,15 +120,16 @@ private theorem sumRange_mul_le (hT : IsWeight n A C T) (j : Nat) :
   | succ j ih =>
     have nonneg (i : Nat) : 0 ≤ sumRange i T := sum_nonneg fun _ => hT.nonneg _
     have earlier : sumRange j T * ((n - j) * A : Nat) ≤ sumRange (j + 1) T * ((j + 1) * C : Nat) :=
-      calc _ ≤ sumRange j T * ((n + 1 - j) * A : Nat) :=
-            mul_le_mul_of_nonneg_left (natCast_le.2
-              (Nat.mul_le_mul_right A (Nat.sub_le_sub_right n.le_succ j))) (nonneg _)
+      calc sumRange j T * ((n - j) * A : Nat) ≤ sumRange j T * ((n + 1 - j) * A : Nat) := by
+            gcongr _ * ?_
+            exact natCast_le.2 (Nat.mul_le_mul_right A (by omega))
         _ ≤ sumRange (j + 1) T * (j * C : Nat) := ih
-        _ ≤ _ :=
-            mul_le_mul_of_nonneg_left (natCast_le.2 (Nat.mul_le_mul_right C j.le_succ)) (nonneg _)
+        _ ≤ sumRange (j + 1) T * ((j + 1) * C : Nat) := by
+            gcongr _ * ?_
+            exact natCast_le.2 (Nat.mul_le_mul_right C j.le_succ)
     rw [Nat.add_sub_add_right, sumRange_succ T (j + 1), add_mul, hT.ratio]
     conv => lhs; rw [sumRange_succ, add_mul]
-    exact add_le_add earlier (le_refl _)
+    linarith
 
 private theorem restFits_le (hT : IsWeight n A C T) {budget j w total : Nat} (hw : T j ≤ w)
     (fits : restFits n A C budget j w total = true) : total + sumRange (j + 1) T ≤ budget := by
@@ -141,10 +139,11 @@ private theorem restFits_le (hT : IsWeight n A C T) {budget j w total : Nat} (hw
   generalize (n + 1 - j) * A = x, j * C = y at falls fits ratio
   have rest : sumRange (j + 1) T ≤ divUp (w * x) (x - y) := by
     refine le_divUp (Nat.sub_pos_of_lt falls) ?_
-    rw [cast_sub (Nat.le_of_lt falls), natCast_mul]
+    rw [natCast_sub (Nat.le_of_lt falls), natCast_mul]
     rw [sumRange_succ] at ratio ⊢
     deduce [ratio, mul_le_mul_of_nonneg_right hw (natCast_nonneg x)]
-  exact le_trans (add_le_add (le_refl _) rest) (by exact_mod_cast fits)
+  have fits : (total : K) + divUp (w * x) (x - y) ≤ budget := by exact_mod_cast fits
+  linarith
 
 private theorem walkDown_le (hT : IsWeight n A C T) (hA : 0 < A) {budget fuel j w total : Nat}
     (hj : j ≤ n) (hw : T j ≤ w) (fits : walkDown n A C budget fuel j w total = true) :
@@ -161,9 +160,8 @@ private theorem walkDown_le (hT : IsWeight n A C T) (hA : 0 < A) {budget fuel j 
         exact mul_le_mul_of_nonneg_right hw (natCast_nonneg _)
       simp only [walkDown, force_eq] at fits
       have rest := ih (total := total + w) (Nat.le_of_lt hj) next fits
-      rw [natCast_add, add_assoc] at rest
-      rw [sumRange_succ, add_comm _ (T _)]
-      exact le_trans (add_le_add (le_refl _) (add_le_add hw (le_refl _))) rest
+      rw [natCast_add] at rest
+      linarith [sumRange_succ T (j + 1)]
 
 private theorem isWeight_binomialMass {u c : K} (h0 : 0 < u) (h1 : u < 1) (hc : 0 ≤ c)
     (odds : u * C = (1 - u) * A) : IsWeight n A C fun j => c * binomialMass n j u := by
@@ -206,7 +204,7 @@ theorem upperCheck_sound {n k aNum aDen uNum uDen fuel : Nat}
       ((le_div_iff (natCast_pos ha)).2 (by simpa using lax))
   obtain ⟨pos, fits⟩ := accepted.resolve_left (not_or.2 ⟨large, lax⟩)
   have odds : (uNum : K) / uDen * (uDen - uNum : Nat) = (1 - (uNum : K) / uDen) * uNum := by
-    rw [cast_sub (Nat.le_of_not_le large)]
+    rw [natCast_sub (Nat.le_of_not_le large)]
     deduce [ne_of_gt (natCast_pos (K := K) hu)]
   obtain ⟨c, hc, below, above⟩ :=
     binomialCDF_mul_le pos (Nat.sub_pos_of_lt (Nat.lt_of_not_le large)) hk (by decide) (by sign) h1
@@ -218,7 +216,7 @@ theorem upperCheck_sound {n k aNum aDen uNum uDen fuel : Nat}
           mul_le_mul_of_nonneg_right below (natCast_nonneg _)
       _ ≤ (aNum : K) * U := by exact_mod_cast Nat.div_mul_le_self _ _
       _ ≤ _ := mul_le_mul_of_nonneg_left above (natCast_nonneg _)
-  rw [cast_sub (Nat.le_of_not_le lax)] at balance
+  rw [natCast_sub (Nat.le_of_not_le lax)] at balance
   exact (le_div_iff (natCast_pos ha)).2 (le_of_mul_le_mul_left (by deduce [balance]) hc)
 
 /-- What `lowerCheck` accepts is a lower endpoint. -/
@@ -229,7 +227,7 @@ theorem lowerCheck_sound {n k aNum aDen lNum lDen fuel : Nat}
   obtain ⟨⟨_, small⟩, accepted⟩ := accepted
   have pos : 0 < lDen := Nat.pos_of_ne_zero fun zero => by simp [upperCheck, zero] at accepted
   have rest : 1 - (lNum : K) / lDen = ((lDen - lNum : Nat) : K) / lDen := by
-    rw [cast_sub small]
+    rw [natCast_sub small]
     deduce [ne_of_gt (natCast_pos (K := K) pos)]
   rw [LowerOK, rest]
   exact upperCheck_sound accepted

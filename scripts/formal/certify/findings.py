@@ -96,13 +96,11 @@ class Requirement:
 
     def among(self, findings: list[Finding]) -> list[Finding]:
         """Those that it is about. With no group it is about all rows, or else about every group."""
-        # A group may be named as the baseline is, but then it has findings of its own.
-        paired = all(each.group != BASELINE for each in findings)
 
         def relation(finding: Finding) -> str | None:
             if finding.versus is None or finding.metric == "ratio":
                 return None
-            return "gain" if paired and finding.versus == BASELINE else "gap"
+            return "gain" if finding.group is None else "gap"
 
         def same(wanted: str | None, label: str | None) -> bool:
             return wanted is None or (label is not None and key(wanted) in ("*", key(label)))
