@@ -1,8 +1,11 @@
+import re
+
 import numpy as np
 import pytest
 from scipy.stats import beta, norm
 
 from formal.certify import shift
+from formal.certify.checking import parse
 
 MODEL = {"coef": [2], "intercept": -1, "classes": [0, 1]}
 OPTIONS = {"epsilon": 0.01, "kappa": 1}
@@ -36,3 +39,12 @@ def test_it_covers_a_real_drift(no_kernel):
 def test_the_kernel_accepts_what_the_search_finds(change):
     found = shift(*draw(np.random.default_rng(2), 300), MODEL, **OPTIONS | change)
     assert (found.status() == "empty") == (change == {"epsilon": 5})
+
+
+@pytest.mark.library
+def test_a_bound_far_from_the_count_takes_few_steps(no_kernel, judge):
+    found = shift(*draw(np.random.default_rng(3), 3000), MODEL, epsilon=0, kappa=1)
+    for upper, code in [("1e-400", 1), (f"0.{'9' * 100}", 0)]:
+        forged = parse(found.to_json(with_rows=True) | {"upper": upper})
+        steps = int(re.search(r"Shift.Hint := .*, (\d+)⟩", forged.lean())[1])
+        assert (steps < 60, judge(forged)) == (True, code)

@@ -32,6 +32,19 @@ from formal.data.record import Record, Whole
 from formal.lean.lake import OnProgress, no_progress
 
 _THRESHOLDS = 10
+_WALK_BITS = 2**14
+
+
+def _steps(n: int, k: int, level: Fraction, rate: Fraction) -> int:
+    """The length of the kernel's walks along the binomial terms.
+
+    For a rate far from `k / n` the terms grow fast, so few decide, and more would fill the memory.
+    """
+    if not 0 < rate < 1:
+        return 0
+    up, down = ((n - k + 1) * rate / ((k + 1) * (1 - rate))).as_integer_ratio()
+    growth = abs(math.log2(up) - math.log2(down))
+    return min(fuel(n, k, level), math.ceil(_WALK_BITS / (growth + 1e-9)))
 
 
 class ShiftCertificate(LinearCertificate):
@@ -84,7 +97,8 @@ class ShiftCertificate(LinearCertificate):
         scorer = Scorer.of(Sample.of(given.model, self.cells), rule, exact=self.choices.exact)
         clearances, norm = scorer.clearances(), dual_norm(rule, given.norm)
         reach = given.reach(index, norm * scorer.unit)
-        steps = fuel(len(clearances), tally(clearances, reach)[0], given.level)
+        rate = Fraction(self.upper) - Fraction(given.epsilon) / given.distance(index)
+        steps = _steps(len(clearances), tally(clearances, reach)[0], given.level, rate)
         hint = f"{index}, {lean_rat(norm)}, {reach}, {steps}"
         meaning = (
             f"{self.claim()} `Shift.Claim` says that the procedure may print this bound, and that "
