@@ -103,6 +103,7 @@ example (u : Fin n → ℝ) : ∑ i, exp (u i + 0) ≥ ∑ i, exp (u i - 1) := b
   gcongr ∑ i, exp ?_ with i
   linarith
 
+example (h : a < 0.5 * 3 - 2) : a < -(1 / 2) := by norm_num at h; exact h
 example (h : a ≤ 3 / 4) : a ≤ 1 - (1 / 2) ^ 2 := by norm_num; exact h
 example (h : f (|-2| + max 1 3) = 6 / 4) : f (10 / 2) = 1.5 := by norm_num at h ⊢; exact h
 example (h : (4 - 3) * a + (2 - 2) * b ≤ 1) : a ≤ 1 := by norm_num at *; exact h
@@ -135,9 +136,13 @@ example (u : Fin (n + 1) → Rat) (h : ∑ i : Fin n, u i.succ ≤ 1) : ∑ i, u
   rw [sum_succ]; linarith
 
 example (hf : Measurable f) : Measurable fun x => (sqrt (f x))⁻¹ / log (1 + x ^ 2) := by fun_prop
+example (hf : Measurable f) (hg : Measurable g) : Measurable (f ∘ g) := by fun_prop
 example : Measurable (log : ℝ → ℝ) := by fun_prop
 example (hf : Measurable f) : MeasurableSet {x | f x ≠ 0 ∧ log x > 1} := by measurability
 example : Measurable fun z : Nat → ℝ => exp (∑ i < n, z i) := by fun_prop
 example (P : Measure ℝ ℝ) (hf : Integrable f P) : Integrable (fun x => |f x| / 2) P := by fun_prop
 example (hf : ContinuousAt f a) : ContinuousAt (fun x => exp (-f x) / (1 + x ^ 2)) a := by fun_prop
 example : ContinuousOn (fun x : ℝ => x * log x + sqrt |x|) (Set.Icc 1 2) := by fun_prop
+
+-- What fills a hole of `gcongr` stays as it was written.
+example (h : sqrt a ≤ log b) : 1 + sqrt a ≤ 1 + log b := by gcongr _ + ?_

@@ -279,7 +279,7 @@ scoped macro_rules
     | (apply_assumption -exfalso -symm; done)
     | measurability_rule <;> measurability
     | (apply Measurable.comp
-       focus (apply_assumption -exfalso -symm; done)
+       focus first | assumption | (apply_assumption -exfalso -symm; done)
        measurability)))
 
 scoped macro_rules

@@ -29,7 +29,7 @@ def Side (p : Prop) : Prop := p
 theorem Side.intro {p : Prop} (h : p) : Side p := h
 
 /-- Marks the place of a `?_` in a pattern of `gcongr`. No rule looks inside it. -/
-def Hole {α : Type _} (a : α) : α := a
+@[instance_reducible] def Hole {α : Type _} (a : α) : α := a
 
 /-- Puts `hole` for each `?_` of a pattern, down to the given depth. -/
 meta def markHoles (hole : Syntax) : Nat → Syntax → Syntax
@@ -85,11 +85,13 @@ scoped macro_rules
       gcongr_descend $(Syntax.mkNatLit (depth.getNat - 1)) $(names.getD #[])*
     | fail "gcongr has no rule for this goal:")
   | `(tactic| gcongr $pattern:term $[with $names*]?) => do
+    let shape : Term := ⟨markHoles (← `(_)) 1000 pattern⟩
     let side : Term := ⟨markHoles (← `(Hole _)) 1000 pattern⟩
+    -- At full transparency, Lean would unfold what fills a hole before it unfolds `Hole`.
     `(tactic| focus
       (first
-        | change $side ≤ $side
-        | change $side < $side
+        | change $shape ≤ $shape; with_reducible_and_instances change $side ≤ $side
+        | change $shape < $shape; with_reducible_and_instances change $side < $side
         | fail "the pattern of gcongr does not fit both sides of this goal:")
       gcongr $[with $names*]?
       all_goals ((try unfold Hole); try gcongr_close))

@@ -120,7 +120,8 @@ scoped macro_rules
   | `(tactic| norm_num $[[$lemmas,*]]? $[$place]?) => do
     let tidy ← `(tactic| simp -failIfUnchanged $[[$lemmas,*]]? $[$place]?)
     -- `simp` removes a hypothesis that is true, and then there is nothing left to evaluate.
-    let evaluate ← `(tactic| try (evaluate_numerals $(place)? <;> $tidy:tactic))
+    let numerals ← `(tactic| evaluate_numerals $(place)?)
+    let evaluate ← `(tactic| try ($numerals:tactic <;> $tidy:tactic <;> try $numerals:tactic))
     if place.isSome then `(tactic| $tidy:tactic <;> $evaluate:tactic <;> try norm_num_close) else
     `(tactic| focus first
       | norm_num_close
