@@ -1,13 +1,13 @@
 module
 
 public import Formal.QuasiNewton.TwoQuadratics
-import Formal.Foundation.Order.Tactic
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # Runs that meet the hypotheses of the corollary
 
 Two instances of Algorithm 1 on two quadratics whose iterates stay bounded and never stand still:
-one in the plane for an arbitrarily large `β`, and one on the line whose matrices are not `I`.
+one in the plane for an arbitrarily large `β`, and one on the line with explicit constants.
 -/
 
 @[expose] public section
@@ -36,14 +36,13 @@ theorem isCurvaturePair_diagonal (a : ℝ) :
     deduce
 
 private theorem abs_long_move_le {x a θ β B : ℝ} (hx : |x| ≤ B) (ha : |a| ≤ B) (h0 : 0 ≤ θ)
-    (h1 : θ ≤ β) : |x - θ * (x - a)| ≤ B * (1 + 2 * β) := by
-  have triangle (u v : ℝ) : |u - v| ≤ |u| + |v| := by
-    rw [sub_eq_add_neg, ← abs_neg v]
-    exact abs_add_le _ _
-  have far := le_trans (triangle x a) (add_le_add hx ha)
-  refine le_trans (triangle _ _) ?_
-  rw [abs_mul, abs_of_nonneg h0]
-  linarith only [hx, mul_le_mul h1 far (abs_nonneg _) (le_trans h0 h1)]
+    (h1 : θ ≤ β) : |x - θ * (x - a)| ≤ B * (1 + 2 * β) :=
+  calc |x - θ * (x - a)| ≤ |x| + |θ * (x - a)| := abs_sub _ _
+    _ = |x| + θ * |x - a| := by rw [abs_mul, abs_of_nonneg h0]
+    _ ≤ B + β * (B + B) := by
+      gcongr
+      linarith [abs_sub x a]
+    _ = B * (1 + 2 * β) := by ring
 
 private theorem one_le_base {β : ℝ} (hβ : 0 < β) : 1 ≤ 1 + 2 * β := by linarith
 
@@ -51,43 +50,58 @@ private theorem abs_centre_le {n : Nat} (i : Fin 2) (j : Fin (n + 1)) : |(centre
   by_cases hi : i = 0 <;> by_cases hj : j = 0 <;> simp [centre, basisVector, hi, hj, zero_le_one]
 
 /-- The bound `(1 + 2 β) ^ min k m` grows only while the steps can overshoot. -/
-private theorem abs_step_le {x a β : ℝ} {k m : Nat} (hβ : 0 < β) (hm : β ≤ m) (hk : 1 ≤ k)
-    (hx : |x| ≤ (1 + 2 * β) ^ min k m) (ha : |a| ≤ 1) :
-    |x - β / k * (x - a)| ≤ (1 + 2 * β) ^ min (k + 1) m := by
-  have near := le_trans ha (one_le_pow (one_le_base hβ) (min k m))
-  have nonneg := div_nonneg (le_of_lt hβ) (natCast_nonneg k)
+private theorem abs_step_le {x a β θ : ℝ} {k m : Nat} (hβ : 0 < β) (hm : β ≤ m) (hk : 1 ≤ k)
+    (nonneg : 0 ≤ θ) (short : θ ≤ β / k) (hx : |x| ≤ (1 + 2 * β) ^ min k m) (ha : |a| ≤ 1) :
+    |x - θ * (x - a)| ≤ (1 + 2 * β) ^ min (k + 1) m := by
+  have near : |a| ≤ (1 + 2 * β) ^ min k m := by linarith [one_le_pow (one_le_base hβ) (min k m)]
   rcases Nat.lt_or_ge k m with early | late
   · rw [Nat.min_eq_left (Nat.le_of_lt early)] at hx near
     rw [Nat.min_eq_left early, pow_succ]
-    exact abs_long_move_le hx near nonneg
-      (by simpa using div_le_div_of_nonneg_left (le_of_lt hβ) zero_lt_one (one_le_natCast hk))
+    refine abs_long_move_le hx near nonneg ?_
+    calc θ ≤ β / k := short
+      _ ≤ β := div_le_self hβ.le (one_le_natCast hk)
   · rw [Nat.min_eq_right late] at hx near
     rw [Nat.min_eq_right (Nat.le_succ_of_le late)]
-    refine abs_move_le hx near nonneg ((div_le_iff (natCast_pos hk)).2 ?_)
-    rw [one_mul]
-    exact le_trans hm (natCast_le.2 late)
+    refine abs_move_le hx near nonneg ?_
+    calc θ ≤ β / k := short
+      _ ≤ m / k := by gcongr
+      _ ≤ 1 := (div_le_one (natCast_pos hk)).2 (natCast_le.2 late)
 
 /-- From `e₂`, with a `β` that is not whole, the second coordinate never reaches zero. -/
-private theorem plane_invariant {β : ℝ} {m k : Nat} (hβ : 0 < β) (hm : β ≤ m)
-    (fractional : ∀ k : Nat, β ≠ k) {ω : History 2} (hω : ω.Valid ⟨M, 1, 1, 1⟩) (hk : 1 ≤ k) :
-    let A := sqn (twoQuadratics 1 1) ⟨M, 1, 1, 1⟩ β (basisVector 1)
+private theorem plane_invariant {c β : ℝ} {m k : Nat} (hc : c = 1 ∨ c = 1 / 2) (hβ : 0 < β)
+    (hm : β ≤ m) (fractional : ∀ k : Nat, β ≠ k) {ω : History 2} (hω : ω.Valid ⟨M, 1, 1, 1⟩)
+    (hk : 1 ≤ k) :
+    let A := sqn (twoQuadratics 1 c) ⟨M, 1, 1, 1⟩ β (basisVector 1)
     (A.iterate ω k 1 ≠ 0 ∧ ∀ j, |A.iterate ω k j| ≤ (1 + 2 * β) ^ min k m) ∧
       ∀ t, 1 ≤ t → t < k → A.s (A.iterate ω) t ≠ 0 := by
-  refine twoQuadratics_invariant (ne_of_gt zero_lt_one) hω (fun k => β / k) (by simp)
-    (fun k x => x 1 ≠ 0 ∧ ∀ j, |x j| ≤ (1 + 2 * β) ^ min k m)
-    ⟨ne_of_gt zero_lt_one, fun j => le_trans ?_ (one_le_pow (one_le_base hβ) _)⟩ ?_ hk
-  · by_cases second : j = 1 <;> simp [basisVector, second, zero_le_one, le_refl]
+  refine twoQuadratics_invariant (by deduce [hc]) hω _ (fun _ => rfl)
+    (fun k x => x 1 ≠ 0 ∧ ∀ j, |x j| ≤ (1 + 2 * β) ^ min k m) ⟨one_ne_zero, fun j => ?_⟩ ?_ hk
+  · calc |(basisVector 1 j : ℝ)| ≤ 1 := by
+          by_cases second : j = 1 <;> simp [basisVector, second, zero_le_one, le_refl]
+      _ ≤ (1 + 2 * β) ^ min 1 m := one_le_pow (one_le_base hβ) _
   · intro k hk x i ⟨nonzero, bounded⟩
     have flat : (centre i : Fin 2 → ℝ) 1 = 0 := mul_zero _
     have positive : (0 : ℝ) < k := natCast_pos hk
-    have differ := fractional k
-    refine ⟨⟨?_, fun j => abs_step_le hβ hm hk (bounded j) (abs_centre_le i j)⟩, 1, ?_⟩
+    have factor : (if k ≤ 2 then c else 1) = 1 ∨ (if k ≤ 2 then c else 1) = 1 / 2 := by
+      split <;> simp [hc]
+    generalize (if k ≤ 2 then c else 1) = r at factor
+    have range : 0 < r ∧ r ≤ 1 := by rcases factor with rfl | rfl <;> norm_num
+    have moves : 0 < β / k * r := mul_pos (by positivity) range.1
+    have short : β / k * r ≤ β / k := mul_le_of_le_one_right (by positivity) range.2
+    have misses : β / k * r ≠ 1 := by
+      have even := fractional (2 * k)
+      push_cast at even
+      deduce [factor, fractional k, even, positive]
+    generalize β / k * r = θ at moves short misses
+    refine ⟨⟨?_, fun j => abs_step_le hβ hm hk moves.le short (bounded j) (abs_centre_le i j)⟩,
+      1, ?_⟩
     · simp only [sub_apply, smul_apply, flat]
-      deduce [nonzero, positive, differ]
-    · deduce [flat, nonzero, positive, hβ]
+      deduce [nonzero, misses]
+    · rw [flat, sub_zero]
+      positivity
 
-theorem exists_plane_run (M : Nat) (β₀ : ℝ) : ∃ β γ : ℝ, β₀ < β ∧
-    let A := sqn (twoQuadratics 1 1) ⟨M, 1, 1, 1⟩ β (basisVector 1)
+theorem exists_plane_run {c : ℝ} (hc : c = 1 ∨ c = 1 / 2) (M : Nat) (β₀ : ℝ) : ∃ β γ : ℝ, β₀ < β ∧
+    let A := sqn (twoQuadratics 1 c) ⟨M, 1, 1, 1⟩ β (basisVector 1)
     (∀ ω : History 2, ω.Valid ⟨M, 1, 1, 1⟩ → A.PairsNonzero ω) ∧ A.MomentBound γ := by
   obtain ⟨m, hm⟩ := exists_nat_gt β₀
   have fractional (k : Nat) : (m + 1 / 2 : ℝ) ≠ k := fun whole => by
@@ -98,18 +112,27 @@ theorem exists_plane_run (M : Nat) (β₀ : ℝ) : ∃ β γ : ℝ, β₀ < β �
     rw [natCast_add, natCast_one]
     deduce [hm, natCast_nonneg (K := ℝ) m]
   generalize (m + 1 / 2 : ℝ) = β at *
-  have invariant {ω k} := plane_invariant (M := M) (ω := ω) (k := k) hβ short fractional
+  have invariant {ω k} := plane_invariant (M := M) (ω := ω) (k := k) hc hβ short fractional
   have base := one_le_base hβ
-  refine ⟨β, 2 * (1 + 2 * β) ^ (m + 1), large,
+  refine ⟨β, 2 * (1 + 2 * β) ^ (m + 1) * c, large,
     fun ω hω t ht => (invariant hω t.succ_pos).2 t ht t.lt_succ_self, fun ω hω k hk => ?_⟩
-  have square (j) := pow_le_pow_left (abs_nonneg _)
-    (le_trans ((invariant hω hk).1.2 j) (pow_le_pow_right base (Nat.min_le_right _ _))) 2
+  have bounded := (invariant hω hk).1.2
+  generalize (sqn (twoQuadratics 1 c) ⟨M, 1, 1, 1⟩ β (basisVector 1)).iterate ω k = w
+    at bounded
+  have square (j) : w j ^ 2 ≤ ((1 + 2 * β) ^ (m + 1)) ^ 2 :=
+    calc w j ^ 2 = |w j| ^ 2 := (sq_abs _).symm
+      _ ≤ ((1 + 2 * β) ^ min k (m + 1)) ^ 2 := pow_le_pow_left (abs_nonneg _) (bounded j) 2
+      _ ≤ ((1 + 2 * β) ^ (m + 1)) ^ 2 := by
+        gcongr
+        omega
   have large := one_le_pow (one_le_pow base (m + 1)) 2
-  refine le_trans (le_of_eq (twoQuadratics_moment _)) ?_
-  simp only [sq_abs] at square
-  rw [normSq, dot, sum_fin_two]
   generalize (1 + 2 * β) ^ (m + 1) = B at square large
-  linarith only [square 0, square 1, large]
+  calc _ = c ^ 2 * (normSq w + 1) := twoQuadratics_moment w
+    _ ≤ c ^ 2 * (4 * B ^ 2) := by
+      gcongr _ * ?_
+      rw [normSq, dot, sum_fin_two]
+      linarith only [square 0, square 1, large]
+    _ = (2 * B * c) ^ 2 := by ring
 
 /-- From `0`, with `β = 3/2` and `c = 1/2`, each step stops short of `± 1`. -/
 private theorem line_invariant {k : Nat} {ω : History 2} (hω : ω.Valid ⟨1, 1, 1, 1⟩) (hk : 1 ≤ k) :
@@ -142,11 +165,14 @@ theorem line_run :
     let A := sqn (twoQuadratics 0 (1 / 2 : ℝ)) ⟨1, 1, 1, 1⟩ (3 / 2) 0
     A.MomentBound 1 ∧ ∀ ω : History 2, ω.Valid ⟨1, 1, 1, 1⟩ → A.PairsNonzero ω ∧
       A.MatrixBounds ω (9 / 10) 3 ∧ ∀ k > 2, A.matrix ω (A.iterate ω) k = (2 : ℝ) • 1 := by
-  refine ⟨fun ω hω k hk => le_trans (le_of_eq (twoQuadratics_moment _)) ?_, fun ω hω => ?_⟩
+  refine ⟨fun ω hω k hk => ?_, fun ω hω => ?_⟩
   · obtain ⟨low, high⟩ := (line_invariant (ℝ := ℝ) hω hk).1
-    have := mul_pos (sub_pos.2 low) (sub_pos.2 high)
-    rw [normSq, dot, sum_fin_one]
-    deduce [*]
+    generalize (sqn (twoQuadratics 0 (1 / 2 : ℝ)) ⟨1, 1, 1, 1⟩ (3 / 2) 0).iterate ω k = w
+      at low high
+    calc _ = (1 / 2) ^ 2 * (normSq w + 1) := twoQuadratics_moment w
+      _ ≤ 1 ^ 2 := by
+        rw [normSq, dot, sum_fin_one]
+        nlinarith only [low, high]
   · have nonzero (t) (ht : 1 ≤ t) := (line_invariant (ℝ := ℝ) hω t.succ_pos).2 t ht t.lt_succ_self
     have scalar (k) := twoQuadratics_matrix (k := k) (ne_of_gt (half_pos zero_lt_one)) hω
       fun _ => nonzero _ (by omega)

@@ -19,7 +19,6 @@ Whatever is stated over an ordered field `K` is computable.
 namespace QuasiNewton
 
 open Formal
-open scoped NatExponent
 
 variable {K : Type} [OrderedField K] {ℝ : Type} [Reals ℝ] {n N : Nat}
 

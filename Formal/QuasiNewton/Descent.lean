@@ -2,7 +2,7 @@ module
 
 public import Formal.Foundation.Linear.HessianBounds
 public import Formal.QuasiNewton.Defs
-import Formal.Foundation.Order.Tactic
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # One step of descent
@@ -23,14 +23,14 @@ theorem HessianBounds.step_le (hF : HessianBounds F lam Λ) {H : Matrix n ℝ} (
     (order : μ₁ ≤ μ₂) (bounds : μ₁ • 1 ≺ H ∧ H ≺ μ₂ • 1) (α : ℝ) (w g : Fin n → ℝ) :
     F (w - α • H *ᵥ g) ≤
       F w - α * (H *ᵥ gradient F w ⬝ᵥ g) + Λ / 2 * (α * μ₂) ^ 2 * normSq g := by
-  have definite := bounds.1.posDef (le_of_lt hμ)
-  have short := definite.normSq_mulVec_le bounds.2 (le_trans (le_of_lt hμ) order) g
+  have definite := bounds.1.posDef hμ.le
+  have short := definite.normSq_mulVec_le bounds.2 (by linarith) g
   have descent := hF.smooth.le_of_hessian_prec hF.upper w ((-α) • H *ᵥ g)
   rw [show w + (-α) • H *ᵥ g = w - α • H *ᵥ g from funext fun _ => by
     simp [sub_eq_add_neg, neg_mul], smul_dot, normSq_smul, definite.isSymm.mulVec_dot,
     dot_comm] at descent
-  have noise := mul_nonneg (le_of_lt (half_pos hF.Λ_pos)) (sq_nonneg α)
-  exact le_trans descent (le_of_sub_eq (mul_nonneg noise (sub_nonneg.2 short)) (by ring))
+  have hΛ := hF.Λ_pos
+  linear_combination descent + Λ / 2 * α ^ 2 * short
 
 /-- The descent `α μ₁ ‖∇F‖²` removes a fraction `2 α μ₁ lam` of the suboptimality. -/
 theorem HessianBounds.contraction (hF : HessianBounds F lam Λ) {α : ℝ} (hα : 0 ≤ α) (hμ : 0 < μ₁)

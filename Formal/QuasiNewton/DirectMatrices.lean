@@ -1,7 +1,7 @@
 module
 
 public import Formal.QuasiNewton.MatrixBounds
-import Formal.Foundation.Order.Tactic
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # The direct matrices
@@ -125,8 +125,8 @@ theorem trace_directMatrix_le :
   | succ m ih =>
     have earlier (i) (hi : i < m) := stored i (Nat.lt_succ_of_lt hi)
     rw [sumRange_succ, ← add_assoc]
-    exact le_trans ((areInverse_directMatrix newest earlier).trace_directUpdate_le
-      (stored m m.lt_succ_self)) (add_le_add (ih earlier) (le_refl _))
+    linarith only [ih earlier, show (directMatrix M s y t (m + 1)).trace ≤ _ from
+      (areInverse_directMatrix newest earlier).trace_directUpdate_le (stored m m.lt_succ_self)]
 
 theorem det_directMatrix :
     (directMatrix M s y t m).det = (directMatrix M s y t 0).det *
@@ -155,13 +155,14 @@ theorem trace_directMatrix_chain (hlam : 0 < lam) (hM : 1 ≤ M) (ht : 1 ≤ t)
       (B 0).trace + (min t M : Nat) * Λ ≤ (n + M) * Λ := by
   obtain ⟨newest, stored⟩ := stored_cases hM ht pairs
   refine ⟨trace_directMatrix_le (newest.dot_pos hlam) fun i hi => (stored i hi).dot_pos hlam,
-    add_le_add (le_refl _) ?_, ?_⟩
+    ?_, ?_⟩
   · rw [← sum_const]
-    exact sum_le_sum fun i => le_of_lt ((stored i i.isLt).ratio_lt hlam)
+    gcongr
+    exact sum_le_sum fun i => ((stored i i.isLt).ratio_lt hlam).le
   · rw [directMatrix, trace_smul, trace_one, dot_comm (s t), mul_comm, add_mul]
     have steep : y t ⬝ᵥ y t / (y t ⬝ᵥ s t) < Λ := newest.ratio_lt hlam
-    have hΛ := lt_trans hlam newest.lt
-    exact add_le_add (mul_le_mul_of_nonneg_left (le_of_lt steep) (natCast_nonneg n))
-      (mul_le_mul_of_nonneg_right (natCast_le.2 (Nat.min_le_right t M)) (le_of_lt hΛ))
+    have hΛ : 0 < Λ := by linarith [newest.lt]
+    gcongr
+    exact Nat.min_le_right t M
 
 end QuasiNewton

@@ -2,6 +2,7 @@ module
 
 public import Formal.QuasiNewton.Evaluation
 public import Formal.QuasiNewton.Overshoot
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # Stochastic L-BFGS: witnesses and the counterexample
@@ -15,7 +16,7 @@ $c \|w \mp e_1\|^2 / 2$ on $\mathbb R^{n+1}$, whose mean is least at $0$.
 
 namespace QuasiNewton
 
-open Formal Matrix
+open Formal Matrix Formal.Tactic
 
 variable (ℝ : Type) [Reals ℝ]
 
@@ -45,12 +46,39 @@ theorem sqn_rate_witness {M : Nat} (hM : 1 ≤ M) (threshold : ℝ) :
           ∀ ω : History 2, ω.Valid p → ∀ k, A.matrix ω (A.iterate ω) k = 1 := by
   have h : Assumption1 (twoQuadratics 1 (1 : ℝ)) ⟨M, 1, 1, 1⟩ (1 / 2) 2 :=
     twoQuadratics_assumption1 hM (by sign) (by deduce) (by deduce)
-  obtain ⟨β, γ, large, nonzero, moment⟩ := exists_plane_run M threshold
+  obtain ⟨β, γ, large, nonzero, moment⟩ := exists_plane_run (.inl rfl) M threshold
   refine ⟨h, twoQuadratics_minimal zero_lt_one, h.sizes.exists_history,
     fun i w => (twoQuadratics_noise i w).trans (one_pow 2), β, γ, large, nonzero, moment,
     moment.batch h.sizes, fun ω hω k => ?_⟩
   rw [twoQuadratics_matrix (ne_of_gt zero_lt_one) hω fun _ => nonzero ω hω _ (by omega)]
   simp
+
+/-- **Witness** (Corollary 3.3 with matrices that are not $I$). Take the losses
+$\|w \mp e_1\|^2 / 4$ in the plane, $L = b = b_H = 1$, any memory, $\lambda = 1/4$, $\Lambda = 1$
+and $w^1 = e_2$. Above every threshold there is a $\beta$ for which no $s_t$ vanishes on any
+history, and one $\gamma$ bounds the second moment at all iterates. From the third step on, the
+matrix that is applied is $2 I$, the inverse Hessian, so the run is not one of plain stochastic
+gradient descent. -/
+theorem sqn_rate_newton_witness {M : Nat} (hM : 1 ≤ M) (threshold : ℝ) :
+    let f := twoQuadratics 1 (1 / 2 : ℝ)
+    let p : Sizes := { M, L := 1, b := 1, bH := 1 }
+    Assumption1 f p (1 / 4) 1 ∧ (∀ w, objective f 0 ≤ objective f w) ∧
+      (∃ ω : History 2, ω.Valid p) ∧
+      ∃ β γ : ℝ, threshold < β ∧
+        let A := sqn f p β (basisVector 1)
+        (∀ ω : History 2, ω.Valid p → A.PairsNonzero ω) ∧ A.MomentBound γ ∧
+          ∀ ω : History 2, ω.Valid p → ∀ k > 2,
+            A.matrix ω (A.iterate ω) k = (2 : ℝ) • 1 ∧ A.matrix ω (A.iterate ω) k ≠ 1 := by
+  have h : Assumption1 (twoQuadratics 1 (1 / 2 : ℝ)) ⟨M, 1, 1, 1⟩ (1 / 4) 1 :=
+    twoQuadratics_assumption1 hM (by norm_num) (by norm_num) (by norm_num)
+  obtain ⟨β, γ, large, nonzero, moment⟩ := exists_plane_run (.inr rfl) M threshold
+  refine ⟨h, twoQuadratics_minimal (by norm_num), h.sizes.exists_history, β, γ, large, nonzero,
+    moment, fun ω hω k late => ?_⟩
+  rw [twoQuadratics_matrix (by norm_num) hω fun _ => nonzero ω hω _ (by omega), if_neg (by omega),
+    show (1 / (1 / 2) : ℝ) = 2 by norm_num]
+  refine ⟨rfl, fun same => ?_⟩
+  have corner : (2 : ℝ) * 1 = 1 := congrArg (fun H : Matrix 2 ℝ => H 0 0) same
+  linarith
 
 /-- **Witness** (a run whose matrices are not $I$). Take the losses $(w \mp 1)^2 / 4$ on the line,
 $M = L = b = b_H = 1$, $\lambda = 0.45$, $\Lambda = 0.55$, $\beta = 3/2$ and $w^1 = 0$. Then $H = 2$
@@ -135,7 +163,7 @@ theorem printed_rate_false :
     (fun k => integral_squaredLoss signs (fair k)) (fun _ _ => (gradient_squaredLoss _ _).symm)
     inferInstance hF minimal run large 2 (by decide)
   rw [integral_congr value, integral_const, sub_self, natCast_ofNat] at claim
-  exact not_le.2 (lt_trans small (by deduce)) claim
+  linarith only [small, claim]
 
 /-- **Witness** (an unbiased gradient). For the same $F$ and one fair sign $\xi$, the vector
 $w - \xi$ is an integrable, unbiased estimate of $\nabla F(w)$. -/

@@ -1,7 +1,7 @@
 module
 
 public import Formal.QuasiNewton.Update
-import Formal.Foundation.Order.Tactic
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # Uniform bounds on the matrices of Algorithm 2
@@ -30,8 +30,8 @@ theorem mu1_le_mu2 (lam : K) (hΛ : 0 < Λ) (M : Nat) : mu1 Λ M ≤ mu2 lam Λ 
 
 theorem one_bounds (lam Λ : K) (M : Nat) :
     mu1 Λ M • 1 ≺ (1 : Matrix n K) ∧ (1 : Matrix n K) ≺ mu2 lam Λ M • 1 := by
-  have lower : mu1 Λ M < 1 := lt_of_le_of_lt (min_le_left _ _) (by deduce [*])
-  have upper : 1 < mu2 lam Λ M := lt_of_lt_of_le (by deduce [*]) (le_max_left _ _)
+  have lower : mu1 Λ M < 1 := by linarith [show mu1 Λ M ≤ 1 / 2 from min_le_left _ _]
+  have upper : 1 < mu2 lam Λ M := by linarith [show 2 ≤ mu2 lam Λ M from le_max_left _ _]
   simpa using
     And.intro (smul_one_prec_smul_one (n := n) lower) (smul_one_prec_smul_one (n := n) upper)
 
@@ -47,9 +47,9 @@ private theorem initial_bounds (hlam : 0 < lam) (pair : IsCurvaturePair lam Λ (
   have hy := normSq_pos_of_dot_pos hd
   rw [inverseMatrix, dot_comm (s t), ← normSq]
   refine ⟨smul_one_prec_smul_one ?_, smul_one_prec_smul_one ?_⟩
-  · rw [← not_le, div_le_div_iff hy (lt_trans hlam pair.lt), one_mul, not_le, mul_comm]
+  · rw [div_lt_div_iff₀ (by linarith [pair.lt]) hy, one_mul, mul_comm]
     exact (div_lt_iff hd).1 (pair.ratio_lt hlam)
-  · rw [← not_le, div_le_div_iff hlam hy, one_mul, not_le, mul_comm]
+  · rw [div_lt_div_iff₀ hy hlam, one_mul, mul_comm]
     exact (lt_div_iff hd).1 (pair.lt_ratio hlam)
 
 private theorem upper_pos (hΛ : 0 < Λ) (m : Nat) : 0 < (m + 1) * Λ :=
@@ -60,7 +60,7 @@ private theorem inverseMatrix_bounds (hlam : 0 < lam) (newest : IsCurvaturePair 
     (stored : ∀ i < m, IsCurvaturePair lam Λ (s (storedPair M t i)) (y (storedPair M t i))) :
     (1 / ((m + 1) * Λ)) • 1 ≺ inverseMatrix M s y t m ∧
       inverseMatrix M s y t m ≺ ((∑ j < m + 1, (Λ / lam) ^ j) / lam) • 1 := by
-  have hΛ := lt_trans hlam newest.lt
+  have hΛ : 0 < Λ := by linarith [newest.lt]
   induction m with
   | zero => simpa [sumRange_succ] using initial_bounds hlam newest
   | succ m ih =>
@@ -69,25 +69,30 @@ private theorem inverseMatrix_bounds (hlam : 0 < lam) (newest : IsCurvaturePair 
     constructor
     · rw [natCast_add, natCast_one, add_mul _ 1, one_mul]
       exact prec_bfgsUpdate pair hlam (upper_pos hΛ m) lower
-    · have total : 0 ≤ ∑ j < m + 1, (Λ / lam) ^ j :=
-        sum_nonneg fun j => le_of_lt (pow_pos (div_pos hΛ hlam) j)
-      refine (bfgsUpdate_prec pair hlam (div_nonneg total (le_of_lt hlam)) upper).mono_right
-        (le_of_eq ?_)
+    · refine (bfgsUpdate_prec pair hlam (by positivity) upper).mono_right (le_of_eq ?_)
       rw [geom_sum_succ _ (m + 1)]
       ring
+
+/-- The lower bound after at most `M` updates is at least `μ₁`. -/
+theorem mu1_le {m : Nat} (hΛ : 0 < Λ) (hm : m ≤ M) : mu1 Λ M ≤ 1 / ((m + 1) * Λ) :=
+  calc mu1 Λ M ≤ 1 / ((M + 1) * Λ) := min_le_right _ _
+    _ ≤ 1 / ((m + 1) * Λ) := by gcongr
+
+/-- The upper bound after at most `M` updates is at most `μ₂`. -/
+theorem le_mu2 {m : Nat} (hlam : 0 < lam) (hΛ : 0 < Λ) (hm : m ≤ M) :
+    (∑ j < m + 1, (Λ / lam) ^ j) / lam ≤ mu2 lam Λ M :=
+  calc _ ≤ (∑ j < M + 1, (Λ / lam) ^ j) / lam := by
+        gcongr
+        exact monotone_sumRange (u := fun j => (Λ / lam) ^ j) (fun _ => by positivity) (by omega)
+    _ ≤ mu2 lam Λ M := le_max_right _ _
 
 theorem inverseHessian_bounds (hlam : 0 < lam) (hM : 1 ≤ M) (ht : 1 ≤ t)
     (pairs : ∀ j, t - min t M < j → j ≤ t → IsCurvaturePair lam Λ (s j) (y j)) :
     mu1 Λ M • 1 ≺ inverseHessian M s y t ∧ inverseHessian M s y t ≺ mu2 lam Λ M • 1 := by
   obtain ⟨newest, stored⟩ := stored_cases hM ht pairs
   obtain ⟨lower, upper⟩ := inverseMatrix_bounds hlam newest _ stored
-  have hΛ := lt_trans hlam newest.lt
-  refine ⟨lower.mono_left (le_trans (min_le_right _ _) ?_),
-    upper.mono_right (le_trans ?_ (le_max_right _ _))⟩
-  · refine div_le_div_of_nonneg_left zero_le_one (upper_pos hΛ _) ?_
-    exact mul_le_mul_of_nonneg_right
-      (add_le_add (natCast_le.2 (Nat.min_le_right t M)) (le_refl _)) (le_of_lt hΛ)
-  · exact div_le_div_of_nonneg_right (monotone_sumRange (pow_nonneg (le_of_lt (div_pos hΛ hlam)))
-      (Nat.succ_le_succ (Nat.min_le_right t M))) (le_of_lt hlam)
+  have hΛ : 0 < Λ := by linarith [newest.lt]
+  exact ⟨lower.mono_left (mu1_le hΛ (Nat.min_le_right t M)),
+    upper.mono_right (le_mu2 hlam hΛ (Nat.min_le_right t M))⟩
 
 end QuasiNewton

@@ -4,7 +4,7 @@ public import Formal.Foundation.Measure.Continuous
 public import Formal.Foundation.Probability.RandomVector
 public import Formal.QuasiNewton.Descent
 public import Formal.QuasiNewton.Recursion
-import Formal.Foundation.Order.Tactic
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # The Newton-like iteration
@@ -64,8 +64,8 @@ private theorem isCondExp_linear (hk : 1 ≤ k) (value : Integrable (fun ω => F
     (measurable_pi (run.H_measurable k hk i)).dot (run.measurable_slope hF hk)
   have square := (slope.const_mul (μ₂ ^ 2)).of_le_of_le ((known.dot known).mono (ℱ.le k))
     (fun _ => normSq_nonneg _) ((run.bounds k hk).mono fun _ bounds =>
-      (bounds.1.posDef (le_of_lt run.μ₁_pos)).normSq_mulVec_le bounds.2
-        (le_trans (le_of_lt run.μ₁_pos) run.μ₁_le) _)
+      (bounds.1.posDef run.μ₁_pos.le).normSq_mulVec_le bounds.2
+        (by linarith only [run.μ₁_pos, run.μ₁_le]) _)
   exact (IsCondExp.self (ℱ.le k) value (run.measurable_value hF hk)).sub
     ((isCondExp_dot (ℱ.le k) (run.unbiased k hk) known square (run.moment k hk).integrable_left
       slope).const_mul _)
@@ -111,12 +111,12 @@ theorem recursion (hk : 1 ≤ k) (hα : 0 ≤ α k) (v : Fin n → ℝ) :
   have descent := run.descent hF hk hα
   have scaled := ((run.integrable hF hk).sub (integrable_const (F v))).const_mul
     (1 - 2 * α k * μ₁ * lam)
-  have bound := le_trans descent.integral_le (integral_mono descent.integrable_right
+  have bound := integral_mono descent.integrable_right
     (scaled.add (integrable_const (Λ / 2 * (α k * μ₂) ^ 2 * γ ^ 2 + F v)))
-    fun ω => le_of_sub_eq (sub_nonneg.2 (hF.contraction hα run.μ₁_pos (w k ω) v)) (by ring))
+    fun ω => by linarith only [hF.contraction hα run.μ₁_pos (w k ω) v]
   rw [integral_add scaled (integrable_const _), integral_const_mul, integral_const] at bound
   rw [integral_sub descent.integrable_left (integrable_const _), integral_const]
-  exact le_of_sub_eq (sub_nonneg.2 bound) (by ring)
+  linarith only [descent.integral_le, bound]
 
 omit run in
 theorem rate {β : ℝ} (run : IsNewtonLike P ℱ F (fun k => β / k) μ₁ μ₂ γ w₁ w g H) {v : Fin n → ℝ}
@@ -124,7 +124,7 @@ theorem rate {β : ℝ} (run : IsNewtonLike P ℱ F (fun k => β / k) μ₁ μ�
     ∫ ω, F (w k ω) - F v ∂P ≤ Qc lam Λ μ₁ μ₂ β γ (F w₁ - F v) / k := by
   have hlam := hF.lam_pos
   have hμ := run.μ₁_pos
-  have positive : 0 < β := lt_trans (by sign) hβ
+  have positive : 0 < β := by linarith [show 0 < 1 / (2 * μ₁ * lam) by positivity]
   have first : ∫ ω, F (w 1 ω) - F v ∂P = F w₁ - F v :=
     (integral_congr_ae (run.start.mono fun _ start => by rw [start])).trans (integral_const _)
   rw [← first]
@@ -143,7 +143,8 @@ theorem HessianBounds.exists_lt_moment (hF : HessianBounds F lam Λ) (hn : 1 ≤
     (unbiased : ∀ w i, ∫ ξ, G w ξ i ∂P = gradient F w i) (c : ℝ) :
     ∃ w, Integrable (fun ξ => normSq (G w ξ)) P → c < ∫ ξ, normSq (G w ξ) ∂P := by
   obtain ⟨w, steep⟩ := hF.smooth.exists_lt_normSq_gradient hn hF.lam_pos hF.lower c
-  refine ⟨w, fun square => lt_of_lt_of_le steep ?_⟩
-  exact normSq_le_integral_normSq (integrable w) (unbiased w) square
+  refine ⟨w, fun square => ?_⟩
+  calc c < normSq (gradient F w) := steep
+    _ ≤ ∫ ξ, normSq (G w ξ) ∂P := normSq_le_integral_normSq (integrable w) (unbiased w) square
 
 end QuasiNewton

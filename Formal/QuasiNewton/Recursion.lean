@@ -1,7 +1,7 @@
 module
 
 public import Formal.QuasiNewton.Defs
-import Formal.Foundation.Order.Tactic
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # From the recursion to the rate
@@ -53,21 +53,23 @@ private theorem one_step_eq {k a C x : K} (hk : 0 < k) :
 
 private theorem late_step {k a C q x : K} (hk : 1 ≤ k) (late : a ≤ k) (hq : 0 ≤ q)
     (hC : C ≤ q * (a - 1)) (hx : x ≤ q / k) : (1 - a / k) * x + C / k ^ 2 ≤ q / (k + 1) := by
-  have pos := lt_of_lt_of_le zero_lt_one hk
-  have next := add_pos_of_pos_of_nonneg pos zero_le_one
-  rw [le_div_iff pos] at hx
-  rw [one_step_eq pos, div_le_div_iff (pow_pos pos 2) next]
-  have numerator := add_le_add (mul_le_mul_of_nonneg_left hx (sub_nonneg.2 late)) hC
-  linarith only [hq, mul_le_mul_of_nonneg_right numerator (le_of_lt next)]
+  have pos : 0 < k := by linarith
+  have scaled : x * k ≤ q := (le_div_iff pos).1 hx
+  calc (1 - a / k) * x + C / k ^ 2 = ((k - a) * (x * k) + C) / k ^ 2 := one_step_eq pos
+    _ ≤ ((k - a) * q + q * (a - 1)) / k ^ 2 := by gcongr
+    _ ≤ q / (k + 1) := by
+      rw [div_le_div_iff (by positivity) (by positivity)]
+      linarith only [hq]
 
 private theorem early_step {k a C x : K} (hk : 1 ≤ k) (early : k < a) (hC : 0 ≤ C) (hx : 0 ≤ x) :
     (1 - a / k) * x + C / k ^ 2 ≤ 2 * C / (k + 1) := by
-  have pos := lt_of_lt_of_le zero_lt_one hk
-  have next := add_pos_of_pos_of_nonneg pos zero_le_one
-  have drop := mul_nonneg (sub_nonneg.2 (le_of_lt early)) (mul_nonneg hx (le_of_lt pos))
-  have slack := mul_nonneg hC (sub_nonneg.2 hk)
-  rw [one_step_eq pos, div_le_div_iff (pow_pos pos 2) next]
-  linarith only [mul_nonneg drop (le_of_lt next), slack, mul_nonneg slack (le_of_lt pos)]
+  have pos : 0 < k := by linarith
+  have drop : (k - a) * (x * k) ≤ 0 := mul_nonpos_of_nonpos_of_nonneg (by linarith) (by positivity)
+  calc (1 - a / k) * x + C / k ^ 2 = ((k - a) * (x * k) + C) / k ^ 2 := one_step_eq pos
+    _ ≤ (0 + C) / k ^ 2 := by gcongr
+    _ ≤ 2 * C / (k + 1) := by
+      rw [div_le_div_iff (by positivity) (by positivity)]
+      linear_combination C * (2 * k + 1) * hk
 
 namespace Recursion
 
@@ -78,8 +80,9 @@ include h
 private theorem step_expanded (hk : 1 ≤ k) :
     φ (k + 1) ≤
       (1 - 2 * μ₁ * lam * β / k) * φ k + Λ * μ₂ ^ 2 * β ^ 2 * γ ^ 2 / 2 / (k : K) ^ 2 := by
-  have : (0 : K) < k := natCast_pos hk
-  exact le_trans (h.step k hk) (le_of_eq (by grind only))
+  have pos : (0 : K) < k := natCast_pos hk
+  calc φ (k + 1) ≤ _ := h.step k hk
+    _ = _ := by field_simp
 
 /-- A constant above the noise constant that serves the early steps serves them all. -/
 private theorem le_of_early {q : K} (noise : noiseConstant lam Λ μ₁ μ₂ β γ ≤ q) (first : φ 1 ≤ q)
@@ -90,42 +93,44 @@ private theorem le_of_early {q : K} (noise : noiseConstant lam Λ μ₁ μ₂ β
   | @step k hk ih =>
     rw [Nat.succ_eq_add_one, natCast_add, natCast_one]
     by_cases late : 2 * μ₁ * lam * β ≤ k
-    · refine le_trans (h.step_expanded hk) (late_step (one_le_natCast hk) late
-        (le_trans (h.nonneg 1) first) ?_ ih)
-      rw [noiseConstant, div_le_iff (denominator_pos h.large)] at noise
-      deduce [noise]
+    · rw [noiseConstant, div_le_iff (denominator_pos h.large)] at noise
+      calc φ (k + 1) ≤ _ := h.step_expanded hk
+        _ ≤ q / (k + 1) :=
+          late_step (one_le_natCast hk) late (by linarith [h.nonneg 1]) (by linarith) ih
     · exact early k hk (not_le.1 late)
 
 private theorem le_of_noise_le {q : K} (noise : noiseConstant lam Λ μ₁ μ₂ β γ ≤ q)
     (middle : Λ * μ₂ ^ 2 * β ^ 2 * γ ^ 2 ≤ q) (first : φ 1 ≤ q) (hk : 1 ≤ k) : φ k ≤ q / k := by
-  refine h.le_of_early noise first (fun k hk early => le_trans (h.step_expanded hk) ?_) hk
-  refine le_trans (early_step (one_le_natCast hk) early
-    (div_nonneg (numerator_nonneg h.Λ_pos) (ofNat_nonneg 2)) (h.nonneg k)) ?_
-  rw [mul_div_cancel _ (ne_of_gt zero_lt_two)]
-  exact div_le_div_of_nonneg_right middle (add_nonneg (natCast_nonneg k) zero_le_one)
+  refine h.le_of_early noise first (fun k hk early => ?_) hk
+  have hΛ := h.Λ_pos
+  calc φ (k + 1) ≤ _ := h.step_expanded hk
+    _ ≤ 2 * (Λ * μ₂ ^ 2 * β ^ 2 * γ ^ 2 / 2) / (k + 1) :=
+      early_step (one_le_natCast hk) early (by positivity) (h.nonneg k)
+    _ ≤ q / (k + 1) := by
+      gcongr ?_ / _
+      linarith only [middle]
 
 theorem le_Qc (hk : 1 ≤ k) : φ k ≤ Qc lam Λ μ₁ μ₂ β γ (φ 1) / k :=
-  h.le_of_noise_le (le_max_left _ _) (le_trans (le_max_left _ _) (le_max_right _ _))
-    (le_trans (le_max_right _ _) (le_max_right _ _)) hk
+  h.le_of_noise_le (le_max_left _ _) (by simp only [Qc, le_max_iff, le_refl, true_or, or_true])
+    (by simp only [Qc, le_max_iff, le_refl, or_true]) hk
 
 end Recursion
 
 /-! ## The constants compared -/
 
 private theorem max_max_of_le {a b c : K} (h : b ≤ a) : max a (max b c) = max a c := by
-  rcases le_total (a := b) (b := c) with less | less
-  · rw [max_eq_right less]
-  · rw [max_eq_left less, max_eq_left h, max_eq_left (le_trans less h)]
+  grind
 
 theorem Qc_eq_Q_of_le (hΛ : 0 < Λ) (large : 1 < 2 * μ₁ * lam * β) (small : 2 * μ₁ * lam * β ≤ 3 / 2)
     (φ₁ : K) : Qc lam Λ μ₁ μ₂ β γ φ₁ = Q lam Λ μ₁ μ₂ β γ φ₁ := by
   refine max_max_of_le ((le_div_iff (denominator_pos large)).2 ?_)
-  exact le_trans (mul_le_mul_of_nonneg_left (by linarith only [small]) (numerator_nonneg hΛ))
-    (le_of_eq (mul_one _))
+  exact mul_le_of_le_one_right (numerator_nonneg hΛ) (by linarith only [small])
 
-theorem Qsharp_le_Qc (φ₁ : K) : Qsharp lam Λ μ₁ μ₂ β γ m ≤ Qc lam Λ μ₁ μ₂ β γ φ₁ :=
-  max_le (le_max_left _ _)
-    (le_trans (min_le_left _ _) (le_trans (le_max_left _ _) (le_max_right _ _)))
+theorem Qsharp_le_Qc (φ₁ : K) : Qsharp lam Λ μ₁ μ₂ β γ m ≤ Qc lam Λ μ₁ μ₂ β γ φ₁ := by
+  rw [Qsharp, Qc]
+  gcongr
+  calc _ ≤ Λ * μ₂ ^ 2 * β ^ 2 * γ ^ 2 := min_le_left _ _
+    _ ≤ _ := le_max_left _ _
 
 /-- With `a = 2 μ₁ lam β` and `μ₂ ≥ r μ₁`, the noise constant is at least `r² a² / (4 (a - 1))`
 times `γ² / (2 lam)`. -/
@@ -133,21 +138,19 @@ private theorem le_noiseConstant {c r : K} (hlam : 0 < lam) (order : lam ≤ Λ)
     (ratio : r * μ₁ ≤ μ₂) (large : 1 < 2 * μ₁ * lam * β)
     (hc : 4 * c * (2 * μ₁ * lam * β - 1) ≤ r ^ 2 * (2 * μ₁ * lam * β) ^ 2) :
     c * (γ ^ 2 / (2 * lam)) ≤ noiseConstant lam Λ μ₁ μ₂ β γ := by
-  have nonneg := le_of_lt hlam
-  have scaled := mul_le_mul order (pow_le_pow_left hr ratio 2) (sq_nonneg _) (le_trans nonneg order)
-  rw [noiseConstant, mul_div_assoc',
-    div_le_div_iff (mul_pos zero_lt_two hlam) (denominator_pos large)]
-  linarith only [mul_le_mul_of_nonneg_right hc (sq_nonneg γ),
-    mul_le_mul_of_nonneg_right scaled (mul_nonneg nonneg (sq_nonneg (β * γ)))]
+  have scaled : lam * (r * μ₁) ^ 2 ≤ Λ * μ₂ ^ 2 := by gcongr
+  rw [noiseConstant, mul_div_assoc', div_le_div_iff (by positivity) (denominator_pos large)]
+  linear_combination γ ^ 2 / 2 * hc + 2 * lam * (β * γ) ^ 2 * scaled
 
 theorem Qsharp_eq_noiseConstant (hlam : 0 < lam) (order : lam ≤ Λ) (hμ : 0 < μ₁)
     (ratio : 2 * μ₁ ≤ μ₂) (large : 1 < 2 * μ₁ * lam * β) (hm : m ≤ 2 * μ₁ * lam * β + 1) :
     Qsharp lam Λ μ₁ μ₂ β γ m = noiseConstant lam Λ μ₁ μ₂ β γ := by
-  refine max_eq_left (le_trans (min_le_right _ _) ?_)
-  refine le_noiseConstant hlam order (by sign) ratio large ?_
-  generalize 2 * μ₁ * lam * β = a at large hm
-  have := mul_nonneg (sub_nonneg.2 hm) (sub_nonneg.2 (le_of_lt large))
-  grind only
+  refine max_eq_left ?_
+  calc _ ≤ m * (γ ^ 2 / (2 * lam)) := min_le_right _ _
+    _ ≤ noiseConstant lam Λ μ₁ μ₂ β γ := by
+      refine le_noiseConstant hlam order (by positivity) ratio large ?_
+      generalize 2 * μ₁ * lam * β = a at large hm
+      nlinarith only [large, hm]
 
 /-- If moreover `φ ≤ γ² / (2 lam)` throughout, the constant is smaller. -/
 theorem Recursion.le_Qsharp (h : Recursion lam Λ μ₁ μ₂ β γ φ) (hlam : 0 < lam) (order : lam ≤ Λ)
@@ -157,15 +160,19 @@ theorem Recursion.le_Qsharp (h : Recursion lam Λ μ₁ μ₂ β γ φ) (hlam : 
     calc φ 1 ≤ γ ^ 2 / (2 * lam) := bounded 1 (Nat.le_refl 1)
       _ ≤ noiseConstant lam Λ μ₁ μ₂ β γ := by
         simpa using le_noiseConstant (c := 1) (r := 1) (γ := γ) hlam order (by sign) (by simpa)
-          h.large (le_of_sub_eq (sq_nonneg (2 * μ₁ * lam * β - 2)) (by ring))
+          h.large (by linarith only [sq_nonneg (2 * μ₁ * lam * β - 2)])
       _ ≤ _ := le_max_left _ _
   rcases le_total (a := Λ * μ₂ ^ 2 * β ^ 2 * γ ^ 2) (b := m * (γ ^ 2 / (2 * lam))) with less | less
-  · exact h.le_of_noise_le (le_max_left _ _) (le_trans (le_min (le_refl _) less) (le_max_right _ _))
-      first hk
+  · refine h.le_of_noise_le (le_max_left _ _) ?_ first hk
+    rw [Qsharp, min_eq_left less]
+    exact le_max_right _ _
   · refine h.le_of_early (le_max_left _ _) first (fun k _ early => ?_) hk
-    have before : ((k + 1 : Nat) : K) ≤ m := natCast_le.2 (natCast_lt.1 (lt_of_lt_of_le early hm))
-    rw [← natCast_one, ← natCast_add, le_div_iff (natCast_pos k.succ_pos), mul_comm]
-    refine le_trans (le_trans ?_ (le_min less (le_refl _))) (le_max_right _ _)
-    exact mul_le_mul before (bounded _ k.succ_pos) (h.nonneg _) (natCast_nonneg m)
+    have before : k + 1 ≤ m := natCast_lt.1 (show (k : K) < m by linarith only [early, hm])
+    have small := bounded (k + 1) k.succ_pos
+    have nonneg := h.nonneg (k + 1)
+    rw [le_div_iff (by positivity), Qsharp, min_eq_right less]
+    calc φ (k + 1) * (k + 1) = (k + 1 : Nat) * φ (k + 1) := by push_cast; ring
+      _ ≤ m * (γ ^ 2 / (2 * lam)) := by gcongr
+      _ ≤ _ := le_max_right _ _
 
 end QuasiNewton

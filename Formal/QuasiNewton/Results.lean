@@ -3,6 +3,7 @@ module
 public import Formal.QuasiNewton.DirectMatrices
 public import Formal.QuasiNewton.NewtonLike
 public import Formal.QuasiNewton.Rate
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # A Stochastic Quasi-Newton Method for Large-Scale Optimization (stochastic L-BFGS)
@@ -19,7 +20,7 @@ imposed at the iterates only, and the constant $Q$ of Theorem 3.2 gains an entry
 
 namespace QuasiNewton
 
-open Formal Matrix
+open Formal Matrix Formal.Tactic
 open scoped NatExponent
 
 /-! ## The algorithm is the paper's -/
@@ -293,7 +294,7 @@ Departure: the constant is the $Q_c$ of the corrected Theorem 3.2, and the secon
 at the iterates only. The print does not define $\mu_2$; here $\mu_1$ and $\mu_2$ are those of
 Lemma 3.1, wide enough for the first steps with $H = I$.
 
-Witness: `sqn_rate_witness`. -/
+Witness: `sqn_rate_newton_witness`, `sqn_rate_witness`. -/
 theorem sqn_rate (h : Assumption1 f p lam Λ) (minimal : ∀ w, objective f wStar ≤ objective f w) :
     ∃ μ₁ μ₂ : ℝ, 0 < μ₁ ∧ μ₁ ≤ μ₂ ∧ ∀ (β : ℝ) (w₁ : Fin n → ℝ),
       let A := sqn f p β w₁
@@ -311,7 +312,7 @@ theorem sqn_rate (h : Assumption1 f p lam Λ) (minimal : ∀ w, objective f wSta
 `lbfgs_bounds_explicit`, which depend on $\lambda$, $\Lambda$ and $M$ alone, bound every matrix that
 Algorithm 1 applies on a history with all $s_t \ne 0$, and $0 < 2 \mu_1 \le \mu_2$.
 
-Witness: `sqn_rate_witness`. -/
+Witness: `sqn_rate_newton_witness`. -/
 theorem sqn_matrix_bounds (h : Assumption1 f p lam Λ) {ω : History N} (hω : ω.Valid p)
     (nonzero : (sqn f p β w₁).PairsNonzero ω) :
     0 < mu1 Λ p.M ∧ 2 * mu1 Λ p.M ≤ mu2 lam Λ p.M ∧
@@ -353,7 +354,10 @@ theorem sqn_rate_printed (h : Assumption1 f p lam Λ)
     (hk : 1 ≤ k) :
     (sqn f p β w₁).expectation (fun w => objective f w - objective f wStar) k ≤
       Q lam Λ (mu1 Λ p.M) (mu2 lam Λ p.M) β γ (objective f w₁ - objective f wStar) / k :=
-  le_trans (h.expectation_le_noiseConstant minimal moment hβ nonzero hk)
-    (div_le_div_of_nonneg_right (le_max_left _ _) (natCast_nonneg k))
+  calc _ ≤ noiseConstant lam Λ (mu1 Λ p.M) (mu2 lam Λ p.M) β γ / k :=
+        h.expectation_le_noiseConstant minimal moment hβ nonzero hk
+    _ ≤ _ := by
+        gcongr
+        exact le_max_left _ _
 
 end QuasiNewton

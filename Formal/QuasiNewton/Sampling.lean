@@ -2,6 +2,7 @@ module
 
 public import Formal.QuasiNewton.Histories
 public import Formal.QuasiNewton.Iterates
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # What Assumption 1 gives Algorithm 1
@@ -14,16 +15,20 @@ the algorithm's pairs are curvature pairs, so that its matrices are bounded.
 
 namespace QuasiNewton
 
-open Formal Matrix
+open Formal Matrix Formal.Tactic
 
 variable {K : Type} [OrderedField K] {n N k : Nat} {p : Sizes}
 
 /-- A minibatch has no greater second moment than a single loss. -/
 theorem SQN.MomentBound.batch {A : SQN K n N} {γ : K} (h : A.MomentBound γ) (hp : A.Valid N) :
     A.BatchMomentBound γ := by
-  refine fun ω hω k hk => le_trans ?_ (h ω hω k hk)
-  rw [← average_finRange, ← average_subsetsOfSize hp.b_pos hp.b_le]
-  exact average_le_average fun S _ => normSq_vectorAverage_le S _
+  intro ω hω k hk
+  calc _ ≤ average (subsetsOfSize N A.b) fun S =>
+          average S fun i => normSq (A.grad i (A.iterate ω k)) :=
+        average_le_average fun S _ => normSq_vectorAverage_le S _
+    _ = (∑ i, normSq (A.grad i (A.iterate ω k))) / N := by
+        rw [average_subsetsOfSize hp.b_pos hp.b_le, average_finRange]
+    _ ≤ γ ^ 2 := h ω hω k hk
 
 variable {ℝ : Type} [Reals ℝ] {f : Fin N → (Fin n → ℝ) → ℝ} {lam Λ β : ℝ} {w₁ : Fin n → ℝ}
 

@@ -1,7 +1,7 @@
 module
 
 public import Formal.QuasiNewton.Sampling
-import Formal.Foundation.Order.Tactic
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # Two quadratic losses
@@ -47,7 +47,7 @@ theorem twoQuadratics_assumption1 (hM : 1 ≤ M) (hlam : 0 < lam) (lower : lam <
   sizes := by constructor <;> simp [hM]
   smooth i := (contDiffTwo_normSq c (centre i)).1
   lam_pos := hlam
-  Λ_pos := lt_trans hlam (lt_trans lower upper)
+  Λ_pos := by linarith
   lower _ hS w := by simpa only [batchHessian_eq hS w] using smul_one_prec_smul_one lower
   upper _ hS w := by simpa only [batchHessian_eq hS w] using smul_one_prec_smul_one upper
 

@@ -1,7 +1,7 @@
 module
 
 public import Formal.QuasiNewton.Defs
-import Formal.Foundation.Order.Tactic
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # One BFGS update
@@ -38,7 +38,8 @@ theorem lt (h : IsCurvaturePair lam Λ s y) : lam < Λ :=
   lower.lt upper hs
 
 theorem dot_pos (h : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) : 0 < y ⬝ᵥ s :=
-  lt_trans (mul_pos hlam (normSq_pos h.1)) h.lt_dot
+  calc 0 < lam * normSq s := mul_pos hlam (normSq_pos h.1)
+    _ < y ⬝ᵥ s := h.lt_dot
 
 theorem ratio_lt (h : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) : normSq y / (y ⬝ᵥ s) < Λ := by
   rw [div_lt_iff (h.dot_pos hlam)]
@@ -131,17 +132,19 @@ theorem posDef_bfgsUpdate (hH : H.PosDef) (hd : 0 < y ⬝ᵥ s) : (bfgsUpdate H 
 theorem prec_bfgsUpdate (pair : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) (hc : 0 < c)
     (lower : (1 / c) • 1 ≺ H) : (1 / (c + Λ)) • 1 ≺ bfgsUpdate H s y := by
   have hd := pair.dot_pos hlam
-  have hΛ := lt_trans hlam pair.lt
+  have hΛ : 0 < Λ := by linarith [pair.lt]
   have definite := posDef_bfgsUpdate (lower.posDef (by sign)) hd
   refine smul_one_prec_iff.2 ⟨definite.isSymm, fun x hx => ?_⟩
   rw [div_eq_mul_inv, one_mul, mul_comm, ← div_eq_mul_inv, div_lt_iff (by sign), mul_comm]
-  calc normSq x ≤ (c + normSq y / (y ⬝ᵥ s)) * (x ⬝ᵥ bfgsUpdate H s y *ᵥ x) := by
-        rw [dot_bfgsUpdate_mulVec, ← pow_two]
-        exact le_trans (normSq_le_of_project hd hc x)
-          (mul_le_mul_of_nonneg_left (add_le_add (lower.le_dot_mulVec _) (le_refl _))
-            (add_nonneg (le_of_lt hc) (div_nonneg (normSq_nonneg y) (le_of_lt hd))))
-    _ < _ := mul_lt_mul_of_pos_right
-      ((add_lt_add_iff_left c).2 (pair.ratio_lt hlam)) (definite.pos x hx)
+  have pos := definite.pos x hx
+  calc normSq x ≤ _ := normSq_le_of_project hd hc x
+    _ ≤ (c + normSq y / (y ⬝ᵥ s)) * (x ⬝ᵥ bfgsUpdate H s y *ᵥ x) := by
+      rw [dot_bfgsUpdate_mulVec, ← pow_two]
+      gcongr
+      exact lower.le_dot_mulVec _
+    _ < (c + Λ) * (x ⬝ᵥ bfgsUpdate H s y *ᵥ x) := by
+      gcongr
+      exact pair.ratio_lt hlam
 
 /-- An update takes the upper bound `c` of `H` to `(Λ / lam) c + 1 / lam`. -/
 theorem bfgsUpdate_prec (pair : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) (hc : 0 ≤ c)
@@ -156,13 +159,13 @@ theorem bfgsUpdate_prec (pair : IsCurvaturePair lam Λ s y) (hlam : 0 < lam) (hc
       _ ≤ normSq y / (y ⬝ᵥ s) * (normSq s / (y ⬝ᵥ s)) * normSq x := by
         simp only [div_mul_eq_mul_div, mul_div_assoc', le_div_iff hd]
         linarith only [normSq_project_le hd x]
-      _ ≤ _ := mul_le_mul_of_nonneg_right (mul_le_mul (le_of_lt (pair.ratio_lt hlam))
-        (le_of_lt short) (div_nonneg (normSq_nonneg s) (le_of_lt hd))
-        (le_of_lt (lt_trans hlam pair.lt))) (normSq_nonneg x)
-  have first := le_trans (upper.dot_mulVec_le _) (mul_le_mul_of_nonneg_left projected hc)
-  have second := mul_lt_mul_of_pos_right short (normSq_pos hx)
-  have cauchy := div_le_div_of_nonneg_right (dot_sq_le s x) (le_of_lt hd)
+      _ ≤ Λ * (1 / lam) * normSq x := by
+        have steep := pair.ratio_lt hlam
+        have hΛ : 0 < Λ := by linarith [pair.lt]
+        gcongr ?_ * ?_ * _
+  have pos := normSq_pos hx
   rw [dot_bfgsUpdate_mulVec]
-  linarith only [first, second, cauchy]
+  linear_combination upper.dot_mulVec_le (project s y x) + c * projected + normSq x * short +
+    dot_sq_le s x / (y ⬝ᵥ s)
 
 end QuasiNewton

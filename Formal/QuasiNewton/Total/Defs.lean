@@ -16,7 +16,6 @@ the memory, where `bfgsUpdate` ignores it. Nothing else changes.
 namespace QuasiNewton
 
 open Formal
-open scoped NatExponent
 
 variable {K : Type} [OrderedField K] {ℝ : Type} [Reals ℝ] {n N : Nat}
 

@@ -2,6 +2,7 @@ module
 
 public import Formal.QuasiNewton.Sampling
 public import Formal.QuasiNewton.Total.Defs
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # Uniform bounds on the matrices of the total form
@@ -27,11 +28,11 @@ theorem bfgsUpdate_zero (H : Matrix n K) (y : Fin n → K) : bfgsUpdate H 0 y = 
 
 /-- The lower bound is positive. -/
 theorem mu1Total_pos (Λ : K) (M : Nat) : 0 < mu1Total Λ M :=
-  mu1_pos (lt_of_lt_of_le zero_lt_two (le_max_right _ _)) M
+  mu1_pos (by positivity) M
 
 /-- The bounds are in order. -/
 theorem mu1Total_le_mu2Total (lam Λ : K) (M : Nat) : mu1Total Λ M ≤ mu2Total lam Λ M :=
-  mu1_le_mu2 _ (lt_of_lt_of_le zero_lt_two (le_max_right _ _)) M
+  mu1_le_mu2 _ (by positivity) M
 
 variable (hlam : 0 < lam) (small : lam < 1) (large : 1 < Λ)
   (pairs : ∀ j, s j ≠ 0 → IsCurvaturePair lam Λ (s j) (y j))
@@ -39,7 +40,7 @@ variable (hlam : 0 < lam) (small : lam < 1) (large : 1 < Λ)
 include hlam small large pairs in
 private theorem start_bounds :
     (1 / Λ) • 1 ≺ inverseMatrixTotal M s y t 0 ∧ inverseMatrixTotal M s y t 0 ≺ (1 / lam) • 1 := by
-  have hΛ := lt_trans zero_lt_one large
+  have hΛ : 0 < Λ := by linarith
   have scalar {c : K} (lower : 1 < c * Λ) (upper : c * lam < 1) :=
     And.intro (smul_one_prec_smul_one (n := n) ((div_lt_iff hΛ).2 lower))
       (smul_one_prec_smul_one (n := n) ((lt_div_iff hlam).2 upper))
@@ -61,22 +62,21 @@ include hlam small large pairs in
 private theorem inverseMatrixTotal_bounds (m : Nat) :
     (1 / ((m + 1) * Λ)) • 1 ≺ inverseMatrixTotal M s y t m ∧
       inverseMatrixTotal M s y t m ≺ ((∑ j < m + 1, (Λ / lam) ^ j) / lam) • 1 := by
-  have hΛ := lt_trans zero_lt_one large
-  have powers := pow_nonneg (le_of_lt (div_pos hΛ hlam))
+  have hΛ : 0 < Λ := by linarith
   induction m with
   | zero => simpa [sumRange_succ] using start_bounds hlam small large pairs
   | succ m ih =>
-    have pos := mul_pos (add_pos_of_nonneg_of_pos (natCast_nonneg m) zero_lt_one) hΛ
+    have pos : 0 < (m + 1) * Λ := by positivity
     rw [natCast_add, natCast_one, add_mul _ 1, one_mul, inverseMatrixTotal]
     by_cases zero : s (storedPair M t m) = 0
     · rw [zero, bfgsUpdate_zero]
-      refine ⟨ih.1.mono_left ?_, ih.2.mono_right (div_le_div_of_nonneg_right ?_ (le_of_lt hlam))⟩
-      · exact div_le_div_of_nonneg_left zero_le_one pos (by linarith only [hΛ])
-      · exact monotone_sumRange powers (Nat.le_succ _)
+      refine ⟨ih.1.mono_left ?_, ih.2.mono_right ?_⟩
+      · gcongr _ / ?_
+        linarith only [hΛ]
+      · gcongr
+        exact monotone_sumRange (u := fun j => (Λ / lam) ^ j) (fun _ => by positivity) (by omega)
     · refine ⟨prec_bfgsUpdate (pairs _ zero) hlam pos ih.1, ?_⟩
-      have total : 0 ≤ ∑ j < m + 1, (Λ / lam) ^ j := sum_nonneg fun j => powers j
-      refine (bfgsUpdate_prec (pairs _ zero) hlam (div_nonneg total (le_of_lt hlam))
-        ih.2).mono_right (le_of_eq ?_)
+      refine (bfgsUpdate_prec (pairs _ zero) hlam (by positivity) ih.2).mono_right (le_of_eq ?_)
       rw [geom_sum_succ _ (m + 1)]
       ring
 
@@ -85,13 +85,8 @@ private theorem inverseMatrixTotal_between {m : Nat} (hm : m ≤ M) :
     mu1 Λ M • 1 ≺ inverseMatrixTotal M s y t m ∧
       inverseMatrixTotal M s y t m ≺ mu2 lam Λ M • 1 := by
   obtain ⟨lower, upper⟩ := inverseMatrixTotal_bounds (M := M) (t := t) hlam small large pairs m
-  have hΛ := lt_trans zero_lt_one large
-  refine ⟨lower.mono_left (le_trans (min_le_right _ _) ?_),
-    upper.mono_right (le_trans ?_ (le_max_right _ _))⟩
-  · exact div_le_div_of_nonneg_left zero_le_one (by sign)
-      (mul_le_mul_of_nonneg_right (add_le_add (natCast_le.2 hm) (le_refl 1)) (by sign))
-  · exact div_le_div_of_nonneg_right
-      (monotone_sumRange (u := fun j => (Λ / lam) ^ j) (fun _ => by sign) (by omega)) (by sign)
+  have hΛ : 0 < Λ := by linarith
+  exact ⟨lower.mono_left (mu1_le hΛ hm), upper.mono_right (le_mu2 hlam hΛ hm)⟩
 
 /-- Under Assumption 1 the matrices of the total form are bounded, after any points `w`. -/
 theorem Assumption1.matrixTotal_bounds {ℝ : Type} [Reals ℝ] {f : Fin N → (Fin n → ℝ) → ℝ}
@@ -102,9 +97,8 @@ theorem Assumption1.matrixTotal_bounds {ℝ : Type} [Reals ℝ] {f : Fin N → (
   rw [SQN.matrixTotal]
   split
   · exact one_bounds _ _ p.M
-  refine inverseMatrixTotal_between (lt_min h.lam_pos (by sign))
-    (lt_of_le_of_lt (min_le_right _ _) (lt_of_sub_eq (half_pos zero_lt_one) (by ring)))
-    (lt_of_lt_of_le (lt_of_sub_eq zero_lt_one (by ring)) (le_max_right _ _)) (fun j moved => ?_)
+  refine inverseMatrixTotal_between (lt_min h.lam_pos (by positivity))
+    (by linarith [min_le_right lam (1 / 2)]) (by linarith [le_max_right Λ 2]) (fun j moved => ?_)
     (Nat.min_le_right _ _)
   exact ⟨moved, _, (h.lower _ (hω.2 j) _).mono_left (min_le_left _ _),
     (h.upper _ (hω.2 j) _).mono_right (le_max_left _ _), rfl⟩

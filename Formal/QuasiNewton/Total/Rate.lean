@@ -4,6 +4,7 @@ public import Formal.Foundation.Linear.Minimizer
 public import Formal.QuasiNewton.Rate
 public import Formal.QuasiNewton.Total.Iterates
 public import Formal.QuasiNewton.Total.MatrixBounds
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # The rate of the total form
@@ -28,27 +29,33 @@ private theorem le_mul_exp_of_growth {u : Nat → ℝ} {c : ℝ} (hc : 0 ≤ c) 
     (growth : ∀ k ≥ 1, u (k + 1) ≤ u k * (c / (k : ℝ) ^ 2 + 1)) (hk : 1 ≤ k) :
     u k ≤ u 1 * exp (2 * c) := by
   suffices partly : u k ≤ u 1 * exp (2 * c - 2 * c / k) by
-    have rest := div_nonneg hc (natCast_nonneg k)
-    exact le_trans partly (mul_le_mul_of_nonneg_left (exp_le_exp.2 (by linarith only [rest])) first)
+    calc u k ≤ u 1 * exp (2 * c - 2 * c / k) := partly
+      _ ≤ u 1 * exp (2 * c) := by
+        gcongr _ * exp ?_
+        exact sub_le_self _ (by positivity)
   induction hk with
   | refl => simp
   | @step k hk ih =>
+    have large : (1 : ℝ) ≤ k := one_le_natCast hk
     have pos : (0 : ℝ) < k := natCast_pos hk
-    have next := add_pos_of_pos_of_nonneg pos zero_le_one
-    have factor := add_nonneg (div_nonneg hc (sq_nonneg (k : ℝ))) zero_le_one
-    refine le_trans (growth k hk) (le_trans
-      (mul_le_mul ih (add_one_le_exp _) factor (mul_nonneg first (exp_nonneg _))) ?_)
-    rw [Nat.succ_eq_add_one, natCast_add, natCast_one, mul_assoc, ← exp_add]
-    refine mul_le_mul_of_nonneg_left (exp_le_exp.2 ?_) first
-    -- The exponent has `c (k - 1) / (k² (k + 1))` to spare.
-    have spare := div_nonneg (mul_nonneg hc (sub_nonneg.2 (one_le_natCast hk)))
-      (mul_nonneg (sq_nonneg (k : ℝ)) (le_of_lt next))
-    generalize (k : ℝ) = x at pos next spare
-    exact le_of_sub_eq spare (by deduce [ne_of_gt pos, ne_of_gt next])
+    have spare : 0 ≤ c * (k - 1) / ((k : ℝ) ^ 2 * (k + 1)) := by positivity
+    calc u (k + 1) ≤ u k * (c / (k : ℝ) ^ 2 + 1) := growth k hk
+      _ ≤ u 1 * exp (2 * c - 2 * c / k) * exp (c / (k : ℝ) ^ 2) := by
+        gcongr
+        exact add_one_le_exp _
+      _ = u 1 * exp (2 * c - 2 * c / (k + 1) - c * (k - 1) / ((k : ℝ) ^ 2 * (k + 1))) := by
+        rw [mul_assoc, ← exp_add]
+        congr 2
+        field_simp
+      _ ≤ u 1 * exp (2 * c - 2 * c / (k + 1 : Nat)) := by
+        push_cast
+        gcongr _ * exp ?_
+        exact sub_le_self _ spare
 
 private theorem pos_of_threshold (hlam : 0 < lam) (hμ : 0 < μ₁) (hβ : 1 / (2 * μ₁ * lam) < β) :
     0 < β :=
-  lt_trans (div_pos zero_lt_one (mul_pos (mul_pos zero_lt_two hμ) hlam)) hβ
+  calc 0 < 1 / (2 * μ₁ * lam) := by positivity
+    _ < β := hβ
 
 private theorem noise_nonneg (hΛ : 0 < Λ) (x : ℝ) : 0 ≤ Λ / 2 * x ^ 2 :=
   mul_nonneg (le_of_lt (half_pos hΛ)) (sq_nonneg x)
@@ -60,19 +67,21 @@ private theorem recursion_of_affine {φ : Nat → ℝ} {a σ : ℝ} (hlam : 0 < 
       (1 - 2 * (β / k) * μ₁ * lam) * φ k + Λ / 2 * (β / k * μ₂) ^ 2 * (a * φ k + σ)) :
     Recursion lam Λ μ₁ μ₂ β (sqrt ((a * φ 1 + σ) * exp (Λ * μ₂ ^ 2 * β ^ 2 * a))) φ := by
   have large := one_lt_of_threshold hlam hμ hβ
-  have first := add_nonneg (mul_nonneg ha (nonneg 1)) hσ
-  have rate : 0 ≤ Λ * μ₂ ^ 2 * β ^ 2 * a := by sign
-  refine ⟨hΛ, large, nonneg, fun k hk => le_trans (step k hk) ?_⟩
-  refine add_le_add (le_refl _) (mul_le_mul_of_nonneg_left ?_ (noise_nonneg hΛ _))
-  rw [sq_sqrt (mul_nonneg first (exp_nonneg _))]
-  refine le_trans (le_mul_exp_of_growth (u := fun k => a * φ k + σ)
-    (div_nonneg rate (ofNat_nonneg 2)) first (fun k hk => ?_) hk) ?_
-  · have descent := mul_nonneg (mul_nonneg ha (nonneg k))
-      (div_nonneg (le_trans zero_le_one (le_of_lt large)) (natCast_nonneg k))
+  have first : 0 ≤ a * φ 1 + σ := by positivity
+  have growth (k : Nat) (hk : 1 ≤ k) : a * φ (k + 1) + σ ≤
+      (a * φ k + σ) * (Λ * μ₂ ^ 2 * β ^ 2 * a / 2 / (k : ℝ) ^ 2 + 1) := by
+    have descent : 0 ≤ a * φ k * (2 * μ₁ * lam * β / k) :=
+      mul_nonneg (by positivity) (div_nonneg (by linarith) (natCast_nonneg k))
     rw [pow_two (k : ℝ), ← div_div]
-    linarith only [descent, mul_le_mul_of_nonneg_left (step k hk) ha]
-  · rw [mul_div_cancel _ (ne_of_gt zero_lt_two)]
-    exact le_refl _
+    linear_combination descent + a * step k hk
+  refine ⟨hΛ, large, nonneg, fun k hk => ?_⟩
+  rw [sq_sqrt (by positivity)]
+  calc φ (k + 1) ≤ _ := step k hk
+    _ ≤ _ := by
+      gcongr _ + _ * ?_
+      calc a * φ k + σ ≤ (a * φ 1 + σ) * exp (2 * (Λ * μ₂ ^ 2 * β ^ 2 * a / 2)) :=
+            le_mul_exp_of_growth (u := fun k => a * φ k + σ) (by positivity) first growth hk
+        _ = _ := by rw [mul_div_cancel _ two_ne_zero]
 
 namespace Assumption1
 
@@ -115,12 +124,10 @@ theorem expectationTotal_le (hβ : 1 / (2 * mu1Total Λ p.M * lam) < β) (hk : 1
     objective f ((sqn f p β w₁).iterateTotal ⟨S, SH⟩ k) - objective f v
   rw [show objective f w₁ - objective f v = φ 1 from (average_const (nonempty 0) _).symm]
   refine Recursion.le_Qc (φ := φ) (recursion_of_affine hlam h.Λ_pos hμ hβ
-    (div_nonneg (mul_nonneg (ofNat_nonneg 4) (sq_nonneg l)) (le_of_lt hlam))
-    (mul_nonneg (ofNat_nonneg 2) noise)
+    (by positivity) (by positivity)
     (fun _ => average_nonneg fun _ _ => sub_nonneg.2 (minimal _)) fun k hk => ?_) hk
   have mean := average_le_average (l := sequences (subsetsOfSize N p.b) (k - 1)) fun S hS =>
-    h.average_step_le (v := v) (div_nonneg (le_of_lt positive) (natCast_nonneg k)) hμ
-      (mu1Total_le_mu2Total lam Λ p.M)
+    h.average_step_le (v := v) (α := β / k) (by positivity) hμ (mu1Total_le_mu2Total lam Λ p.M)
       (h.matrixTotal_bounds β w₁ (h.sizes.valid_of_mem hS hSH)
         ((sqn f p β w₁).iterateTotal ⟨S, SH⟩) k)
       (h.secondMoment_le minimal lipschitz ((sqn f p β w₁).iterateTotal ⟨S, SH⟩ k))

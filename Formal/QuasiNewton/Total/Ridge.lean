@@ -4,6 +4,7 @@ public import Formal.Foundation.Calculus.LogisticSlope
 public import Formal.Foundation.Linear.ChainRule
 public import Formal.QuasiNewton.Total.Defs
 public import Formal.QuasiNewton.Total.Lipschitz
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # Ridge logistic regression meets Assumption 1
@@ -50,9 +51,8 @@ private theorem rankOne_bounds {a : Fin n → ℝ} {c : ℝ} (hr : 0 < r) (hc : 
       dot_comm u a, pow_two]
   refine ⟨smul_one_prec_iff.2 ⟨symm, fun u hu => ?_⟩, prec_smul_one_iff.2 ⟨symm, fun u hu => ?_⟩⟩
   · linarith only [form u, mul_pos hr (normSq_pos hu), mul_nonneg hc (sq_nonneg (a ⬝ᵥ u))]
-  · linarith only [form u, mul_pos hr (normSq_pos hu), dot_sq_le a u,
-      mul_le_mul_of_nonneg_right small (sq_nonneg (a ⬝ᵥ u)),
-      mul_le_mul_of_nonneg_right short (normSq_nonneg u)]
+  · linear_combination form u + mul_pos hr (normSq_pos hu) + dot_sq_le a u / 4 +
+      (a ⬝ᵥ u) ^ 2 * small + normSq u / 4 * short
 
 private theorem upper_pos (hr : 0 < r) : 0 < 2 * r + R ^ 2 / 4 :=
   add_pos_of_pos_of_nonneg (mul_pos zero_lt_two hr) (div_nonneg (sq_nonneg R) (ofNat_nonneg 4))
