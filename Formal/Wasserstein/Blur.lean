@@ -2,6 +2,7 @@ module
 
 public import Formal.Foundation.Probability.Uniform
 public import Formal.Wasserstein.Transport
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # A ball holds measures without atoms
@@ -14,7 +15,7 @@ lies in any ball whose radius is at least the length of the segment.
 
 namespace Wasserstein
 
-open Formal ENNReal
+open Formal ENNReal Formal.Tactic
 
 variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {N : Nat} {κ ε : ℝ} {u : V}
 
@@ -42,22 +43,22 @@ private theorem lintegral_segment_le (z : V × Bool) :
     (uniform_apply (measurableSet_Icc 0 1).compl).trans
       (measure_mono_null (fun _ h => h.1 h.2) measure_empty)
   rw [segment, lintegral_map (measurable_dist_left κ z).ofReal (measurable_path u z)]
-  refine le_trans (lintegral_mono_ae (g := fun _ => ofReal ‖u‖) (inside.mono fun t ht => ?_))
-    (by simp [lintegral_const])
-  have moved : z.1 + t • u - z.1 = t • u := by
-    rw [AddGroup.add_comm, add_sub_cancel_right]
-  refine ofReal_le_ofReal ?_
-  simpa [dist_eq, moved, norm_smul, abs_of_nonneg ht.1] using
-    mul_le_mul_of_nonneg_right ht.2 (norm_nonneg u)
+  have short {t : ℝ} (ht : t ∈ Set.Icc 0 1) : dist κ (z.1 + t • u, z.2) z ≤ ‖u‖ := by
+    simpa [dist_eq, add_sub_cancel_left, norm_smul, abs_of_nonneg ht.1] using
+      mul_le_of_le_one_left (norm_nonneg u) ht.2
+  calc _ ≤ ∫⁻ _t, ofReal ‖u‖ ∂uniform ℝ :=
+        lintegral_mono_ae (inside.mono fun _ ht => ofReal_le_ofReal (short ht))
+    _ = ofReal ‖u‖ := by simp [lintegral_const]
 
 theorem exists_atomless_mem_ball (hN : 1 ≤ N) (hu : ‖u‖ ≠ 0) (short : ‖u‖ ≤ ε)
     (ξ : Fin N → V × Bool) : ∃ Q ∈ ball κ ε (empirical ξ), ∀ a, Q {a} = 0 := by
   refine ⟨_, mixture_mem_ball hN (fun i => segment u (ξ i))
     (fun _ => isProbabilityMeasure_map (measurable_path u _)) ?_, fun a => ?_⟩
-  · refine le_trans (ENNReal.mul_le_mul (le_refl _)
-      (ENNReal.sum_le_sum fun i => lintegral_segment_le (ξ i))) ?_
-    rw [mean_const hN]
-    exact ofReal_le_ofReal short
+  · calc _ ≤ ofReal (1 / N : ℝ) * ∑ _i : Fin N, ofReal ‖u‖ := by
+          gcongr with i
+          exact lintegral_segment_le (ξ i)
+      _ = ofReal ‖u‖ := by rw [mean_const hN]
+      _ ≤ ofReal ε := by gcongr
   · simp [mixture_apply _ (measurableSet_singleton a), segment_singleton hu]
 
 end Wasserstein

@@ -2,7 +2,7 @@ module
 
 public import Formal.Foundation.Measure.Pi
 public import Formal.Wasserstein.ExtremeRisks
-import Formal.Foundation.Order.Tactic
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # The event on which the bounds hold
@@ -25,8 +25,11 @@ theorem NearInMean.risk_bounds [IsProbabilityMeasure P] (h : NearInMean κ ε P 
     (hε : 0 ≤ ε) (hN : 1 ≤ N) (β : Dual ℝ V) :
     bestRisk κ ε ξ β ≤ risk P β ∧ risk P β ≤ worstRisk κ ε ξ β := by
   rw [bestRisk_eq_ofReal hκ hε hN, worstRisk_eq_ofReal hκ hε hN]
-  exact ⟨le_trans (h.le_measure hκ hε hN β) (measure_mono fun _ => misclassified_of_margin_neg),
-    le_trans (measure_mono fun _ => margin_nonpos_of_misclassified) (h.measure_le hκ hε hN β)⟩
+  constructor
+  · calc _ ≤ _ := h.le_measure hκ hε hN β
+      _ ≤ risk P β := measure_mono fun _ => misclassified_of_margin_neg
+  · calc risk P β ≤ P {z | margin β z ≤ 0} := measure_mono fun _ => margin_nonpos_of_misclassified
+      _ ≤ _ := h.measure_le hκ hε hN β
 
 /-- The condition passes to limits of samples. -/
 private theorem nearInMean_of_limit (hN : 1 ≤ N)
@@ -34,13 +37,14 @@ private theorem nearInMean_of_limit (hN : 1 ≤ N)
     NearInMean κ ε P ξ := by
   refine fun f l hf nonneg hl lipschitz => le_ofReal_of_forall_radius hl fun δ hδ => ?_
   have pos : (0 : ℝ) < N := natCast_pos hN
-  obtain ⟨ξ', close, near⟩ := h (N * δ) (by sign)
-  refine le_trans (near f l hf nonneg hl lipschitz) (ofReal_le_ofReal ?_)
+  obtain ⟨ξ', close, near⟩ := h (N * δ) (by positivity)
   have shift := sum_le_sum fun i => lipschitz (ξ' i) (ξ i)
   rw [sum_sub_distrib, ← mul_sum] at shift
-  replace shift := le_trans shift (mul_le_mul_of_nonneg_left (le_of_lt close) hl)
-  generalize ∑ i, f (ξ' i) = a', ∑ i, f (ξ i) = a at shift
-  exact le_of_sub_eq (div_nonneg (sub_nonneg.2 shift) (le_of_lt pos)) (by field_simp)
+  calc _ ≤ ofReal (l * ε + 1 / N * ∑ i, f (ξ' i)) := near f l hf nonneg hl lipschitz
+    _ ≤ ofReal (l * ε + 1 / N * (∑ i, f (ξ i) + l * (N * δ))) := by
+      gcongr
+      linear_combination shift + l * close
+    _ = ofReal (l * (ε + δ) + 1 / N * ∑ i, f (ξ i)) := by field_simp
 
 theorem measurableSet_nearInMean (separable : Separable V) (hκ : 0 ≤ κ) (hN : 1 ≤ N) :
     MeasurableSet {ξ : Fin N → V × Bool | NearInMean κ ε P ξ} := by

@@ -1,6 +1,7 @@
 module
 
 public import Formal.Wasserstein.Transport
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # The extreme probabilities of an event
@@ -15,7 +16,7 @@ can be carried out up to a factor below one.
 
 namespace Wasserstein
 
-open Formal ENNReal
+open Formal ENNReal Formal.Tactic
 
 variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {N : Nat} {κ ε l : ℝ} {ξ : Fin N → V × Bool}
   {Q : Measure ℝ (V × Bool)} {S : Set (V × Bool)} {c : V × Bool → ℝ}
@@ -40,13 +41,15 @@ theorem measure_le (hc : IsDistanceTo κ S c) (h : NearInMean κ ε Q ξ) (hκ :
     Q S ≤ ofReal (l * ε + 1 / N * ∑ i, max (1 - l * c (ξ i)) 0) := by
   have measurable : Measurable fun z => max (1 - l * c z) 0 :=
     (measurable_const.sub (measurable_const.mul hc.measurable)).max measurable_const
-  refine le_trans (measure_le_lintegral measurable.ofReal fun z hz => ?_)
-    (h _ l measurable (fun _ => le_max_right _ _) hl fun z z' => ?_)
-  · simp [hc.zero z hz, max_eq_left (zero_le_one (K := ℝ))]
-  · have step := mul_le_mul_of_nonneg_left (hc.lipschitz z' z) hl
+  have lipschitz (z z') : max (1 - l * c z) 0 - max (1 - l * c z') 0 ≤ l * dist κ z z' := by
+    have step := mul_le_mul_of_nonneg_left (hc.lipschitz z' z) hl
     rw [dist_comm] at step
     simp only [max_def]
     deduce [step, mul_nonneg hl (dist_nonneg (z := z) (z' := z') hκ)]
+  calc Q S ≤ ∫⁻ z, ofReal (max (1 - l * c z) 0) ∂Q :=
+        measure_le_lintegral measurable.ofReal fun z hz => by
+          simp [hc.zero z hz, max_eq_left (zero_le_one (K := ℝ))]
+    _ ≤ _ := h _ l measurable (fun _ => le_max_right _ _) hl lipschitz
 
 /-- Some member of the ball comes within any factor `θ < 1` of an affordable purchase. -/
 private theorem exists_mem_ball (hc : IsDistanceTo κ S c) {θ : ℝ} {p : Fin N → ℝ} (hκ : 0 ≤ κ)
@@ -55,12 +58,18 @@ private theorem exists_mem_ball (hc : IsDistanceTo κ S c) {θ : ℝ} {p : Fin N
   choose ξ' target using fun i => hc.near θ hθ hθ1 (ξ i)
   have nonneg (i : Fin N) : 0 ≤ p i * θ := mul_nonneg (hp.1 i).1 (le_of_lt hθ)
   have affordable : Affordable (fun i => dist κ (ξ' i) (ξ i)) (N * ε) (p · * θ) := by
-    refine ⟨fun i => ⟨nonneg i, ?_⟩, le_trans (sum_le_sum fun i => ?_) hp.2⟩
-    · simpa using mul_le_mul (hp.1 i).2 (le_of_lt hθ1) (le_of_lt hθ) zero_le_one
-    · simpa only [mul_assoc] using mul_le_mul_of_nonneg_left (target i).2 (hp.1 i).1
+    refine ⟨fun i => ⟨nonneg i, ?_⟩, ?_⟩
+    · calc p i * θ ≤ p i := mul_le_of_le_one_right (hp.1 i).1 hθ1.le
+        _ ≤ 1 := (hp.1 i).2
+    · calc ∑ i, p i * θ * dist κ (ξ' i) (ξ i) ≤ ∑ i, p i * c (ξ i) := by
+            simp only [mul_assoc]
+            gcongr ∑ i, _ * ?_ with i
+            · exact (target i).2
+            · exact (hp.1 i).1
+        _ ≤ N * ε := hp.2
   refine ⟨_, moved_mem_ball hκ hN affordable, ?_⟩
   rw [ofReal_mean nonneg, mixture_apply _ hc.measurableSet]
-  refine ENNReal.mul_le_mul (le_refl _) (ENNReal.sum_le_sum fun i => ?_)
+  gcongr with i
   simp [Measure.twoPoint_apply hc.measurableSet, (target i).1, le_self_add]
 
 /-- The greatest probability of the event is the knapsack value of its distances. -/
@@ -74,9 +83,10 @@ theorem iSup_eq (hc : IsDistanceTo κ S c) (hκ : 0 ≤ κ) (hε : 0 ≤ ε) (hN
   · rw [dual, dualBound_div hN]
     exact hc.measure_le (nearInMean_of_mem_ball hε h) hκ hl
   obtain ⟨Q, inside, large⟩ := hc.exists_mem_ball hκ hN hθ hθ1 hp
-  have rearrange (a n : ℝ) : θ * (a / n) = 1 / n * (a * θ) := by deduce
-  rw [primal, ← ofReal_mul (le_of_lt hθ), rearrange, sum_mul]
-  exact le_trans large (le_iSup_of_le Q (le_iSup_of_le inside (le_refl _)))
+  calc _ = ofReal (1 / N * ∑ i, p i * θ) := by
+        rw [primal, ← ofReal_mul hθ.le, ← sum_mul]
+        exact congrArg ofReal (by ring)
+    _ ≤ ⨆ Q ∈ ball κ ε (empirical ξ), Q S := le_iSup_of_le Q (le_iSup_of_le inside large)
 
 end IsDistanceTo
 

@@ -2,6 +2,7 @@ module
 
 public import Formal.Wasserstein.Metric
 public import Formal.Wasserstein.Programs
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # Margins and the classifier
@@ -15,7 +16,7 @@ public import Formal.Wasserstein.Programs
 
 namespace Wasserstein
 
-open Formal
+open Formal Formal.Tactic
 
 variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {κ : ℝ} {β : Dual ℝ V} {z z' : V × Bool}
 
@@ -33,12 +34,12 @@ theorem measurable_margin (β : Dual ℝ V) : Measurable (margin β) :=
 theorem margin_neg_left : margin (-β) z = -margin β z := mul_neg _ _
 
 theorem margin_sub_le (x x' : V) (y : Bool) :
-    margin β (x, y) - margin β (x', y) ≤ β.opNorm * ‖x - x'‖ := by
-  refine le_trans (le_abs_self _) (le_trans (le_of_eq ?_) (β.abs_apply_le (x - x')))
-  rw [margin, margin, ← mul_sub, β.map_sub]
-  cases y
-  · exact (abs_mul (-1) _).trans (by rw [abs_neg, abs_one, one_mul])
-  · exact congrArg _ (one_mul _)
+    margin β (x, y) - margin β (x', y) ≤ β.opNorm * ‖x - x'‖ :=
+  calc margin β (x, y) - margin β (x', y) ≤ |margin β (x, y) - margin β (x', y)| := le_abs_self _
+    _ = |β (x - x')| := by
+      rw [margin, margin, ← mul_sub, β.map_sub, abs_mul]
+      cases y <;> simp [labelSign]
+    _ ≤ β.opNorm * ‖x - x'‖ := β.abs_apply_le (x - x')
 
 theorem opNorm_pos_of_margin_pos (h : 0 < margin β z) : 0 < β.opNorm := by
   refine lt_of_le_of_ne β.opNorm_nonneg fun zero => not_le.2 h ?_
@@ -55,8 +56,8 @@ theorem measurable_cost (κ : ℝ) (β : Dual ℝ V) :
 private theorem cost_le_cost_add {b m m' δ : ℝ} (hκ : 0 ≤ κ) (hb : 0 < b) (hδ : 0 ≤ δ)
     (h : m - m' ≤ b * δ) : cost κ b m ≤ cost κ b m' + δ := by
   have scaled : m / b ≤ m' / b + δ := by
-    rw [div_le_iff hb, add_mul, div_mul_cancel _ (ne_of_gt hb)]
-    deduce [h]
+    field_simp
+    linarith only [h]
   have positive (x : ℝ) : x ≤ 0 ↔ x / b ≤ 0 := by rw [div_le_iff hb, zero_mul]
   simp only [cost, positive m, positive m', min_def]
   generalize m / b = u, m' / b = u' at scaled
@@ -75,8 +76,8 @@ theorem cost_le_cost_add_dist (hκ : 0 ≤ κ) (β : Dual ℝ V) (z z' : V × Bo
       simpa using
         cost_le_cost_add hκ (opNorm_pos_of_margin_pos pos) (norm_nonneg _) (margin_sub_le x x' y)
     next =>
-      rw [← add_assoc, ← zero_add (cost κ β.opNorm (margin β (x, y)))]
-      exact add_le_add (add_nonneg nonneg (norm_nonneg _)) (cost_le hκ)
+      calc cost κ β.opNorm (margin β (x, y)) ≤ κ := cost_le hκ
+        _ ≤ _ := by linarith only [nonneg, norm_nonneg (x - x')]
   · rw [cost_of_nonpos (not_lt.1 pos)]
     exact add_nonneg nonneg (dist_nonneg hκ)
 
@@ -87,10 +88,8 @@ theorem exists_target {θ : ℝ} (hκ : 0 ≤ κ) (hθ : 0 < θ) (hθ1 : θ < 1)
     rw [cost_of_pos pos, min_def]
     split
     · refine ⟨(x, !y), ?_, ?_⟩
-      · cases y <;>
-          simpa [neg_le, neg_nonneg]
-            using le_of_lt pos
-      simpa [dist_eq] using mul_le_mul_of_nonneg_right (le_of_lt hθ1) hκ
+      · cases y <;> simpa [neg_le, neg_nonneg] using pos.le
+      simpa [dist_eq] using mul_le_of_le_one_left hκ hθ1.le
     · obtain ⟨x', onPlane, near⟩ := β.exists_near_hyperplane hθ hθ1 (opNorm_pos_of_margin_pos pos) x
       have size : |β x| = margin β (x, y) := by
         rw [← abs_of_nonneg (le_of_lt pos)]

@@ -1,7 +1,7 @@
 module
 
 public import Formal.Wasserstein.Defs
-import Formal.Foundation.Order.Tactic
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # The fractional knapsack
@@ -33,11 +33,13 @@ private theorem sum_lagrangian (c p : Fin N → K) (l : K) :
 /-- Weak duality. -/
 theorem Affordable.sum_le (h : Affordable c B p) (hl : 0 ≤ l) : ∑ i, p i ≤ dualBound c B l := by
   rw [← sum_lagrangian c p l]
-  refine add_le_add (mul_le_mul_of_nonneg_left h.2 hl) (sum_le_sum fun i => ?_)
-  calc p i * (1 - l * c i) ≤ p i * max (1 - l * c i) 0 :=
-        mul_le_mul_of_nonneg_left (le_max_left _ _) (h.1 i).1
-    _ ≤ 1 * max (1 - l * c i) 0 := mul_le_mul_of_nonneg_right (h.1 i).2 (le_max_right _ _)
-    _ = _ := one_mul _
+  have spent := h.2
+  gcongr _ * ?_ + ∑ i, ?_ with i
+  obtain ⟨nonneg, small⟩ := h.1 i
+  calc p i * (1 - l * c i) ≤ p i * max (1 - l * c i) 0 := by
+        gcongr
+        exact le_max_left _ _
+    _ ≤ max (1 - l * c i) 0 := mul_le_of_le_one_left (le_max_right _ _) small
 
 /-- What the greedy purchase `p` from `items` and its multiplier `l` satisfy. -/
 private structure Certificate (c : Fin N → K) (B : K) (items : List (Fin N)) (p : Fin N → K)
@@ -73,21 +75,20 @@ private theorem Certificate.whole (h : Certificate c (B - c a) items p l) (fits 
 
 private theorem Certificate.part (hB : 0 ≤ B) (dear : B < c a) (cheapest : ∀ i ∈ items, c a ≤ c i) :
     Certificate c B (a :: items) (fun i => if i = a then B / c a else 0) (1 / c a) := by
-  have pos : 0 < c a := lt_of_le_of_lt hB dear
-  have total := (sum_single_mul a (B / c a) c).trans (div_mul_cancel B (ne_of_gt pos))
-  have unit : 1 / c a * c a = 1 := div_mul_cancel 1 (ne_of_gt pos)
-  have scale {x y : K} (h : x ≤ y) := mul_le_mul_of_nonneg_left (c := 1 / c a) h (by sign)
-  refine ⟨⟨fun i => ?_, le_of_eq total⟩, fun i hi => if_neg (List.ne_of_not_mem_cons hi), ?_,
-    by sign, by rw [total], fun i hi => ?_,
-    fun x hx => le_trans (scale (hx a (.head _))) (le_of_eq unit)⟩
+  have pos : 0 < c a := by linarith
+  have total := (sum_single_mul a (B / c a) c).trans (div_mul_cancel B pos.ne')
+  have unit : 1 / c a * c a = 1 := div_mul_cancel 1 pos.ne'
+  refine ⟨⟨fun i => ?_, total.le⟩, fun i hi => if_neg (List.ne_of_not_mem_cons hi), ?_,
+    by positivity, by rw [total], fun i hi => ?_,
+    fun x hx => by linear_combination 1 / c a * hx a (.head _) + unit⟩
   · by_cases same : i = a <;>
-      simp [same, zero_le_one, div_nonneg hB (le_of_lt pos), div_le_iff pos, le_of_lt dear]
+      simp [same, zero_le_one, div_nonneg hB pos.le, div_le_iff pos, dear.le]
   · simp [greedy, not_le.2 dear]
   · by_cases same : i = a
     · simpa [same, unit] using max_eq_left (le_refl (0 : K))
-    · have := unit ▸ scale (cheapest i (by simpa [same] using hi))
-      rw [if_neg same, zero_mul]
-      exact max_eq_right (not_lt.1 (mt sub_pos.1 (not_lt.2 this)))
+    · rw [if_neg same, zero_mul]
+      refine max_eq_right ?_
+      linear_combination 1 / c a * cheapest i (by simpa [same] using hi) - unit
 
 private theorem exists_certificate (hB : 0 ≤ B) (distinct : items.Nodup)
     (sorted : items.Pairwise fun i j => c i ≤ c j) : ∃ p l, Certificate c B items p l := by

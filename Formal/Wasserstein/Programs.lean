@@ -1,7 +1,7 @@
 module
 
 public import Formal.Wasserstein.Knapsack
-import Formal.Foundation.Finite.Tactic
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # The linear programs have the knapsack value
@@ -53,7 +53,8 @@ private theorem feasibleA_of_multiplier (hκ : 0 ≤ κ) (hb : ∀ i, 0 < m i �
       fun i => if 0 < m i then l / b else 0, fun _ => 0⟩ := by
   intro i
   have slack {y : K} (h : cost κ b (m i) ≤ y) : 1 - l * y ≤ max (1 - l * cost κ b (m i)) 0 :=
-    le_trans (by deduce [mul_le_mul_of_nonneg_left h hl]) (le_max_left _ _)
+    calc 1 - l * y ≤ 1 - l * cost κ b (m i) := by gcongr
+      _ ≤ max (1 - l * cost κ b (m i)) 0 := le_max_left _ _
   by_cases pos : 0 < m i
   · have hb := hb i pos
     have move := slack (y := m i / b) (by simpa only [cost_of_pos pos] using min_le_right _ _)
@@ -72,10 +73,12 @@ theorem isLeast_programA (hκ : 0 ≤ κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (hb : 
     exact ⟨_, feasibleA_of_multiplier hκ nondegenerate hl, rfl⟩
   · rintro _ ⟨v, feasible, rfl⟩
     obtain ⟨-, -, bound, -, hr, -⟩ := feasible ⟨0, hN⟩
-    refine le_trans (knapsack_le hε (le_trans (mul_nonneg hr hb) bound)) ?_
-    rw [dualBound_div hN]
-    refine add_le_add (le_refl _) (mul_le_mul_of_nonneg_left ?_ (by sign))
-    exact sum_le_sum fun i => FeasibleA.slack_le feasible i (nondegenerate i)
+    have hl : 0 ≤ v.lam := by linarith only [mul_nonneg hr hb, bound]
+    calc knapsack κ ε m b ≤ _ := knapsack_le hε hl
+      _ = v.lam * ε + 1 / N * ∑ i, max (1 - v.lam * cost κ b (m i)) 0 := dualBound_div hN ..
+      _ ≤ v.lam * ε + 1 / N * ∑ i, v.s i := by
+        gcongr with i
+        exact FeasibleA.slack_le feasible i (nondegenerate i)
 
 theorem programB_eq : programB κ ε m b = programA κ ε (fun i => -m i) b := by
   simp only [programA, programB, FeasibleA, FeasibleB, mul_neg, sub_eq_add_neg, neg_neg]

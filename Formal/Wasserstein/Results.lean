@@ -2,6 +2,7 @@ module
 
 public import Formal.Wasserstein.Confidence
 public import Formal.Wasserstein.Rational
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # Distributionally robust logistic regression: Theorem 3
@@ -20,7 +21,7 @@ not measurable, $\mathbb P^N$ is the outer probability. `confidence_measurable` 
 
 namespace Wasserstein
 
-open Formal ENNReal
+open Formal ENNReal Formal.Tactic
 
 variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {N : Nat} {κ ε η : ℝ}
 
@@ -165,7 +166,8 @@ Witness: `confidence_witness`. -/
 theorem confidence_upper (h : 1 - η ≤ (P.iid N).real {ξ | P ∈ ball κ ε (empirical ξ)})
     (β : (Fin N → V × Bool) → Dual ℝ V) :
     1 - η ≤ (P.iid N).real {ξ | risk P (β ξ) ≤ worstRisk κ ε ξ (β ξ)} :=
-  le_trans (confidence_uniform h) (measureReal_mono fun ξ bounds => (bounds (β ξ)).2)
+  calc 1 - η ≤ _ := confidence_uniform h
+    _ ≤ _ := measureReal_mono fun ξ bounds => (bounds (β ξ)).2
 
 /-- **Theorem 3 (ii)** (the lower confidence bound). Under the same hypothesis, for any $\hat\beta$
 that depends on the samples,
@@ -177,7 +179,8 @@ Witness: `confidence_witness`. -/
 theorem confidence_lower (h : 1 - η ≤ (P.iid N).real {ξ | P ∈ ball κ ε (empirical ξ)})
     (β : (Fin N → V × Bool) → Dual ℝ V) :
     1 - η ≤ (P.iid N).real {ξ | bestRisk κ ε ξ (β ξ) ≤ risk P (β ξ)} :=
-  le_trans (confidence_uniform h) (measureReal_mono fun ξ bounds => (bounds (β ξ)).1)
+  calc 1 - η ≤ _ := confidence_uniform h
+    _ ≤ _ := measureReal_mono fun ξ bounds => (bounds (β ξ)).1
 
 /-- **Theorem 3** (the two-sided confidence bound). Under the same hypothesis, for any $\hat\beta$
 that depends on the samples,
@@ -191,8 +194,9 @@ theorem confidence_two_sided (h : 1 - η ≤ (P.iid N).real {ξ | P ∈ ball κ 
     (β : (Fin N → V × Bool) → Dual ℝ V) : 1 - 2 * η ≤ (P.iid N).real
       {ξ | bestRisk κ ε ξ (β ξ) ≤ risk P (β ξ) ∧ risk P (β ξ) ≤ worstRisk κ ε ξ (β ξ)} :=
   have level : 1 - η ≤ 1 → 1 - 2 * η ≤ 1 - η := by deduce
-  le_trans (level (le_trans h measureReal_le_one))
-    (le_trans (confidence_uniform h) (measureReal_mono fun ξ bounds => bounds (β ξ)))
+  calc 1 - 2 * η ≤ 1 - η := by linarith only [le_trans h measureReal_le_one]
+    _ ≤ _ := confidence_uniform h
+    _ ≤ _ := measureReal_mono fun ξ bounds => bounds (β ξ)
 
 /-- **Beyond the paper** (the bounds hold on a measurable event). Let $V$ be finite-dimensional, as
 in the paper, or just separable. Under the same hypothesis, even read as an outer probability, there
@@ -227,10 +231,10 @@ breaks one of the bounds is at most $\eta$.
 Witness: `confidence_witness`. -/
 theorem confidence_inner {E : Set (Fin N → V × Bool)} (hE : MeasurableSet E)
     (inside : ∀ ξ ∈ E, P ∈ ball κ ε (empirical ξ)) (h : 1 - η ≤ (P.iid N).real E) :
-    (P.iid N).real {ξ | ∃ β, risk P β < bestRisk κ ε ξ β ∨ worstRisk κ ε ξ β < risk P β} ≤ η := by
-  refine le_trans (confidence_failure κ ε N) ?_
-  refine le_trans (measureReal_mono (t := Eᶜ) fun ξ => mt (inside ξ)) ?_
-  rw [measureReal_compl hE]
-  gap (P.iid N).real E - (1 - η)
+    (P.iid N).real {ξ | ∃ β, risk P β < bestRisk κ ε ξ β ∨ worstRisk κ ε ξ β < risk P β} ≤ η :=
+  calc _ ≤ _ := confidence_failure κ ε N
+    _ ≤ (P.iid N).real Eᶜ := measureReal_mono fun ξ => mt (inside ξ)
+    _ = 1 - (P.iid N).real E := measureReal_compl hE
+    _ ≤ η := by linarith only [h]
 
 end Wasserstein

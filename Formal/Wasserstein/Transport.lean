@@ -2,6 +2,7 @@ module
 
 public import Formal.Foundation.Probability.Mixture
 public import Formal.Wasserstein.Geometry
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # Measures in a Wasserstein ball
@@ -15,7 +16,7 @@ whose mean distance is within the radius gives a member (`mixture_mem_ball`).
 
 namespace Wasserstein
 
-open Formal ENNReal
+open Formal ENNReal Formal.Tactic
 
 variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {N : Nat} {κ ε : ℝ} {ξ : Fin N → V × Bool}
   {P Q : Measure ℝ (V × Bool)}
@@ -37,37 +38,43 @@ private theorem lintegral_le_of_coupling {π : Measure ℝ ((V × Bool) × V × 
       ofReal l * ∫⁻ p, ofReal (dist κ p.1 p.2) ∂π + ∫⁻ z, ofReal (f z) ∂P := by
   rw [← hπ.1, ← hπ.2, lintegral_map hf.ofReal measurable_fst,
     lintegral_map hf.ofReal measurable_snd, ← lintegral_ofReal_mul]
-  calc ∫⁻ p, ofReal (f p.1) ∂π ≤ ∫⁻ p, ofReal (f p.1 - f p.2) + ofReal (f p.2) ∂π :=
-        lintegral_mono fun p => le_trans
-          (ofReal_le_ofReal (le_of_eq (sub_add_cancel _ _).symm)) ofReal_add_le
+  calc ∫⁻ p, ofReal (f p.1) ∂π = ∫⁻ p, ofReal (f p.1 - f p.2 + f p.2) ∂π := by
+        simp only [sub_add_cancel]
+    _ ≤ ∫⁻ p, ofReal (f p.1 - f p.2) + ofReal (f p.2) ∂π := lintegral_mono fun _ => ofReal_add_le
     _ = ∫⁻ p, ofReal (f p.1 - f p.2) ∂π + ∫⁻ p, ofReal (f p.2) ∂π :=
         lintegral_add ((hf.comp measurable_fst).sub (hf.comp measurable_snd)).ofReal
           (hf.comp measurable_snd).ofReal
-    _ ≤ _ := ENNReal.add_le_add
-        (lintegral_mono fun p => by
-          simpa only [ofReal_mul hl] using ofReal_le_ofReal (lipschitz p.1 p.2)) (le_refl _)
+    _ ≤ _ := by
+        simp only [← ofReal_mul hl]
+        gcongr ∫⁻ p, ofReal ?_ ∂π + _ with p
+        exact lipschitz p.1 p.2
 
 /-- A bound that holds at every radius above `ε` holds at `ε`. -/
 theorem le_ofReal_of_forall_radius {a : ENNReal ℝ} {l c : ℝ} (hl : 0 ≤ l)
     (h : ∀ δ, 0 < δ → a ≤ ofReal (l * (ε + δ) + c)) : a ≤ ofReal (l * ε + c) := by
   refine ENNReal.le_of_forall_pos_le_add fun δ hδ => ?_
-  have pos := add_pos_of_nonneg_of_pos hl zero_lt_one
-  have small := div_pos hδ pos
-  refine le_trans (h _ small) (le_trans (ofReal_le_ofReal ?_) ofReal_add_le)
-  exact le_of_sub_eq (le_of_lt small) (by deduce [ne_of_gt pos])
+  calc a ≤ ofReal (l * (ε + δ / (l + 1)) + c) := h _ (by positivity)
+    _ ≤ ofReal ((l * ε + c) + δ) := by
+      gcongr ofReal ?_
+      field_simp
+      linarith
+    _ ≤ ofReal (l * ε + c) + ofReal δ := ofReal_add_le
 
 theorem nearInMean_of_mem_ball (hε : 0 ≤ ε) (h : Q ∈ ball κ ε (empirical ξ)) :
     NearInMean κ ε Q ξ := by
   refine fun f l hf nonneg hl lipschitz => le_ofReal_of_forall_radius hl fun δ hδ => ?_
   have inside : wassersteinDist κ Q (empirical ξ) < ofReal (ε + δ) :=
-    lt_of_le_of_lt h.2 ((ofReal_lt_ofReal_iff hε).2 (by deduce [hδ]))
+    calc wassersteinDist κ Q (empirical ξ) ≤ ofReal ε := h.2
+      _ < ofReal (ε + δ) := (ofReal_lt_ofReal_iff hε).2 (by linarith)
   obtain ⟨π, cheap⟩ := iInf_lt_iff.1 inside
   obtain ⟨hπ, cheap⟩ := iInf_lt_iff.1 cheap
-  refine le_trans (lintegral_le_of_coupling hπ hf hl lipschitz) ?_
-  rw [ofReal_add (by sign) (mul_nonneg (by sign) (sum_nonneg fun _ => nonneg _)), ofReal_mul hl,
-    ofReal_mean fun _ => nonneg _, empirical_eq, lintegral_mixture _ hf.ofReal]
-  simp only [lintegral_dirac _ hf.ofReal]
-  exact ENNReal.add_le_add (ENNReal.mul_le_mul (le_refl _) (le_of_lt cheap)) (le_refl _)
+  calc _ ≤ ofReal l * ∫⁻ p, ofReal (dist κ p.1 p.2) ∂π + ∫⁻ z, ofReal (f z) ∂empirical ξ :=
+        lintegral_le_of_coupling hπ hf hl lipschitz
+    _ ≤ ofReal l * ofReal (ε + δ) + ∫⁻ z, ofReal (f z) ∂empirical ξ := by gcongr
+    _ = ofReal (l * (ε + δ) + 1 / N * ∑ i, f (ξ i)) := by
+        rw [ofReal_add (x := l * (ε + δ)) (by positivity) (by positivity), ofReal_mul hl,
+          ofReal_mean fun _ => nonneg _, empirical_eq, lintegral_mixture _ hf.ofReal]
+        simp only [lintegral_dirac _ hf.ofReal]
 
 /-! ## Spreading the samples -/
 
@@ -91,11 +98,13 @@ theorem mixture_mem_ball (hN : 1 ≤ N) (μ : Fin N → Measure ℝ (V × Bool))
       rw [← Measure.map_apply measurable_snd hs, Measure.map_map measurable_snd (pair i),
         Measure.map_const]
   refine ⟨isProbabilityMeasure_mixture μ hN hμ, iInf_le_of_le π (iInf_le_of_le coupling ?_)⟩
-  refine lintegral_le_of_measurable_le fun g hg below => le_trans ?_ budget
-  rw [lintegral_mixture _ hg]
-  refine ENNReal.mul_le_mul (le_refl _) (ENNReal.sum_le_sum fun i => ?_)
-  rw [lintegral_map hg (pair i)]
-  exact lintegral_mono fun z => below (z, ξ i)
+  refine lintegral_le_of_measurable_le fun g hg below => ?_
+  calc ∫⁻ p, g p ∂π = ofReal (1 / N : ℝ) * ∑ i, ∫⁻ z, g (z, ξ i) ∂μ i := by
+        simp only [π, lintegral_mixture _ hg, lintegral_map hg (pair _)]
+    _ ≤ ofReal (1 / N : ℝ) * ∑ i, ∫⁻ z, ofReal (dist κ z (ξ i)) ∂μ i := by
+        gcongr with i z
+        exact below (z, ξ i)
+    _ ≤ ofReal ε := budget
 
 /-- Move the fraction `q i` of each sample to `ξ' i`, and leave the rest where it is. -/
 theorem moved_mem_ball (hκ : 0 ≤ κ) (hN : 1 ≤ N) {q : Fin N → ℝ} {ξ' : Fin N → V × Bool}
@@ -105,9 +114,11 @@ theorem moved_mem_ball (hκ : 0 ≤ κ) (hN : 1 ≤ N) {q : Fin N → ℝ} {ξ' 
   simp only [lintegral_twoPoint (measurable_dist_left κ _).ofReal, dist_self, ofReal_zero, mul_zero,
     add_zero, ← ofReal_mul (h.1 _).1]
   rw [← ofReal_mean fun i => mul_nonneg (h.1 i).1 (dist_nonneg hκ)]
-  refine ofReal_le_ofReal (le_trans (mul_le_mul_of_nonneg_left h.2 (by sign)) ?_)
-  rw [← mul_assoc, div_mul_cancel 1 (ne_of_gt (natCast_pos hN)), one_mul]
-  exact le_refl ε
+  gcongr
+  calc 1 / N * ∑ i, q i * dist κ (ξ' i) (ξ i) ≤ 1 / N * (N * ε) := by
+        gcongr _ * ?_
+        exact h.2
+    _ = ε := by field_simp
 
 theorem empirical_mem_ball (hN : 1 ≤ N) : empirical ξ ∈ ball κ ε (empirical ξ) :=
   mixture_mem_ball hN _ (fun _ => inferInstance)

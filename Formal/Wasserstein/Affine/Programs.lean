@@ -2,6 +2,7 @@ module
 
 public import Formal.Wasserstein.Affine.Geometry
 public import Formal.Wasserstein.Event
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # The extreme risks and the programs, with an intercept
@@ -14,7 +15,7 @@ norm, which makes each cost `0` or `κ`. The programs keep the true dual norm.
 
 namespace Wasserstein
 
-open Formal ENNReal
+open Formal ENNReal Formal.Tactic
 
 variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {N : Nat} {κ ε b : ℝ} {β : Dual ℝ V}
   {ξ : Fin N → V × Bool}
@@ -45,20 +46,21 @@ private theorem isLeast_programA_zero {m : Fin N → ℝ} {s : ℝ} (hκ : 0 ≤
   · obtain ⟨v, feasible, value⟩ := (isLeast_programA hκ hε hN hs fun i h => (flips i h).1).1
     refine ⟨v, fun i => ?_, value⟩
     obtain ⟨move, flip, bound, -, hr, rest⟩ := feasible i
-    have hl : 0 ≤ v.lam := le_trans (mul_nonneg hr hs) bound
+    have hl : 0 ≤ v.lam := by linarith only [mul_nonneg hr hs, bound]
     exact ⟨move, flip, by rwa [mul_zero], by rwa [mul_zero], hr, rest⟩
   · rintro _ ⟨v, feasible, rfl⟩
     have hl : 0 ≤ v.lam := by simpa using (feasible ⟨0, hN⟩).2.2.1
-    refine le_trans (knapsack_le hε hl) ?_
-    rw [dualBound_div hN]
-    refine add_le_add (le_refl _) (mul_le_mul_of_nonneg_left (sum_le_sum fun i => ?_) (by sign))
-    obtain ⟨move, flip, -, -, hr, ht, slack⟩ := feasible i
-    refine max_le ?_ slack
-    by_cases pos : 0 < m i
-    · rw [(flips i pos).2]
-      deduce [flip, mul_nonneg ht (le_of_lt pos)]
-    · rw [cost_of_nonpos (not_lt.1 pos)]
-      deduce [move, mul_le_mul_of_nonneg_left (not_lt.1 pos) hr]
+    have slack_le (i : Fin N) : max (1 - v.lam * cost κ s (m i)) 0 ≤ v.s i := by
+      obtain ⟨move, flip, -, -, hr, ht, slack⟩ := feasible i
+      refine max_le ?_ slack
+      by_cases pos : 0 < m i
+      · rw [(flips i pos).2]
+        deduce [flip, mul_nonneg ht pos.le]
+      · rw [cost_of_nonpos (not_lt.1 pos)]
+        deduce [move, mul_le_mul_of_nonneg_left (not_lt.1 pos) hr]
+    calc knapsack κ ε m s ≤ _ := knapsack_le hε hl
+      _ = v.lam * ε + 1 / N * ∑ i, max (1 - v.lam * cost κ s (m i)) 0 := dualBound_div hN ..
+      _ ≤ v.lam * ε + 1 / N * ∑ i, v.s i := by gcongr
 
 /-- The worst risk is the least value of (10a). -/
 theorem exists_isLeast_programA_affine (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N)

@@ -4,6 +4,7 @@ public import Formal.Foundation.Finite.Threshold
 public import Formal.Wasserstein.Affine.Geometry
 public import Formal.Wasserstein.Logistic.Defs
 public import Formal.Wasserstein.Transport
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # The worst-case log-loss is the value of the program
@@ -33,22 +34,21 @@ private theorem affineMargin_flip (x : V) (y : Bool) :
 private theorem loss_le_add {l : ℝ} (hl : β.opNorm ≤ l) (x x' : V) (y : Bool) :
     logisticLoss (affineMargin β b (x, y)) ≤
       logisticLoss (affineMargin β b (x', y)) + l * ‖x - x'‖ := by
-  refine logisticLoss_le_add (mul_nonneg (le_trans β.opNorm_nonneg hl) (norm_nonneg _)) ?_
+  refine logisticLoss_le_add (by positivity [β.opNorm_nonneg]) ?_
   have linear := margin_sub_le (β := β) x' x y
   rw [norm_sub_comm] at linear
   simp only [margin, affineMargin] at linear ⊢
-  linarith only [linear, mul_le_mul_of_nonneg_right hl (norm_nonneg (x - x'))]
+  linear_combination linear + ‖x - x'‖ * hl
 
 /-- Weak duality: each value of the program bounds the worst-case log-loss. -/
 theorem worstLogLoss_le (hκ : 0 ≤ κ) (hε : 0 ≤ ε)
     (feasible : v ∈ logisticProgram κ ε (fun i => affineMargin β b (ξ i)) β.opNorm) :
     0 ≤ v ∧ worstLogLoss κ ε ξ β b ≤ ofReal v := by
   obtain ⟨l, s, hl, slack, rfl⟩ := feasible
-  have nonneg := le_trans β.opNorm_nonneg hl
-  have hs (i : Fin N) := le_trans (logisticLoss_nonneg _) (slack i).1
-  have share : (0 : ℝ) ≤ 1 / N := div_nonneg zero_le_one (natCast_nonneg N)
-  refine ⟨add_nonneg (mul_nonneg nonneg hε) (mul_nonneg share (sum_nonneg hs)),
-    iSup_le fun Q => iSup_le fun inside => ?_⟩
+  have nonneg : 0 ≤ l := by linarith [β.opNorm_nonneg]
+  have hs (i : Fin N) : 0 ≤ s i := by
+    linarith only [logisticLoss_nonneg (affineMargin β b (ξ i)), (slack i).1]
+  refine ⟨by positivity, iSup_le fun Q => iSup_le fun inside => ?_⟩
   have margins := measurable_affineMargin β b
   let ψ (z : V × Bool) : ℝ :=
     max (logisticLoss (affineMargin β b z)) (logisticLoss (-affineMargin β b z) - l * κ)
@@ -64,9 +64,10 @@ theorem worstLogLoss_le (hκ : 0 ≤ κ) (hε : 0 ≤ ε)
         lintegral_mono fun _ => ofReal_le_ofReal (le_max_left _ _)
     _ ≤ ofReal (l * ε + 1 / N * ∑ i, ψ (ξ i)) := nearInMean_of_mem_ball hε inside ψ l
         ((measurable_loss margins).max ((measurable_loss margins.neg).sub measurable_const))
-        (fun _ => le_trans (logisticLoss_nonneg _) (le_max_left _ _)) nonneg lipschitz
-    _ ≤ _ := ofReal_le_ofReal (add_le_add (le_refl _)
-        (mul_le_mul_of_nonneg_left (sum_le_sum fun i => max_le (slack i).1 (slack i).2) share))
+        (fun _ => le_max_iff.2 (.inl (logisticLoss_nonneg _))) nonneg lipschitz
+    _ ≤ ofReal (l * ε + 1 / N * ∑ i, s i) := by
+        gcongr with i
+        exact max_le (slack i).1 (slack i).2
 
 /-- Move the share `q` to `far`. Of the rest, move the share `p` to `flipped`. -/
 private noncomputable def spread (q p : ℝ) (far flipped z : V × Bool) : Measure ℝ (V × Bool) :=
@@ -104,35 +105,36 @@ private theorem le_worstLogLoss {q e : ℝ} {p : Fin N → ℝ} {u : V} (hκ : 0
     have size : |-labelSign z.2 * (e / q)| = e / q := by
       cases z.2 <;> simp [labelSign, neg_mul, abs_of_nonneg (div_nonneg he (le_of_lt h0))]
     simp only [far, dist_eq, if_true, add_zero]
-    rw [AddGroup.add_comm,
-      add_sub_cancel_right, norm_smul, size, ← mul_assoc,
-      mul_div_cancel _ (ne_of_gt h0)]
-    simpa using mul_le_mul_of_nonneg_left unit he
+    rw [add_sub_cancel_left, norm_smul, size, ← mul_assoc, mul_div_cancel _ h0.ne']
+    exact mul_le_of_le_one_right he unit
   have lowered (z : V × Bool) :
       q * -affineMargin β b (far z) = e * β u - q * affineMargin β b z := by
     simp only [far, affineMargin, β.map_add, β.map_smul]
     deduce [labelSign_sq (K := ℝ) z.2, ne_of_gt h0]
   have inside : mixture μ ∈ ball κ ε (empirical ξ) := by
-    refine mixture_mem_ball hN μ mass (le_trans ?_ (ofReal_le_ofReal budget))
-    rw [ofReal_mean fun i => add_nonneg he (mul_nonneg hκ (hp i).1)]
-    refine ENNReal.mul_le_mul (le_refl _) (ENNReal.sum_le_sum fun i => ?_)
-    rw [mean i (measurable_dist_left κ _) fun _ => dist_nonneg hκ]
-    refine ofReal_le_ofReal (add_le_add (distance _) ?_)
-    rw [dist_self, show dist κ ((ξ i).1, !(ξ i).2) (ξ i) = κ by simp [dist_eq]]
-    linarith only [mul_nonneg (le_of_lt h0) (mul_nonneg hκ (hp i).1)]
-  refine le_trans ?_ (le_iSup_of_le _ (le_iSup_of_le inside (le_refl _)))
+    refine mixture_mem_ball hN μ mass ?_
+    calc _ ≤ ofReal (1 / N : ℝ) * ∑ i, ofReal (e + κ * p i) := by
+          gcongr with i
+          rw [mean i (measurable_dist_left κ _) fun _ => dist_nonneg hκ, dist_self,
+            show dist κ ((ξ i).1, !(ξ i).2) (ξ i) = κ by simp [dist_eq]]
+          gcongr ofReal ?_
+          linear_combination distance (ξ i) + q * κ * (hp i).1
+      _ = ofReal (1 / N * ∑ i, (e + κ * p i)) := by
+          rw [ofReal_mean fun i => add_nonneg he (mul_nonneg hκ (hp i).1)]
+      _ ≤ ofReal ε := by gcongr
+  refine le_iSup_of_le _ (le_iSup_of_le inside ?_)
   have loss := measurable_loss (measurable_affineMargin β b)
   rw [lintegral_mixture _ loss.ofReal]
   simp only [μ, mean _ loss fun _ => logisticLoss_nonneg _, affineMargin_flip]
-  have convex {t x y : ℝ} (h0 : 0 ≤ t) (h1 : t ≤ 1) (hx : 0 ≤ x) (hy : 0 ≤ y) :=
-    add_nonneg (mul_nonneg h0 hx) (mul_nonneg (sub_nonneg.2 h1) hy)
-  rw [← ofReal_mean fun i => convex (le_of_lt h0) h1 (logisticLoss_nonneg _)
+  have convex {t x y : ℝ} (h0 : 0 ≤ t) (h1 : t ≤ 1) (hx : 0 ≤ x) (hy : 0 ≤ y) :
+      0 ≤ t * x + (1 - t) * y := by positivity
+  rw [← ofReal_mean fun i => convex h0.le h1 (logisticLoss_nonneg _)
     (convex (hp i).1 (hp i).2 (logisticLoss_nonneg _) (logisticLoss_nonneg _))]
-  refine ofReal_le_ofReal (mul_le_mul_of_nonneg_left (sum_le_sum fun i => ?_)
-    (div_nonneg zero_le_one (natCast_nonneg N)))
+  gcongr ofReal (_ * ∑ i, ?_) with i
   rw [← lowered, logisticLoss_neg]
-  exact add_le_add (mul_le_mul_of_nonneg_left (neg_le_logisticLoss _) (le_of_lt h0))
-    (le_of_eq (by ring))
+  gcongr q * ?_ + (1 - q) * ?_
+  · exact neg_le_logisticLoss _
+  · exact le_of_eq (by ring)
 
 /-- In the limit, what the flips leave of the budget earns the dual norm. -/
 private theorem le_worstLogLoss_of_flips {e : ℝ} {p : Fin N → ℝ} (hκ : 0 ≤ κ) (hN : 1 ≤ N)
@@ -146,18 +148,22 @@ private theorem le_worstLogLoss_of_flips {e : ℝ} {p : Fin N → ℝ} (hκ : 0 
   generalize hA : ∑ i, (logisticLoss (affineMargin β b (ξ i)) + p i * affineMargin β b (ξ i)) = A
   generalize hC : e + 1 / N * (A + ∑ i, affineMargin β b (ξ i)) = C
   obtain ⟨q, h0, h1, small⟩ : ∃ q, 0 < q ∧ q ≤ 1 ∧ q * C ≤ η := by
-    have pos : 0 < |C| + η := add_pos_of_nonneg_of_pos (abs_nonneg C) hη
-    refine ⟨η / (|C| + η), div_pos hη pos, (div_le_iff pos).2 (by linarith only [abs_nonneg C]), ?_⟩
+    have pos : 0 < |C| + η := by positivity
+    refine ⟨η / (|C| + η), by positivity, (div_le_one pos).2 (by linarith only [abs_nonneg C]), ?_⟩
     rw [div_mul_eq_mul_div, div_le_iff pos]
-    exact mul_le_mul_of_nonneg_left (by linarith only [le_abs_self C, hη]) (le_of_lt hη)
+    gcongr _ * ?_
+    linarith only [le_abs_self C, hη]
   obtain ⟨u, unit, steep⟩ := β.exists_lt_apply (c := β.opNorm - q) (by linarith only [h0])
-  refine le_trans (le_trans (ofReal_le_ofReal ?_) ofReal_add_le)
-    (ENNReal.add_le_add (near h0 h1 unit) (le_refl _))
-  rw [sum_add_distrib, sum_sub_distrib, sum_const, ← mul_sum, ← mul_sum, hA]
-  have cancel : 1 / N * (N * (e * β u)) = e * β u := by
-    rw [← mul_assoc, div_mul_cancel 1 (ne_of_gt (natCast_pos hN)), one_mul]
+  have reached := near h0 h1 unit
+  rw [sum_add_distrib, sum_sub_distrib, sum_const, ← mul_sum, ← mul_sum, hA] at reached
+  have cancel : 1 / N * (N * (e * β u)) = e * β u := by field_simp
   rw [← hC] at small
-  linarith only [small, cancel, mul_le_mul_of_nonneg_left (le_of_lt steep) he]
+  calc ofReal (e * β.opNorm + 1 / N * A)
+    _ ≤ ofReal (1 / N * (N * (e * β u) - q * ∑ i, affineMargin β b (ξ i) + (1 - q) * A) + η) := by
+      gcongr ofReal ?_
+      linear_combination small - cancel + e * steep
+    _ ≤ _ + ofReal η := ofReal_add_le
+    _ ≤ worstLogLoss κ ε ξ β b + ofReal η := by gcongr
 
 /-- Strong duality: some value of the program is at most the worst-case log-loss. -/
 theorem exists_le_worstLogLoss (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (ξ : Fin N → V × Bool)
@@ -166,20 +172,23 @@ theorem exists_le_worstLogLoss (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (�
       ofReal v ≤ worstLogLoss κ ε ξ β b := by
   have hN' := natCast_pos (K := ℝ) hN
   obtain ⟨μ, p, hμ, best, budget, spent⟩ := exists_threshold
-    (fun i => affineMargin β b (ξ i) - κ * β.opNorm) (B := N * ε / κ)
-    (div_nonneg (mul_nonneg (le_of_lt hN') hε) (le_of_lt hκ))
+    (fun i => affineMargin β b (ξ i) - κ * β.opNorm) (B := N * ε / κ) (by positivity)
   have he : 0 ≤ ε - κ * (∑ i, p i) / N := by
     rwa [sub_nonneg, div_le_iff hN', mul_comm κ, mul_comm ε, ← le_div_iff hκ]
+  have reached := le_worstLogLoss_of_flips (β := β) (b := b) (ξ := ξ) (ε := ε) hκ.le hN he
+    (fun i => ⟨(best i).1, (best i).2.1⟩) <| le_of_eq <| by
+      rw [sum_add_distrib, sum_const, ← mul_sum]
+      field_simp
   refine ⟨_, ⟨β.opNorm + μ / κ, fun i => logisticLoss (affineMargin β b (ξ i)) +
-    p i * (affineMargin β b (ξ i) - κ * β.opNorm - μ), ?_, fun i => ?_, rfl⟩,
-    le_trans (ofReal_le_ofReal (le_of_eq ?_)) (le_worstLogLoss_of_flips (le_of_lt hκ) hN he
-      (fun i => ⟨(best i).1, (best i).2.1⟩) (le_of_eq ?_))⟩
-  · linarith only [div_nonneg hμ (le_of_lt hκ)]
+    p i * (affineMargin β b (ξ i) - κ * β.opNorm - μ), ?_, fun i => ?_, rfl⟩, ?_⟩
+  · exact le_add_of_nonneg_right (by positivity)
   · simp only [(best i).2.2, logisticLoss_neg, add_mul, div_mul_cancel μ (ne_of_gt hκ), max_def]
     deduce
-  · simp only [mul_sub, sum_add_distrib, sum_sub_distrib, ← sum_mul]
-    deduce [spent, ne_of_gt hκ, ne_of_gt hN']
-  · rw [sum_add_distrib, sum_const, ← mul_sum]
-    deduce [ne_of_gt hN']
+  · calc _ = ofReal ((ε - κ * (∑ i, p i) / N) * β.opNorm + 1 / N * ∑ i,
+          (logisticLoss (affineMargin β b (ξ i)) + p i * affineMargin β b (ξ i))) := by
+            refine congrArg ofReal ?_
+            simp only [mul_sub, sum_add_distrib, sum_sub_distrib, ← sum_mul]
+            deduce [spent, hκ.ne', hN'.ne']
+      _ ≤ worstLogLoss κ ε ξ β b := reached
 
 end Wasserstein

@@ -19,8 +19,6 @@ open Formal ENNReal Tactic
 variable {ℝ V : Type} [Reals ℝ] [InnerProductSpace ℝ V] {N : Nat} {κ ε R B b : ℝ} {w : V}
   {P : Measure ℝ (V × Bool)} [IsProbabilityMeasure P] {ξ : Fin N → V × Bool}
 
-private theorem sub_le_sub_left {x y : ℝ} (h : x ≤ y) (c : ℝ) : c - y ≤ c - x := by linarith
-
 /-- The worst risk is the dual objective at some multiplier. -/
 private theorem exists_multiplier (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (ξ : Fin N → V × Bool)
     (β : Dual ℝ V) (b : ℝ) : ∃ l, 0 ≤ l ∧ worstRiskAffine κ ε ξ β b =
@@ -56,12 +54,12 @@ private theorem exists_normalized {t T : ℝ} (hB : 0 ≤ B) (small : |b| ≤ B 
     refine ⟨id, ?_⟩
     split
     · exact le_max_right _ _
-    · exact le_trans (min_le_right _ _) (le_max_left _ _)
+    · exact min_le_iff.2 (.inr (le_max_left _ _))
   · have zero : ‖w‖ = 0 := le_antisymm (not_lt.1 pos) (norm_nonneg w)
     rw [zero, mul_zero] at small
     have flat (z : V × Bool) : affineMargin (innerDual w) b z ≤ 0 := by
       simpa using (abs_le.1 (Clipped.abs_affineMargin_le (le_of_eq zero) small (le_refl ‖z.1‖))).2
-    exact ⟨⟨w, b, t, by simpa [zero] using zero_le_one, le_trans small hB, level⟩, rfl, fun z =>
+    exact ⟨⟨w, b, t, by simpa [zero] using zero_le_one, by linarith, level⟩, rfl, fun z =>
       ⟨id, by simpa only [affineCost_of_nonpos (flat z)] using le_max_right _ _⟩⟩
 
 /-- The upper end of the interval holds on a sample whose clipped margins are near their means. -/
@@ -69,8 +67,8 @@ theorem le_worstRiskAffine (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (hB : 
     (inside : ∀ i, ‖(ξ i).1‖ ≤ R) (small : |b| ≤ B * ‖w‖)
     (near : ∀ θ : Clipped V B (min κ (R + B)), 1 / N * ∑ i, θ.value (ξ i) ≤ ∫ z, θ.value z ∂P + ε) :
     P {z | affineMargin (innerDual w) b z ≤ 0} ≤ worstRiskAffine κ ε ξ (innerDual w) b := by
-  have hT : 0 ≤ min κ (R + B) :=
-    le_min (le_of_lt hκ) (add_nonneg (le_trans (norm_nonneg _) (inside ⟨0, hN⟩)) hB)
+  have hR : 0 ≤ R := by linarith only [norm_nonneg (ξ ⟨0, hN⟩).1, inside ⟨0, hN⟩]
+  have hT : 0 ≤ min κ (R + B) := by positivity
   obtain ⟨l, hl, value⟩ := exists_multiplier hκ hε hN ξ (innerDual w) b
   obtain ⟨t, level, short, ends⟩ : ∃ t, (0 ≤ t ∧ t ≤ min κ (R + B)) ∧ l * t ≤ 1 ∧
       (t = min κ (R + B) ∨ l * t = 1) := by
@@ -84,14 +82,20 @@ theorem le_worstRiskAffine (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (hB : 
   obtain ⟨θ, rfl, distances⟩ := exists_normalized (κ := κ) hB small level
   have hinge (i : Fin N) :
       1 - l * θ.value (ξ i) ≤ max (1 - l * affineCost κ (innerDual w) b (ξ i)) 0 := by
-    have cheap (h : affineCost κ (innerDual w) b (ξ i) ≤ θ.value (ξ i)) := le_trans
-      (sub_le_sub_left (mul_le_mul_of_nonneg_left h hl) 1) (le_max_left _ 0)
+    have cheap (h : affineCost κ (innerDual w) b (ξ i) ≤ θ.t) :
+        1 - l * θ.value (ξ i) ≤ max (1 - l * affineCost κ (innerDual w) b (ξ i)) 0 :=
+      calc _ ≤ 1 - l * affineCost κ (innerDual w) b (ξ i) := by
+            gcongr
+            exact le_min (distances _).2 h
+        _ ≤ _ := le_max_left _ _
     rcases le_total (a := max (θ.margin (ξ i)) 0) (b := θ.t) with low | high
-    · exact cheap (le_min (distances _).2 (le_trans (distances _).2 low))
+    · exact cheap (by linarith only [(distances (ξ i)).2, low])
     obtain top | unit := ends
-    · refine cheap (le_min (distances _).2 (le_trans ?_ (le_of_eq top.symm)))
-      exact le_min (affineCost_le (le_of_lt hκ)) (le_trans (distances _).2
-        (max_le (abs_le.1 (θ.abs_margin_le (inside i))).2 (le_trans hT (min_le_right _ _))))
+    · refine cheap ?_
+      rw [top]
+      refine le_min (affineCost_le hκ.le) ?_
+      calc _ ≤ max (θ.margin (ξ i)) 0 := (distances _).2
+        _ ≤ R + B := max_le (abs_le.1 (θ.abs_margin_le (inside i))).2 (by positivity)
     · rw [Clipped.value, min_eq_right high, unit, sub_self]
       exact le_max_right _ _
   have integrable := (Integrable.of_bound (μ := P) θ.measurable_value _ θ.abs_value_le).const_mul l
@@ -99,17 +103,19 @@ theorem le_worstRiskAffine (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) (hB : 
         measure_le_lintegral (measurable_const.sub integrable.measurable).ofReal fun z wrong => by
           simp [Clipped.value, max_eq_right ((distances z).1 wrong), min_eq_left level.1]
     _ = ofReal (1 - l * ∫ z, θ.value z ∂P) := by
-        rw [← ofReal_integral ((integrable_const 1).sub integrable) fun z =>
-          sub_nonneg.2 (le_trans (mul_le_mul_of_nonneg_left (θ.value_mem z).2 hl) short),
+        have nonneg (z) : 0 ≤ 1 - l * θ.value z := by
+          linear_combination l * (θ.value_mem z).2 + short
+        rw [← ofReal_integral ((integrable_const 1).sub integrable) nonneg,
           integral_sub (integrable_const 1) integrable, integral_const, integral_const_mul]
-    _ ≤ _ := by
+    _ ≤ ofReal (l * ε + (1 - l * (1 / N * ∑ i, θ.value (ξ i)))) := by
+        gcongr ofReal ?_
+        linear_combination l * near θ
+    _ = ofReal (l * ε + 1 / N * ∑ i, (1 - l * θ.value (ξ i))) := by
+        rw [sum_sub_distrib, sum_const, ← mul_sum]
+        field_simp
+    _ ≤ worstRiskAffine κ ε ξ (innerDual w) b := by
         rw [value]
-        have mean := mul_le_mul_of_nonneg_left (sum_le_sum hinge)
-          (div_nonneg zero_le_one (natCast_nonneg N))
-        rw [sum_sub_distrib, sum_const, ← mul_sum, mul_sub, ← mul_assoc,
-          div_mul_cancel 1 (ne_of_gt (natCast_pos hN))] at mean
-        refine ofReal_le_ofReal ?_
-        linarith only [mean, mul_le_mul_of_nonneg_left (near θ) hl]
+        gcongr
 
 /-- The lower end of the interval is the upper end for the opposite classifier. -/
 theorem bestRiskAffine_le (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) {β : Dual ℝ V}
@@ -119,11 +125,12 @@ theorem bestRiskAffine_le (hκ : 0 < κ) (hε : 0 ≤ ε) (hN : 1 ≤ N) {β : D
   have event := measurableSet_affineMargin_nonpos (-β) (-b)
   rw [worst] at h
   rw [bestRiskAffine_eq_iInf_compl, iInf_compl_eq hN event range.1 worst]
-  refine le_trans ?_ (measure_mono (s := {z | affineMargin (-β) (-b) z ≤ 0}ᶜ) fun z right => ?_)
-  · have small : P.real _ ≤ v := toReal_le_of_le_ofReal range.1 h
-    rw [← ofReal_measureReal, measureReal_compl event]
-    exact ofReal_le_ofReal (sub_le_sub_left small 1)
-  · simp only [Set.mem_compl, Set.mem_setOf, affineMargin_neg] at right ⊢
-    exact neg_pos.1 (not_le.1 right)
+  have small : P.real _ ≤ v := toReal_le_of_le_ofReal range.1 h
+  calc ofReal (1 - v) ≤ ofReal (1 - P.real {z | affineMargin (-β) (-b) z ≤ 0}) := by gcongr
+    _ = P {z | affineMargin (-β) (-b) z ≤ 0}ᶜ := by
+      rw [← measureReal_compl event, ofReal_measureReal]
+    _ ≤ P {z | affineMargin β b z < 0} := measure_mono fun z right => by
+      simp only [Set.mem_compl, Set.mem_setOf, affineMargin_neg] at right ⊢
+      linarith only [right]
 
 end Wasserstein

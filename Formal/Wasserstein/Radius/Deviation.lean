@@ -56,9 +56,11 @@ private theorem clip_le {m m' t t' δ : ℝ} (hm : |m - m'| ≤ δ) (ht : |t - t
   rw [abs_le] at hm ht
   rw [min_def (max m' 0)]
   split
-  · exact le_trans (min_le_left _ _) (max_le (by linarith only [hm.2, le_max_left m' 0])
-      (by linarith only [hm.1, hm.2, le_max_right m' 0]))
-  · exact le_trans (min_le_right _ _) (by linarith only [ht.2])
+  · calc min (max m 0) t ≤ max m 0 := min_le_left _ _
+      _ ≤ max m' 0 + δ := max_le (by linarith only [hm.2, le_max_left m' 0])
+        (by linarith only [hm.1, hm.2, le_max_right m' 0])
+  · calc min (max m 0) t ≤ t := min_le_right _ _
+      _ ≤ t' + δ := by linarith only [ht.2]
 
 /-- On bounded features, one sequence of clipped margins comes uniformly near to each. -/
 private theorem exists_dense (separable : Separable V) (hR : 0 ≤ R) (hB : 0 ≤ B) (hT : 0 ≤ T) :
@@ -110,18 +112,18 @@ private theorem withProbability_sequence (θ : Nat → Clipped V B T) (hN : 1 �
         (2 * (R + B) + T * (1 + sqrt (log (1 / η) / 2))) * sqrt (N : ℝ) := by
   have hf (k : Nat) := (θ k).measurable_value
   have small (k : Nat) := (θ k).abs_value_le
-  have nonneg := le_trans (θ 0).level.1 (θ 0).level.2
+  have nonneg : 0 ≤ T := by linarith only [(θ 0).level.1, (θ 0).level.2]
   refine withProbability_of_measureReal_le ?_
   by_cases pos : 0 < T
   case neg =>
-    have zero (k : Nat) (z : V × Bool) : (θ k).value z = 0 :=
-      le_antisymm (le_trans (le_abs_self _) (le_trans (small k z) (not_lt.1 pos)))
-        ((θ k).value_mem z).1
-    refine le_trans (measureReal_mono (t := ∅) fun ξ fails => fails fun k => ?_)
-      (by simpa using le_of_lt h0)
+    have zero (k : Nat) (z : V × Bool) : (θ k).value z = 0 := by
+      linarith only [(θ k).value_mem z, (θ k).level.2, pos]
+    have reach : 0 ≤ R + B := by linarith only [nonneg, hT]
+    calc _ ≤ (P.iid N).real ∅ := measureReal_mono ?_
+      _ ≤ η := by simpa using h0.le
+    refine fun ξ fails => fails fun k => ?_
     simp only [zero, integral_zero, sub_self, sum_const_zero]
-    have reach := le_trans nonneg hT
-    sign
+    positivity
   have complexity := integral_mono_ae (μ := P.iid N) (bddMeasurable_rademacher hf small).integrable
     (integrable_const _) ((bounded.iid N).mono fun _ => rademacher_value_le θ hR hT)
   rw [integral_const] at complexity
@@ -141,7 +143,7 @@ theorem withProbability_mean_le {κ : ℝ} (separable : Separable V) (hκ : 0 �
     WithProbability (P.iid N) (1 - η) fun ξ => (∀ i, ‖(ξ i).1‖ ≤ R) ∧
       ∀ θ : Clipped V B (min κ (R + B)),
         1 / N * ∑ i, θ.value (ξ i) ≤ ∫ z, θ.value z ∂P + confidenceRadius κ R B η N := by
-  have hR : 0 ≤ R := bounded.exists.elim fun _ h => le_trans (norm_nonneg _) h
+  have hR : 0 ≤ R := bounded.exists.elim fun z h => by linarith only [norm_nonneg z.1, h]
   obtain ⟨θ, dense⟩ := exists_dense (T := min κ (R + B)) separable hR hB
     (le_min hκ (add_nonneg hR hB))
   refine ((withProbability_sequence θ hN hR (min_le_right _ _) h0 h1 bounded).and_ae
@@ -163,6 +165,6 @@ theorem withProbability_mean_le {κ : ℝ} (separable : Separable V) (hκ : 0 �
     rw [mul_assoc, mul_div_cancel a (ne_of_gt (sqrt_pos hN)), mul_comm]
   rw [radius, ← confidenceRadius] at excess
   rw [div_mul_eq_mul_div, one_mul, div_le_iff hN]
-  linarith only [sums, excess, mul_le_mul_of_nonneg_left means (le_of_lt hN)]
+  linear_combination sums + excess + N * means
 
 end Wasserstein.Clipped

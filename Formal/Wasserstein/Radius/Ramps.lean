@@ -52,7 +52,7 @@ theorem value_mem (z : V × Bool) : 0 ≤ θ.value z ∧ θ.value z ≤ θ.t :=
 /-- The clipped margin is at most `T` in size. -/
 theorem abs_value_le (z : V × Bool) : |θ.value z| ≤ T := by
   rw [abs_of_nonneg (θ.value_mem z).1]
-  exact le_trans (θ.value_mem z).2 θ.level.2
+  linarith only [(θ.value_mem z).2, θ.level.2]
 
 /-- The clipped margin is bounded and measurable. -/
 theorem measurable_value : Measurable θ.value :=
@@ -65,8 +65,13 @@ private theorem abs_labelSign (y : Bool) : |(labelSign y : ℝ)| = 1 := by
 theorem abs_affineMargin_le {w : V} {b W B : ℝ} (hw : ‖w‖ ≤ W) (hb : |b| ≤ B) (hz : ‖z.1‖ ≤ R) :
     |affineMargin (innerDual w) b z| ≤ W * R + B := by
   rw [affineMargin, abs_mul, abs_labelSign, one_mul]
-  exact le_trans (abs_add_le _ _) (add_le_add (le_trans (abs_inner_le w z.1)
-    (mul_le_mul hw hz (norm_nonneg _) (le_trans (norm_nonneg w) hw))) hb)
+  calc |innerDual w z.1 + b| ≤ |⟪w, z.1⟫| + |b| := abs_add_le _ _
+    _ ≤ ‖w‖ * ‖z.1‖ + |b| := by
+      gcongr
+      exact abs_inner_le w z.1
+    _ ≤ W * R + B := by
+      gcongr
+      linarith [norm_nonneg w]
 
 /-- On bounded features the margin is bounded. -/
 theorem abs_margin_le (hz : ‖z.1‖ ≤ R) : |θ.margin z| ≤ R + B := by
@@ -81,34 +86,43 @@ private theorem rademacher_margin_le (hR : 0 ≤ R) (bounded : ∀ i, ‖(ξ i).
     simpa only [x, norm_smul, abs_labelSign, one_mul] using bounded i
   have labels := average_abs_signedSum_le_mul (u := fun i => (labelSign (ξ i).2 : ℝ)) zero_le_one
     fun i => le_of_eq (abs_labelSign _)
-  refine le_trans (rademacher_le_average
-    (g := fun σ => ‖signedVector σ x‖ + B * |signedSum σ fun i => labelSign (ξ i).2|)
-    fun σ k => ?_) ?_
-  · have parts (i : Fin N) : (θ k).margin (ξ i) = ⟪x i, (θ k).w⟫ + (θ k).b * labelSign (ξ i).2 := by
-      simp only [margin, affineMargin, x, inner_smul_left, innerDual_apply, inner_comm (θ k).w]
-      ring
-    simp only [parts, signedSum_add, signedSum_const_mul, ← inner_signedVector]
-    refine add_le_add (le_trans (inner_le_norm_mul_norm ..) ?_) (le_trans (le_abs_self _) ?_)
-    · simpa using mul_le_mul_of_nonneg_left (θ k).unit (norm_nonneg (signedVector σ x))
-    · rw [abs_mul]
-      exact mul_le_mul_of_nonneg_right (θ k).small (abs_nonneg _)
-  · rw [average_add, average_const_mul]
-    linarith only [vectors, mul_le_mul_of_nonneg_left labels (le_trans (abs_nonneg _) (θ 0).small)]
+  have hB : 0 ≤ B := by linarith only [abs_nonneg (θ 0).b, (θ 0).small]
+  have parts (k : Nat) (i : Fin N) :
+      (θ k).margin (ξ i) = ⟪x i, (θ k).w⟫ + (θ k).b * labelSign (ξ i).2 := by
+    simp only [margin, affineMargin, x, inner_smul_left, innerDual_apply, inner_comm (θ k).w]
+    ring
+  calc _ ≤ average (signs N) fun σ =>
+          ‖signedVector σ x‖ + B * |signedSum σ fun i => labelSign (ξ i).2| := by
+        refine rademacher_le_average fun σ k => ?_
+        simp only [parts, signedSum_add, signedSum_const_mul, ← inner_signedVector]
+        generalize signedVector σ x = v, signedSum σ (fun i => (labelSign (ξ i).2 : ℝ)) = s
+        gcongr ?_ + ?_
+        · calc ⟪v, (θ k).w⟫ ≤ ‖v‖ * ‖(θ k).w‖ := inner_le_norm_mul_norm ..
+            _ ≤ ‖v‖ := mul_le_of_le_one_right (norm_nonneg v) (θ k).unit
+        · calc (θ k).b * s ≤ |(θ k).b| * |s| := abs_mul (θ k).b s ▸ le_abs_self _
+            _ ≤ B * |s| := by
+              gcongr ?_ * _
+              exact (θ k).small
+    _ ≤ (R + B) * sqrt (N : ℝ) := by
+        rw [average_add, average_const_mul]
+        linear_combination vectors + B * labels
 
 private theorem rademacher_level_le :
     rademacher (fun k (_ : Fin N) => (θ k).t) ≤ T / 2 * sqrt (N : ℝ) := by
-  have hT := le_trans (θ 0).level.1 (θ 0).level.2
-  refine le_trans (rademacher_le_average
-    (g := fun σ => T / 2 * (|signedSum σ fun _ => 1| + signedSum σ fun _ => 1)) fun σ k => ?_) ?_
-  · have scaled := signedSum_const_mul σ (θ k).t fun _ => 1
-    rw [mul_one] at scaled
-    rw [scaled]
-    generalize signedSum σ (fun _ => (1 : ℝ)) = s
-    linarith only [mul_le_mul_of_nonneg_left (le_abs_self s) (θ k).level.1,
-      mul_le_mul_of_nonneg_right (θ k).level.2 (sub_nonneg.2 (neg_le_abs s))]
-  · rw [average_const_mul, average_add, average_signedSum, add_zero]
-    refine mul_le_mul_of_nonneg_left ?_ (div_nonneg hT (ofNat_nonneg 2))
-    simpa using average_abs_signedSum_le_mul (m := N) (u := fun _ => (1 : ℝ)) zero_le_one (by simp)
+  have hT : 0 ≤ T := by linarith only [(θ 0).level.1, (θ 0).level.2]
+  calc _ ≤ average (signs N) fun σ =>
+          T / 2 * (|signedSum σ fun _ => 1| + signedSum σ fun _ => 1) := by
+        refine rademacher_le_average fun σ k => ?_
+        have scaled := signedSum_const_mul σ (θ k).t fun _ => 1
+        rw [mul_one] at scaled
+        rw [scaled]
+        generalize signedSum σ (fun _ => (1 : ℝ)) = s
+        nlinarith only [le_abs_self s, neg_le_abs s, (θ k).level.1, (θ k).level.2]
+    _ ≤ T / 2 * sqrt (N : ℝ) := by
+        rw [average_const_mul, average_add, average_signedSum, add_zero]
+        gcongr _ * ?_
+        simpa using
+          average_abs_signedSum_le_mul (m := N) (u := fun _ => (1 : ℝ)) zero_le_one (by simp)
 
 /-- The Rademacher average of the clipped margins does not depend on the dimension. -/
 theorem rademacher_value_le (hR : 0 ≤ R) (hT : T ≤ R + B) (bounded : ∀ i, ‖(ξ i).1‖ ≤ R) :
@@ -118,10 +132,12 @@ theorem rademacher_value_le (hR : 0 ≤ R) (hT : T ≤ R + B) (bounded : ∀ i, 
   have shrinks (x : ℝ) : |max x 0| ≤ |x| := by
     rw [abs_of_nonneg (le_max_right x 0)]
     exact max_le (le_abs_self x) (abs_nonneg x)
-  have hu (k : Nat) (i : Fin N) : |u k i| ≤ R + B := le_trans (shrinks _) (hm k i)
+  have hu (k : Nat) (i : Fin N) : |u k i| ≤ R + B :=
+    calc |u k i| ≤ |(θ k).margin (ξ i)| := shrinks _
+      _ ≤ R + B := hm k i
   have ht (k : Nat) (_ : Fin N) : |(θ k).t| ≤ R + B := by
     rw [abs_of_nonneg (θ k).level.1]
-    exact le_trans (θ k).level.2 hT
+    linarith only [(θ k).level.2, hT]
   have gap (k : Nat) (i : Fin N) : |u k i - (θ k).t| ≤ 2 * (R + B) :=
     abs_le.2 (by deduce [abs_le.1 (hu k i), abs_le.1 (ht k i)])
   have positive : rademacher u ≤ _ := rademacher_comp_le (φ := (max · 0))
@@ -140,12 +156,13 @@ theorem rademacher_value_le (hR : 0 ≤ R) (hT : T ≤ R + B) (bounded : ∀ i, 
       · rw [min_eq_right less, abs_of_nonneg (sub_nonneg.2 less)]
         ring
     simp only [value, split, signedSum_const_mul, signedSum_add]
-    refine mul_le_mul_of_nonneg_left (add_le_add (add_le_add (signedSum_le_supremum hu σ k)
-      (signedSum_le_supremum ht σ k)) (signedSum_le_supremum (c := 2 * (R + B))
-        (d := fun k i => -|u k i - (θ k).t|) (fun k i => ?_) σ k))
-      (le_of_lt (half_pos zero_lt_one))
-    rw [abs_neg, abs_of_nonneg (abs_nonneg _)]
-    exact gap k i
+    gcongr _ * (?_ + ?_ + ?_)
+    · exact signedSum_le_supremum hu σ k
+    · exact signedSum_le_supremum ht σ k
+    · refine signedSum_le_supremum (c := 2 * (R + B)) (d := fun k i => -|u k i - (θ k).t|)
+        (fun k i => ?_) σ k
+      rw [abs_neg, abs_abs]
+      exact gap k i
   linarith only [halves, folded, rademacher_sub_le hu ht, positive,
     rademacher_margin_le θ hR bounded, rademacher_level_le (N := N) θ]
 

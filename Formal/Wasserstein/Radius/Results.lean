@@ -37,12 +37,14 @@ theorem confidence_radius (separable : Separable V) (hκ : 0 < κ) (hN : 1 ≤ N
     WithProbability (P.iid N) (1 - η) fun ξ => ∀ (w : V) (b : ℝ), |b| ≤ B * ‖w‖ →
       bestRiskAffine κ ε ξ (innerDual w) b ≤ riskAffine P (innerDual w) b ∧
         riskAffine P (innerDual w) b ≤ worstRiskAffine κ ε ξ (innerDual w) b := by
-  have hR : 0 ≤ R := bounded.exists.elim fun _ h => le_trans (norm_nonneg _) h
-  have hε : 0 ≤ ε := le_trans (by rw [confidenceRadius]; positivity) wide
+  have hR : 0 ≤ R := bounded.exists.elim fun z h => by linarith only [norm_nonneg z.1, h]
+  have hε : 0 ≤ ε :=
+    calc 0 ≤ confidenceRadius κ R B η N := by rw [confidenceRadius]; positivity
+      _ ≤ ε := wide
   refine (Clipped.withProbability_mean_le separable (le_of_lt hκ) hN hB h0 h1 bounded).mono
     fun ξ ⟨inside, near⟩ w b small => ?_
-  have upper {w : V} {b : ℝ} (small : |b| ≤ B * ‖w‖) := le_worstRiskAffine hκ hε hN hB inside small
-    fun θ => le_trans (near θ) (add_le_add (le_refl _) wide)
+  have upper {w : V} {b : ℝ} (small : |b| ≤ B * ‖w‖) :=
+    le_worstRiskAffine (P := P) hκ hε hN hB inside small fun θ => by linarith only [near θ, wide]
   have opposite := upper (w := -w) (b := -b) (by rwa [abs_neg, norm_neg])
   rw [innerDual_neg] at opposite
   have between := riskAffine_between_margins P (innerDual w) b

@@ -15,7 +15,7 @@ at most `ρ / t` that far. The binomial bound covers the fragile mass.
 
 namespace Wasserstein
 
-open Formal ENNReal
+open Formal ENNReal Formal.Tactic
 
 variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] {κ t ρ a : ℝ} {P Q : Measure ℝ (V × Bool)}
   {A B : Set (V × Bool)}
@@ -29,14 +29,15 @@ private theorem measure_le_of_coupling {π : Measure ℝ ((V × Bool) × V × Bo
     refine lintegral_mono fun p => ?_
     by_cases inside : p ∈ A ×ˢ Bᶜ
     · rw [Set.indicator_of_mem inside, mul_comm, ← ofReal_mul_ofReal_one_div ht]
-      exact ENNReal.mul_le_mul (ofReal_le_ofReal (far _ inside.1 _ inside.2)) (le_refl _)
+      gcongr
+      exact far _ inside.1 _ inside.2
     · rw [Set.indicator_of_notMem inside]
       exact zero_le _
   rw [← hπ.1, ← hπ.2, Measure.map_apply measurable_fst hA, Measure.map_apply measurable_snd hB]
   calc π (Prod.fst ⁻¹' A) ≤ π (Prod.snd ⁻¹' B ∪ A ×ˢ Bᶜ) :=
         measure_mono fun p hp => (Classical.em (p.2 ∈ B)).imp_right fun outside => ⟨hp, outside⟩
     _ ≤ π (Prod.snd ⁻¹' B) + π (A ×ˢ Bᶜ) := measure_union_le _ _
-    _ ≤ _ := ENNReal.add_le_add (le_refl _) moved
+    _ ≤ _ := by gcongr
 
 /-- If `B` holds all points nearer than `t` to `A`, a shift by `ρ` gives `A` at most the mass of `B`
 and `ρ / t` more. -/
@@ -45,17 +46,16 @@ theorem measure_le_of_wassersteinDist_le (hρ : 0 ≤ ρ) (near : wassersteinDis
     (far : ∀ z ∈ A, ∀ z', z' ∉ B → t ≤ dist κ z z') : Q A ≤ P B + ofReal (ρ / t) := by
   refine ENNReal.le_of_forall_pos_le_add fun δ hδ => ?_
   have inside : wassersteinDist κ Q P < ofReal (ρ + δ * t) :=
-    lt_of_le_of_lt near ((ofReal_lt_ofReal_iff hρ).2 (by deduce [mul_pos hδ ht]))
+    calc wassersteinDist κ Q P ≤ ofReal ρ := near
+      _ < ofReal (ρ + δ * t) := (ofReal_lt_ofReal_iff hρ).2 (lt_add_of_pos_right ρ (by positivity))
   obtain ⟨π, cheap⟩ := iInf_lt_iff.1 inside
   obtain ⟨hπ, cheap⟩ := iInf_lt_iff.1 cheap
   calc Q A ≤ P B + ofReal (1 / t) * ∫⁻ p, ofReal (dist κ p.1 p.2) ∂π :=
         measure_le_of_coupling hπ hA hB ht far
-    _ ≤ P B + ofReal (1 / t) * ofReal (ρ + δ * t) :=
-        ENNReal.add_le_add (le_refl _) (ENNReal.mul_le_mul (le_refl _) (le_of_lt cheap))
+    _ ≤ P B + ofReal (1 / t) * ofReal (ρ + δ * t) := by gcongr
     _ = P B + ofReal (ρ / t) + ofReal δ := by
-        rw [add_assoc, ← ofReal_mul (div_nonneg zero_le_one (le_of_lt ht)),
-          ← ofReal_add (div_nonneg hρ (le_of_lt ht)) (le_of_lt hδ)]
-        exact congrArg (P B + ofReal ·) (by deduce [ht])
+        rw [add_assoc, ← ofReal_mul (by positivity), ← ofReal_add (by positivity) hδ.le]
+        exact congrArg (P B + ofReal ·) (by field_simp)
 
 private theorem measurableSet_fragile (κ : ℝ) (β : Dual ℝ V) (b t : ℝ) :
     MeasurableSet {z | affineCost κ β b z < t} :=
@@ -65,13 +65,17 @@ private theorem measurableSet_fragile (κ : ℝ) (β : Dual ℝ V) (b t : ℝ) :
 private theorem shifted_le [IsProbabilityMeasure P] {β : Dual ℝ V} {b u : ℝ} (hκ : 0 ≤ κ)
     (ht : 0 < t) (fragile : P.real {z | affineCost κ β b z < t} ≤ u) (hρ : 0 ≤ ρ)
     (hQ : Q ∈ ball κ ρ P) : Q {z | affineMargin β b z ≤ 0} ≤ ofReal (u + ρ / t) := by
-  refine le_trans (measure_le_of_wassersteinDist_le hρ hQ.2 (measurableSet_affineMargin_nonpos β b)
-    (measurableSet_fragile κ β b t) ht fun z wrong z' safe => ?_) ?_
-  · have lipschitz := affineCost_le_add_dist hκ β b z' z
-    rw [affineCost_of_nonpos wrong, zero_add, dist_comm] at lipschitz
-    exact le_trans (not_lt.1 safe) lipschitz
-  · rw [← ofReal_measureReal, ← ofReal_add measureReal_nonneg (by sign)]
-    exact ofReal_le_ofReal (add_le_add fragile (le_refl _))
+  have far (z) (wrong : affineMargin β b z ≤ 0) (z') (safe : ¬affineCost κ β b z' < t) :
+      t ≤ dist κ z z' := by
+    have lipschitz := affineCost_le_add_dist hκ β b z' z
+    rw [affineCost_of_nonpos wrong, dist_comm] at lipschitz
+    linarith only [safe, lipschitz]
+  calc _ ≤ P {z | affineCost κ β b z < t} + ofReal (ρ / t) :=
+        measure_le_of_wassersteinDist_le hρ hQ.2 (measurableSet_affineMargin_nonpos β b)
+          (measurableSet_fragile κ β b t) ht far
+    _ = ofReal (P.real {z | affineCost κ β b z < t} + ρ / t) := by
+        rw [ofReal_add measureReal_nonneg (by positivity), ofReal_measureReal]
+    _ ≤ ofReal (u + ρ / t) := by gcongr
 
 /-- With probability `1 - a`, each upper endpoint for the fragile rows bounds every shifted risk. -/
 theorem withProbability_shift [IsProbabilityMeasure P] (hκ : 0 ≤ κ) (ht : 0 < t) (ha : 0 ≤ a)
