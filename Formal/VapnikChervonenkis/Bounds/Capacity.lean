@@ -51,18 +51,18 @@ private theorem pow_mul_Phi_le {q : ℝ} (nonneg : 0 ≤ q) (hq : q ≤ 1) (h m 
   | zero => simpa using pow_le_pow_left nonneg hq h
   | succ m ih =>
     cases h with
-    | zero => simpa using one_le_pow (a := 1 + q) (le_of_sub_eq nonneg (by ring)) (m + 1)
+    | zero => simpa using one_le_pow (a := 1 + q) (by linarith) (m + 1)
     | succ h =>
-      have fewer := mul_le_mul_of_nonneg_left (ih h) nonneg
+      have fewer := ih h
       have same := ih (h + 1)
       simp only [Phi_succ_succ, natCast_add, pow_succ] at same ⊢
       generalize q ^ h = a, (1 + q) ^ m = b at fewer same
-      linarith only [fewer, same]
+      linear_combination q * fewer + same
 
 theorem Phi_le_exp (pos : 1 ≤ h) (hm : h ≤ m) :
     (Phi h m : ℝ) ≤ exp (h * (log ((m : ℝ) / h) + 1)) := by
   have h_pos : (0 : ℝ) < h := natCast_pos pos
-  have m_pos : (0 : ℝ) < m := natCast_pos (Nat.le_trans pos hm)
+  have m_pos : (0 : ℝ) < m := natCast_pos (by omega)
   have ratio : (0 : ℝ) < h / m := div_pos h_pos m_pos
   refine le_of_mul_le_mul_left ?_ (pow_pos ratio h)
   calc (h / m : ℝ) ^ h * Phi h m
@@ -76,7 +76,8 @@ theorem Phi_le_exp (pos : 1 ≤ h) (hm : h ≤ m) :
 
 theorem HasVCDim.growthFunction_le_exp (dim : HasVCDim S h) (pos : 1 ≤ h) (hm : h ≤ m) :
     (growthFunction S m : ℝ) ≤ exp (h * (log ((m : ℝ) / h) + 1)) :=
-  le_trans (natCast_le.2 (dim.growthFunction_le m)) (Phi_le_exp pos hm)
+  calc (growthFunction S m : ℝ) ≤ Phi h m := natCast_le.2 (dim.growthFunction_le m)
+    _ ≤ exp (h * (log ((m : ℝ) / h) + 1)) := Phi_le_exp pos hm
 
 theorem HasVCDim.growthFunction_pos (dim : HasVCDim S h) (pos : 1 ≤ h) (m : Nat) :
     0 < growthFunction S m :=
@@ -95,12 +96,14 @@ theorem tendsto_growthFunction_mul_exp (fails : ∃ r, growthFunction S r ≠ 2 
     cases n with
     | zero =>
       refine growthFunction_le fun x => Nat.le_of_lt ?_
-      exact Nat.lt_of_lt_of_le (index_lt_Phi_of_le fails m.zero_le x) (Phi_le 0 m)
+      calc index S x < Phi 0 m := index_lt_Phi_of_le fails m.zero_le x
+        _ ≤ m ^ 0 + 1 := Phi_le 0 m
     | succ n => exact growthFunction_le_pow_add_one n.succ_pos fails m
   have rate : 0 < ε ^ 2 / 2 := by sign
   have limit := (tendsto_pow_mul_exp_neg n rate).add (tendsto_pow_mul_exp_neg 0 rate)
   refine squeeze_zero (fun _ => by sign) (fun m => ?_) (by rwa [add_zero] at limit)
   rw [← add_mul, show m * ε ^ 2 / 2 = ε ^ 2 / 2 * m by ring]
-  exact mul_le_mul_of_nonneg_right (by exact_mod_cast polynomial m) (exp_nonneg _)
+  gcongr ?_ * _
+  exact_mod_cast polynomial m
 
 end VapnikChervonenkis.Bounds

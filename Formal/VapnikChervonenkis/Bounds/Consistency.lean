@@ -35,8 +35,7 @@ theorem exists_isEmpiricalMinimizer (hF : ∀ f ∈ F, IsLoss f) (nonempty : F.N
   have inf := isGLB_empiricalRisk hF nonempty z
   obtain ⟨_, ⟨f, hf, rfl⟩, near⟩ :=
     inf.exists_lt (b := sInf ((empiricalRisk · z) '' F) + ε) (by deduce [*])
-  exact ⟨f, hf, fun g hg =>
-    le_trans (le_of_lt near) (add_le_add (inf.1 _ ⟨g, hg, rfl⟩) (le_refl ε))⟩
+  exact ⟨f, hf, fun g hg => by linarith only [near, inf.1 _ ⟨g, hg, rfl⟩]⟩
 
 theorem ConvergesUniformly.mono (uniform : ConvergesUniformly P F) (hF : ∀ f ∈ F, IsLoss f)
     (subset : G ⊆ F) : ConvergesUniformly P G := by
@@ -51,7 +50,8 @@ private theorem tendsto_upper_tail {f : Z → ℝ} (hf : IsLoss f) (hε : 0 < ε
   refine squeeze_zero (fun _ => measureReal_nonneg) (fun m => ?_)
     (tendsto_pow_mul_exp_neg 0 (c := 2 * ε ^ 2) (by sign))
   rw [pow_zero, one_mul]
-  exact le_trans (hf.upper_tail (le_of_lt hε) m) (le_of_eq (congrArg exp (by ring)))
+  calc _ ≤ exp (-(2 * m * ε ^ 2)) := hf.upper_tail hε.le m
+    _ = _ := by ring_nf
 
 private theorem tendstoInProbability_of_squeeze (hF : ∀ f ∈ F, IsLoss f) (nonempty : F.Nonempty)
     (uniform : ConvergesUniformly P F) {T : (m : Nat) → (Fin m → Z) → ℝ}
@@ -96,7 +96,7 @@ private theorem tendsto_sInf (uniform : ConvergesUniformly P F) (hF : ∀ f ∈ 
     TendstoInProbability P (fun _ z => sInf ((empiricalRisk · z) '' F)) (sInf (risk P '' F)) := by
   refine tendstoInProbability_of_squeeze hF nonempty uniform fun ε hε => ⟨0, fun m _ z close => ?_⟩
   have inf := isGLB_empiricalRisk hF nonempty z
-  refine ⟨inf.2 _ ?_, fun g hg => le_trans (inf.1 _ ⟨g, hg, rfl⟩) (by deduce [*])⟩
+  refine ⟨inf.2 _ ?_, fun g hg => by linarith only [inf.1 _ ⟨g, hg, rfl⟩, hε]⟩
   rintro _ ⟨f, hf, rfl⟩
   deduce [close f hf, (isGLB_risk (P := P) hF nonempty).1 _ ⟨f, hf, rfl⟩]
 
@@ -112,7 +112,8 @@ private theorem lt_abs_sInf_sub (hG : ∀ f ∈ G, IsLoss f) {f : Z → ℝ} (hf
     ε < |sInf ((empiricalRisk · z) '' G) - sInf (risk P '' G)| := by
   have low := (isGLB_empiricalRisk hG ⟨f, hf⟩ z).1 _ ⟨f, hf, rfl⟩
   have high := (isGLB_risk (P := P) hG ⟨f, hf⟩).2 c (Set.forall_mem_image.2 floor)
-  exact lt_of_lt_of_le (by deduce [*]) (neg_le_abs _)
+  calc ε < -(sInf ((empiricalRisk · z) '' G) - sInf (risk P '' G)) := by linarith
+    _ ≤ _ := neg_le_abs _
 
 theorem IsNontriviallyConsistent.convergesUniformly (consistent : IsNontriviallyConsistent P F)
     (hF : ∀ f ∈ F, IsLoss f) : ConvergesUniformly P F := by
@@ -132,8 +133,10 @@ theorem IsNontriviallyConsistent.convergesUniformly (consistent : IsNontrivially
   obtain ⟨f, hf, large⟩ := (lt_deviation_iff hF (le_of_lt hε) z).1 large
   obtain ⟨nonneg, le_one⟩ := (hF f hf).risk_mem (P := P)
   obtain ⟨k, below, above⟩ := exists_nat_floor (div_nonneg nonneg (le_of_lt half))
-  have hk : k < n := natCast_lt.1
-    (lt_of_le_of_lt (le_trans below (div_le_div_of_nonneg_right le_one (le_of_lt half))) hn)
+  have hk : k < n := natCast_lt.1 <|
+    calc (k : ℝ) ≤ risk P f / (ε / 2) := below
+      _ ≤ 1 / (ε / 2) := by gcongr
+      _ < n := hn
   have mem : f ∈ G ⟨k, hk⟩ := ⟨hf, (le_div_iff half).1 below⟩
   rw [div_lt_iff half, add_mul, one_mul] at above
   exact ⟨⟨k, hk⟩, ⟨f, mem⟩, lt_abs_sInf_sub (fun g hg => hF g hg.1) mem (fun _ => And.right) above

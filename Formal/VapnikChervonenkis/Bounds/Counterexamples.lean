@@ -13,7 +13,7 @@ a trivial reason.
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal GrowthFunction
+open Formal GrowthFunction Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {m : Nat}
 
@@ -24,9 +24,7 @@ theorem exists_always_far : ∃ f : ℝ → ℝ, Integrable f (uniform ℝ) ∧
   have mean := risk_ray (a := (1 / 2 : ℝ)) ⟨by sign, by deduce⟩
   refine ⟨_, coin.isLoss.integrable.const_mul 2, fun z => ?_⟩
   rw [risk, integral_const_mul, ← risk, mean, empiricalRisk, sum_fin_one, natCast_one]
-  rcases coin.2 (z 0) with toss | toss <;> rw [toss]
-  · exact le_trans (by deduce) (neg_le_abs _)
-  · exact le_trans (by deduce) (le_abs_self _)
+  rcases coin.2 (z 0) with toss | toss <;> rw [toss] <;> norm_num
 
 /-- The loss that is `1 / 2` on the points of `x` and `1` elsewhere. -/
 noncomputable def memorizer (x : Fin m → ℝ) (y : ℝ) : ℝ :=
@@ -55,9 +53,11 @@ private theorem uniform_real_point (a : ℝ) : (uniform ℝ).real {y | a = y} �
   le_of_eq (congrArg ENNReal.toReal (uniform_point a))
 
 private theorem risk_memorizer (x : Fin m → ℝ) : risk (uniform ℝ) (memorizer x) = 1 := by
-  have null : (uniform ℝ).real {y | ∃ i, x i = y} = 0 :=
-    le_antisymm (le_trans (measureReal_le_sum (fun _ => id) fun i => uniform_real_point (x i))
-      (le_of_eq sum_const_zero)) measureReal_nonneg
+  have null : (uniform ℝ).real {y | ∃ i, x i = y} = 0 := by
+    refine le_antisymm ?_ measureReal_nonneg
+    calc _ ≤ ∑ _i : Fin m, (0 : ℝ) :=
+          measureReal_le_sum (fun _ => id) fun i => uniform_real_point (x i)
+      _ = 0 := sum_const_zero
   have integrable := (isZeroOneLoss_indicatorLoss (measurableSet_points x)).isLoss.integrable
     (P := uniform ℝ)
   unfold risk memorizer
@@ -72,9 +72,9 @@ theorem isEmpiricalMinimizer_iff_zero (hm : 1 ≤ m) (z : Fin m → ℝ) (f : �
   · rintro ⟨rfl | ⟨n, x, rfl⟩, least⟩
     · rfl
     · have pos : 0 < empiricalRisk (memorizer x) z := by
-        refine div_pos (lt_of_lt_of_le ?_ (sum_le_sum fun i => (memorizer_mem x (z i)).1)) (by sign)
-        rw [sum_const]
-        sign
+        refine div_pos ?_ (by positivity)
+        calc 0 < ∑ _i : Fin m, (1 / 2 : ℝ) := by positivity
+          _ ≤ ∑ i, memorizer x (z i) := sum_le_sum fun i => (memorizer_mem x (z i)).1
       have best := least _ (.inl rfl)
       rw [zero, add_zero] at best
       exact absurd best (not_le.2 pos)
@@ -87,7 +87,7 @@ theorem not_convergesUniformly : ¬ConvergesUniformly (uniform ℝ) (zeroOrMemor
   intro converges
   obtain ⟨N, late⟩ := (converges (1 / 4) (by sign)).eventually_lt zero_lt_one
   refine not_le.2 (late (N + 1) N.le_succ) ?_
-  refine le_trans (le_of_eq (measureReal_univ (μ := (uniform ℝ).iid (N + 1))).symm) ?_
+  conv => lhs; rw [← measureReal_univ (μ := (uniform ℝ).iid (N + 1))]
   refine measureReal_mono fun z _ => (lt_deviation_iff isLoss_zeroOrMemorizers (by sign) z).2
     ⟨memorizer z, .inr ⟨_, z, rfl⟩, ?_⟩
   have seen i : memorizer z (z i) = 1 - 1 / 2 * 1 :=

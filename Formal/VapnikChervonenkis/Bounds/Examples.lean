@@ -75,10 +75,12 @@ theorem rays_deviation :
     isPointwiseSeparable_rays (2 * 10000)
   rw [errorSets_indicatorLoss, growthFunction_rays, show 2 * 10000 + 1 = 20001 from rfl,
     natCast_ofNat] at count
-  refine le_trans (uniform_deviation _ isZeroOneLoss_rays isPointwiseSeparable_rays (by sign) _) ?_
-  rw [natCast_ofNat]
-  exact le_trans (mul_le_mul_of_nonneg_right (mul_le_mul_of_nonneg_left count (ofNat_nonneg 4))
-    (exp_nonneg _)) rays_printed_tail_le
+  calc _ ≤ _ := uniform_deviation (uniform ℝ) isZeroOneLoss_rays isPointwiseSeparable_rays
+        (ε := 1 / 10) (by positivity) 10000
+    _ ≤ 4 * 20001 * exp (-(10000 * (1 / 10 : ℝ) ^ 2 / 8)) := by
+      rw [natCast_ofNat]
+      gcongr
+    _ ≤ 2 / 3 := rays_printed_tail_le
 
 /-- **Witness** (a risk bound below one). With probability at least $0.95$, among $10000$ uniform
 points the fraction in $[0, a]$ is at least $a - 0.06$, for all $a \in [0, 1]$ at once. -/
@@ -91,7 +93,7 @@ theorem rays_risk_bound :
   have bound := bound _ ⟨_, ⟨a, rfl⟩, rfl⟩
   rw [risk_ray ha, empiricalRisk_indicatorLoss, natCast_one, natCast_ofNat, one_mul,
     div_one] at bound
-  exact le_trans bound (add_le_add (le_refl _) rays_width_le)
+  linarith only [bound, rays_width_le (ℝ := ℝ)]
 
 /-- **Witness** (ERM with no best predictor). Under the uniform law, the rays that end in $(0, 1]$
 converge uniformly and have approximate empirical minimizers, though none has the least risk. -/
@@ -127,9 +129,10 @@ Repair: `hoeffding` asks that they lie in $[0, 1]$. -/
 theorem hoeffding_false_outside_unit_interval : ∃ f : ℝ → ℝ, Integrable f (uniform ℝ) ∧
     2 * exp (-2) < ((uniform ℝ).iid 1).real {z | 1 ≤ |empiricalRisk f z - risk (uniform ℝ) f|} := by
   refine exists_always_far.imp fun f ⟨integrable, far⟩ => ⟨integrable, ?_⟩
-  refine lt_of_lt_of_le ?_ (measureReal_mono (s := Set.univ) fun z _ => far z)
-  rw [measureReal_univ, exp_neg, ← div_eq_mul_inv, div_lt_iff (exp_pos _)]
-  linarith only [add_one_le_exp (2 : ℝ)]
+  calc 2 * exp (-2) < ((uniform ℝ).iid 1).real Set.univ := by
+        rw [measureReal_univ, exp_neg, ← div_eq_mul_inv, div_lt_one (exp_pos _)]
+        linarith only [add_one_le_exp (2 : ℝ)]
+    _ ≤ _ := measureReal_mono fun z _ => far z
 
 /-- **Counterexample** (plain consistency). There is a class of losses on which ERM always picks the
 zero loss, so that it is consistent, while the risks do not converge uniformly. Its other losses are
@@ -189,8 +192,11 @@ theorem fourPoints_margin_bound :
   refine ⟨finiteDimensional.separable, measurable_inner, fourPoints_norm_le,
     .and_ae ?_ (fourPoints_marginError _)⟩
   refine (margin_bound_euclidean _ fourPoints_norm_le (by decide) (by sign) (by deduce) 1).mono
-    fun z bound w hw => le_trans (bound w hw (3 / 5) (by sign)) (add_le_add (le_refl _) ?_)
-  simpa only [natCast_ofNat] using fourPoints_width_le
+    fun z bound w hw => ?_
+  calc _ ≤ _ := bound w hw (3 / 5) (by positivity)
+    _ ≤ marginError w (3 / 5) z + 6 / 100 := by
+      gcongr _ + ?_
+      simpa only [natCast_ofNat] using fourPoints_width_le
 
 /-- **Witness** (a fixed margin). For the same sample, with $ρ = 0.6$ fixed beforehand and $J = 12$,
 the width is at most $0.02$. -/
@@ -199,8 +205,11 @@ theorem fourPoints_margin_bound_fixed :
       (fourPoints ℝ).real {p | margin w p ≤ 0} ≤ marginError w (3 / 5) z + 2 / 100 := by
   refine (margin_bound_fixed _ (Λ := 1) (ρ := 3 / 5) (J := 12) measurable_inner fourPoints_norm_le
     (by decide) (by sign) (by deduce) (by sign) (by push_cast; deduce)).mono
-    fun z bound w hw => le_trans (bound w hw) (add_le_add (le_refl _) ?_)
-  simpa only [natCast_ofNat] using fourPoints_fixed_width_le
+    fun z bound w hw => ?_
+  calc _ ≤ _ := bound w hw
+    _ ≤ marginError w (3 / 5) z + 2 / 100 := by
+      gcongr _ + ?_
+      simpa only [natCast_ofNat] using fourPoints_fixed_width_le
 
 /-- **Counterexample** ((11) at $m = 1$). Let $x = 1$ on the line, let a fair coin give the label,
 and take $R = Λ = ρ = 1$. Whatever the constant $c$, (11) fails for some $δ$: the weight $w = y_1$

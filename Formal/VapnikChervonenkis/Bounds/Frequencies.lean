@@ -45,8 +45,9 @@ theorem sharp_frequency_le_printed (P : Measure ℝ Z) [IsProbabilityMeasure P] 
   have : Nonempty Z := (AE.of_forall (μ := P) fun _ => trivial).exists.elim fun z _ => ⟨z⟩
   have count : 2 * growthFunction S m ≤ 4 * growthFunction S (2 * m) :=
     Nat.mul_le_mul (by decide) (by simpa only [Nat.two_mul] using growthFunction_le_add S m m)
-  exact mul_le_mul (by exact_mod_cast count) (exp_le_exp.2 (by hint [m * ε ^ 2]))
-    (by sign) (by sign)
+  gcongr ?_ * exp ?_
+  · exact_mod_cast count
+  · linarith only [show 0 ≤ m * ε ^ 2 by positivity]
 
 variable (hS : ∀ A ∈ S, MeasurableSet A)
   (separable : IsPointwiseSeparable (indicatorLoss (ℝ := ℝ) '' S))
@@ -59,18 +60,23 @@ private theorem one_sided (hε : 0 ≤ ε) (m : Nat) :
   have bound := measureReal_exists_le_growthFunction (P := P) (F := indicatorLoss '' S)
     (Set.forall_mem_image.2 fun A hA => isZeroOneLoss_indicatorLoss (hS A hA)) separable hε m
   rw [errorSets_indicatorLoss] at bound
-  refine le_trans (measureReal_mono ?_) bound
-  refine fun z ⟨A, hA, large⟩ => ⟨_, ⟨A, hA, rfl⟩, ?_⟩
-  rwa [risk_indicatorLoss (hS A hA), empiricalRisk_indicatorLoss]
+  calc _ ≤ (P.iid m).real {z | ∃ f ∈ indicatorLoss '' S, ε ≤ risk P f - empiricalRisk f z} := by
+        refine measureReal_mono fun z ⟨A, hA, large⟩ => ⟨_, ⟨A, hA, rfl⟩, ?_⟩
+        rwa [risk_indicatorLoss (hS A hA), empiricalRisk_indicatorLoss]
+    _ ≤ _ := bound
 
 theorem measureReal_frequency_le (hm : 1 ≤ m) (hε : 0 ≤ ε) :
     (P.iid m).real {z | ∃ A ∈ S, ε ≤ |frequency A z - P.real A|} ≤
       2 * growthFunction S m * exp (-(m * ε ^ 2 / 2)) := by
-  have above := le_trans (one_sided (P := P) (S := Set.compl '' S)
-    (Set.forall_mem_image.2 fun A hA => (hS A hA).compl) (separable_compl separable) hε m)
-    (mul_le_mul_of_nonneg_right (natCast_le.2 (growthFunction_compl_le S m)) (exp_nonneg _))
-  refine le_trans (measureReal_le_add ?_ (one_sided (P := P) hS separable hε m) above)
-    (le_of_eq (by ring))
+  have above := calc
+    _ ≤ growthFunction (Set.compl '' S) m * exp (-(m * ε ^ 2 / 2)) :=
+      one_sided (P := P) (Set.forall_mem_image.2 fun A hA => (hS A hA).compl)
+        (separable_compl separable) hε m
+    _ ≤ growthFunction S m * exp (-(m * ε ^ 2 / 2)) := by
+      gcongr
+      exact growthFunction_compl_le S m
+  rw [mul_assoc, two_mul (_ * exp _)]
+  refine measureReal_le_add ?_ (one_sided (P := P) hS separable hε m) above
   rintro z ⟨A, hA, large⟩
   by_cases below : ε ≤ P.real A - frequency A z
   · exact .inl ⟨A, hA, below⟩
@@ -86,8 +92,9 @@ theorem tendsto_measureReal_frequency (fails : ∃ r, growthFunction S r ≠ 2 ^
   refine (tendsto_add_iff 1).1
     (squeeze_zero (fun _ => measureReal_nonneg) (fun m => ?_) ((tendsto_add_iff 1).2 limit))
   rw [← mul_assoc]
-  refine le_trans (measureReal_mono ?_)
-    (measureReal_frequency_le (P := P) hS separable m.succ_pos (le_of_lt hε))
-  exact fun z ⟨A, hA, large⟩ => ⟨A, hA, le_of_lt large⟩
+  calc (P.iid (m + 1)).real {z | ∃ A ∈ S, ε < |frequency A z - P.real A|}
+    _ ≤ (P.iid (m + 1)).real {z | ∃ A ∈ S, ε ≤ |frequency A z - P.real A|} :=
+        measureReal_mono fun z ⟨A, hA, large⟩ => ⟨A, hA, large.le⟩
+    _ ≤ _ := measureReal_frequency_le hS separable m.succ_pos hε.le
 
 end VapnikChervonenkis.Bounds

@@ -16,7 +16,7 @@ exchanges preserve (`measureReal_le_of_invariant_family`).
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal ENNReal
+open Formal ENNReal Formal.Tactic
 open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {Z : Type} [MeasurableSpace Z] {P : Measure ℝ Z}
@@ -30,17 +30,23 @@ theorem measureReal_le_of_ghost {G : DoubleSample Z m → ENNReal ℝ} (hG : Mea
       ofReal (exp (ε * (m * (empiricalRisk f z' - risk P f + ε)))) ≤ G (z, z')) :
     (P.iid m).real bad ≤ C * exp (-(m * ε ^ 2 / 2)) := by
   rw [lintegral_prod hG] at mean
-  refine le_trans (measureReal_le_of_lintegral_le hG.lintegral_prod_right (exp_pos (m * ε ^ 2))
-    (mul_nonneg hC (exp_nonneg _)) (fun z hz => ?_) mean) (le_of_eq ?_)
-  · obtain ⟨f, ⟨measurable, unit⟩, below⟩ := cover z hz
-    have jensen := ENNReal.mul_le_mul (le_refl (ofReal (exp (m * ε ^ 2))))
-      (one_le_lintegral_iid_exp (P := P) measurable unit m ε)
-    rw [mul_one, ← lintegral_ofReal_mul] at jensen
-    refine le_trans jensen (lintegral_mono fun z' => le_trans (le_of_eq ?_) (below z'))
-    rw [← ofReal_mul (exp_nonneg _), ← exp_add, sum_eq_mul_empiricalRisk, ← risk]
-    exact congrArg (ofReal ∘ exp) (by deduce)
-  · rw [div_eq_mul_inv, mul_assoc, ← exp_neg, ← exp_add]
-    exact congrArg (C * exp ·) (by deduce)
+  have large (z) (hz : z ∈ bad) : ofReal (exp (m * ε ^ 2)) ≤ ∫⁻ z', G (z, z') ∂P.iid m := by
+    obtain ⟨f, ⟨measurable, unit⟩, below⟩ := cover z hz
+    calc ofReal (exp (m * ε ^ 2)) = ofReal (exp (m * ε ^ 2)) * 1 := (mul_one _).symm
+      _ ≤ ofReal (exp (m * ε ^ 2)) * _ :=
+        ENNReal.mul_le_mul le_rfl (one_le_lintegral_iid_exp (P := P) measurable unit m ε)
+      _ = ∫⁻ z', ofReal (exp (ε * (m * (empiricalRisk f z' - risk P f + ε)))) ∂P.iid m := by
+        rw [← lintegral_ofReal_mul]
+        refine lintegral_congr fun z' => ?_
+        rw [← ofReal_mul (exp_nonneg _), ← exp_add, sum_eq_mul_empiricalRisk, ← risk]
+        exact congrArg (ofReal ∘ exp) (by ring)
+      _ ≤ ∫⁻ z', G (z, z') ∂P.iid m := lintegral_mono below
+  calc (P.iid m).real bad ≤ C * exp (m * ε ^ 2 / 2) / exp (m * ε ^ 2) :=
+        measureReal_le_of_lintegral_le hG.lintegral_prod_right (exp_pos _) (by positivity)
+          large mean
+    _ = C * exp (-(m * ε ^ 2 / 2)) := by
+        rw [mul_div_assoc, ← exp_sub]
+        exact congrArg (C * exp ·) (by ring)
 
 /-- The largest exponential gap between the two samples, over `n` losses that may depend on them. -/
 private noncomputable def largestGap {n : Nat} (loss : Fin n → DoubleSample Z m → Z → ℝ) (ε : ℝ)
@@ -60,20 +66,22 @@ private theorem lintegral_largestGap_le {n : Nat} {loss : Fin n → DoubleSample
     (invariant : ∀ σ w k, ∃ k', loss k (exchange σ w) = loss k' w) (hε : 0 ≤ ε) :
     ∫⁻ w, largestGap loss ε w ∂(P.iid m).prod (P.iid m) ≤
       ofReal ((n : ℝ) * exp (m * ε ^ 2 / 2)) := by
-  refine le_trans (lintegral_le_average_exchange hG
-    (g := fun σ w => ∑ k, exp (signedSum σ fun i => ε * loss k w (w.2 i) - ε * loss k w (w.1 i)))
-    (fun _ _ => by sign) fun σ w => iSup_le fun k => ofReal_le_ofReal ?_) ?_
-  · obtain ⟨k', same⟩ := invariant σ w k
-    rw [same, sum_sub_exchange (ε * loss k' w ·)]
-    refine le_trans ?_ (single_le_sum (fun _ => exp_nonneg _) k')
-    exact le_refl _
-  · refine le_trans (lintegral_mono fun w => ofReal_le_ofReal
-      (average_sum_exp_signedSum_le (c := ε) fun k i => ?_)) (by simp [lintegral_const, le_refl])
-    calc |ε * loss k w (w.2 i) - ε * loss k w (w.1 i)|
-      _ = ε * |loss k w (w.2 i) - loss k w (w.1 i)| := by rw [← mul_sub, abs_mul, abs_of_nonneg hε]
-      _ ≤ ε * 1 := mul_le_mul_of_nonneg_left
-        (abs_le.2 (by deduce [unit k w (w.1 i), unit k w (w.2 i)])) hε
-      _ = ε := mul_one ε
+  let step (k : Fin n) (w : DoubleSample Z m) (i : Fin m) :=
+    ε * loss k w (w.2 i) - ε * loss k w (w.1 i)
+  have short (w k i) : |step k w i| ≤ ε := by
+    simp only [step, ← mul_sub, abs_mul, abs_of_nonneg hε]
+    exact mul_le_of_le_one_right hε (abs_le.2 (by deduce [unit k w (w.1 i), unit k w (w.2 i)]))
+  calc _ ≤ ∫⁻ w, ofReal (average (signs m) fun σ => ∑ k, exp (signedSum σ (step k w)))
+          ∂(P.iid m).prod (P.iid m) := by
+        refine lintegral_le_average_exchange hG (fun _ _ => by positivity)
+          fun σ w => iSup_le fun k => ofReal_le_ofReal ?_
+        obtain ⟨k', same⟩ := invariant σ w k
+        rw [same, sum_sub_exchange (ε * loss k' w ·)]
+        exact single_le_sum (f := fun k => exp (signedSum σ (step k w))) (fun _ => exp_nonneg _) k'
+    _ ≤ ∫⁻ _w, ofReal ((n : ℝ) * exp (m * ε ^ 2 / 2)) ∂(P.iid m).prod (P.iid m) := by
+        gcongr with w
+        exact average_sum_exp_signedSum_le (short w)
+    _ = ofReal ((n : ℝ) * exp (m * ε ^ 2 / 2)) := by simp [lintegral_const]
 
 /-- The exchange argument for `n` losses that depend on the double sample, as a family that every
 exchange maps into itself. A sample is bad if, whatever the ghost sample, one of them shows a gap
@@ -91,7 +99,7 @@ theorem measureReal_le_of_invariant_family {n : Nat} (loss : Fin n → DoubleSam
   obtain ⟨f, hf, gap⟩ := cover z hz
   refine ⟨f, hf, fun z' => (gap z').elim fun k hk => le_iSup_of_le k (ofReal_le_ofReal ?_)⟩
   simp only [exp_le_exp, ← mul_sub, ← mul_sum, ← mul_empiricalRisk_sub]
-  exact mul_le_mul_of_nonneg_left (mul_le_mul_of_nonneg_left hk (natCast_nonneg m)) hε
+  gcongr ε * (m * ?_)
 
 /-- By Hoeffding's inequality, the ghost sample is within `ε / 2` of the risk half of the time. -/
 private theorem half_le_measureReal {f : Z → ℝ} (hf : IsLoss f) (hε : 0 < ε)
@@ -113,15 +121,16 @@ theorem measureReal_lt_deviation_le_two_mul {F : Set (Z → ℝ)} (hF : ∀ f �
       {w | ∃ f ∈ F, ε / 2 < empiricalRisk f w.2 - empiricalRisk f w.1} := by
   obtain ⟨E, hE, covers, same⟩ := exists_measurable_superset ((P.iid m).prod (P.iid m))
     {w | ∃ f ∈ F, ε / 2 < empiricalRisk f w.2 - empiricalRisk f w.1}
-  refine le_trans (measureReal_le_of_lintegral_le (measurable_measure_section (ν := P.iid m) hE)
-    (half_pos zero_lt_one) (toReal_nonneg ((P.iid m).prod (P.iid m) E)) (fun z hz => ?_) ?_) ?_
-  · obtain ⟨f, hf, gap⟩ := (lt_deviation_iff hF (le_of_lt hε) z).1 hz
+  have likely (z) (hz : ε < deviation P F z) : ofReal (1 / 2 : ℝ) ≤ P.iid m {z' | (z, z') ∈ E} := by
+    obtain ⟨f, hf, gap⟩ := (lt_deviation_iff hF hε.le z).1 hz
     refine (ofReal_le_iff_le_toReal measure_ne_top).2 ?_
-    exact le_trans (half_le_measureReal (P := P) (hF f hf) hε large)
-      (measureReal_mono fun z' near => covers ⟨f, hf, by deduce [gap, Set.mem_setOf.1 near]⟩)
-  · rw [ofReal_toReal measure_ne_top, Measure.prod_apply hE]
-    exact le_refl _
-  · rw [same, Measure.real, div_div_eq_mul_div, div_one, mul_comm]
-    exact le_refl _
+    calc 1 / 2 ≤ _ := half_le_measureReal (P := P) (hF f hf) hε large
+      _ ≤ (P.iid m).real {z' | (z, z') ∈ E} :=
+        measureReal_mono fun z' near => covers ⟨f, hf, by deduce [gap, Set.mem_setOf.1 near]⟩
+  calc _ ≤ ((P.iid m).prod (P.iid m) E).toReal / (1 / 2) :=
+        measureReal_le_of_lintegral_le (measurable_measure_section (ν := P.iid m) hE)
+          (by positivity) (toReal_nonneg _) likely
+          (by rw [ofReal_toReal measure_ne_top, Measure.prod_apply hE]; exact le_rfl)
+    _ = _ := by rw [same, Measure.real]; ring
 
 end VapnikChervonenkis.Bounds

@@ -14,7 +14,7 @@ One sequence of losses stands in for the whole class. So the events of the bound
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal
+open Formal Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {X Z : Type} {F : Set (Z → ℝ)} {m : Nat}
 
@@ -115,7 +115,7 @@ theorem measurable_deviation (hF : ∀ f ∈ F, IsLoss f) (separable : IsPointwi
     (fun g mem f limit z => .sub ?_ (tendsto_empiricalRisk limit z)) ε).congr fun z => ?_
   · refine (tendsto_integral_of_dominated_convergence (fun n => (hF _ (mem n)).1)
       (integrable_const 1) (fun n z => abs_le.2 ?_) limit).2
-    exact ((hF _ (mem n)).2 z).imp_left (le_trans (le_of_lt neg_one_lt_zero))
+    exact ((hF _ (mem n)).2 z).imp_left fun nonneg => by linarith only [nonneg]
   · exact (lt_deviation_iff_of_nonempty hF nonempty z).symm
 
 end VapnikChervonenkis.Bounds

@@ -16,7 +16,7 @@ that end at rationals just above it.
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal GrowthFunction
+open Formal GrowthFunction Formal.Tactic
 open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ]
@@ -44,8 +44,7 @@ theorem isPointwiseSeparable_rays : IsPointwiseSeparable (indicatorLoss (ℝ := 
   refine ⟨Set.range fun k => indicatorLoss {y | y ≤ nthRat k},
     fun _ ⟨k, same⟩ => ⟨_, ⟨nthRat k, rfl⟩, same⟩, ⟨_, fun _ => id⟩, ?_⟩
   rintro _ ⟨_, ⟨a, rfl⟩, rfl⟩
-  have small (n : Nat) : (0 : ℝ) < 1 / (n + 1) :=
-    div_pos zero_lt_one (add_pos_of_nonneg_of_pos (natCast_nonneg n) zero_lt_one)
+  have small (n : Nat) : (0 : ℝ) < 1 / (n + 1) := by positivity
   choose k near using fun n : Nat =>
     exists_nthRat_btwn (x := a) (y := a + 1 / (n + 1)) (by deduce [small n])
   refine ⟨_, fun n => ⟨k n, rfl⟩, fun z ε hε => ?_⟩
@@ -66,7 +65,7 @@ theorem exists_risk_lt_ray {a : ℝ} (ha : a ∈ Set.Ioc 0 1) :
     ∃ b ∈ Set.Ioc (0 : ℝ) 1, risk (uniform ℝ) (indicatorLoss {y | y ≤ b}) <
       risk (uniform ℝ) (indicatorLoss {y | y ≤ a}) := by
   have less : a / 2 < a := by deduce [ha.1]
-  have half : a / 2 ∈ Set.Ioc 0 1 := ⟨half_pos ha.1, le_trans (le_of_lt less) ha.2⟩
+  have half : a / 2 ∈ Set.Ioc 0 1 := ⟨half_pos ha.1, by linarith only [less, ha.2]⟩
   refine ⟨a / 2, half, ?_⟩
   rwa [risk_ray ⟨le_of_lt half.1, half.2⟩, risk_ray ⟨le_of_lt ha.1, ha.2⟩]
 

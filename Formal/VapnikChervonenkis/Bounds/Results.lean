@@ -21,7 +21,7 @@ function with values in $[0, 1]$, and from (7) on with the values $0$ and $1$.
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal GrowthFunction
+open Formal GrowthFunction Formal.Tactic
 open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {X Z : Type} [MeasurableSpace Z] (P : Measure ℝ Z)
@@ -162,10 +162,10 @@ theorem uniform_deviation (hF : ∀ f ∈ F, IsZeroOneLoss f) (separable : IsPoi
     (hε : 0 < ε) (m : Nat) :
     (P.iid m).real {z | ε < deviation P F z} ≤
       4 * expectedShatteringCoeff P F (2 * m) * exp (-(m * ε ^ 2 / 8)) :=
-  le_trans (measureReal_mono fun _ => le_of_lt) <|
-    le_trans (uniform_deviation_sharp P hF separable hε m) <|
-      sharp_le_printed (expectedShatteringCoeff_nonneg m)
-        (expectedShatteringCoeff_mono hF separable (by omega)) m ε
+  calc _ ≤ (P.iid m).real {z | ε ≤ deviation P F z} := measureReal_mono fun _ => le_of_lt
+    _ ≤ _ := uniform_deviation_sharp P hF separable hε m
+    _ ≤ _ := sharp_le_printed (expectedShatteringCoeff_nonneg m)
+      (expectedShatteringCoeff_mono hF separable (by omega)) m ε
 
 /-- **Beyond the paper** (the sharp risk bound). For a pointwise separable class of 0-1 losses, with
 probability at least $1 - δ$, for all $f$,
@@ -318,10 +318,13 @@ Witness: `rays_hypotheses`. -/
 theorem frequency_deviation (hS : ∀ A ∈ S, MeasurableSet A)
     (separable : IsPointwiseSeparable (indicatorLoss (ℝ := ℝ) '' S)) (hl : 1 ≤ l) (hε : 0 < ε) :
     (P.iid l).real {z | ∃ A ∈ S, ε < |frequency A z - P.real A|} ≤
-      4 * growthFunction S (2 * l) * exp (-(l * ε ^ 2 / 8)) := by
-  refine le_trans (measureReal_mono ?_) <|
-    le_trans (frequency_deviation_sharp P hS separable hl hε) (sharp_frequency_le_printed P S l ε)
-  exact fun _ ⟨A, hA, large⟩ => ⟨A, hA, le_of_lt large⟩
+      4 * growthFunction S (2 * l) * exp (-(l * ε ^ 2 / 8)) :=
+  calc (P.iid l).real {z | ∃ A ∈ S, ε < |frequency A z - P.real A|}
+    _ ≤ (P.iid l).real {z | ∃ A ∈ S, ε ≤ |frequency A z - P.real A|} :=
+        measureReal_mono fun _ ⟨A, hA, large⟩ => ⟨A, hA, large.le⟩
+    _ ≤ 2 * growthFunction S l * exp (-(l * ε ^ 2 / 2)) :=
+        frequency_deviation_sharp P hS separable hl hε
+    _ ≤ _ := sharp_frequency_le_printed P S l ε
 
 /-- **Corollary of Theorems 1 and 2**. If the growth function of a pointwise separable class of
 events is not identically $2^r$, the frequencies converge to the probabilities uniformly over the
@@ -394,7 +397,10 @@ theorem margin_bound (inner : Measurable fun p : V × V => ⟪p.1, p.2⟫)
       P.real {p | margin w p ≤ 0} ≤ marginError w ρ z +
         sqrt (5 / m * ((R * Λ / ρ) ^ 2 * log (m : ℝ) ^ 2 + log (1 / δ))) :=
   (margin_bound_sharp P inner bounded hm hδ small).mono fun _ bound w hw ρ hρ =>
-    le_trans (bound w ρ hρ) (add_le_add (le_refl _) (margin_width_le (radius_nonneg bounded) hρ hw))
+    calc _ ≤ _ := bound w ρ hρ
+      _ ≤ _ := by
+        gcongr _ + ?_
+        exact margin_width_le (radius_nonneg bounded) hρ hw
 
 /-- **Equation (11), in a separable space**. Under the Borel σ-algebra of a separable inner product
 space, of any dimension, the margin bound needs no hypothesis of measurability.

@@ -95,8 +95,7 @@ theorem isLUB_deviation (hF : ∀ f ∈ F, IsLoss f) (nonempty : F.Nonempty) (z 
     IsLUB ((fun f => risk P f - empiricalRisk f z) '' F) (deviation P F z) := by
   refine isLUB_sSup (nonempty.elim fun f hf => ⟨_, f, hf, rfl⟩) ⟨1, ?_⟩
   rintro _ ⟨f, hf, rfl⟩
-  exact le_trans (le_of_sub_eq ((hF f hf).empiricalRisk_nonneg z) (by ring))
-    ((hF f hf).risk_mem (P := P)).2
+  linarith only [(hF f hf).empiricalRisk_nonneg z, ((hF f hf).risk_mem (P := P)).2]
 
 omit [IsProbabilityMeasure P] in
 private theorem deviation_of_empty (empty : ¬F.Nonempty) (z : Fin m → Z) : deviation P F z = 0 := by
@@ -128,9 +127,11 @@ theorem deviation_tail_of_exists_tail (hF : ∀ f ∈ F, IsLoss f) (hε : 0 < ε
     slack pos
   obtain ⟨η, hη, below, close⟩ : ∃ η, 0 < η ∧ η < ε ∧ |η - ε| < δ :=
     ⟨ε - min ε δ / 2, by simp only [abs_lt, min_def]; deduce [hε, hδ]⟩
-  refine le_trans (measureReal_mono fun z large => ?_) (le_trans (tail η hη) ?_)
-  · obtain ⟨f, hf, large⟩ := (lt_deviation_iff hF (le_of_lt hη) z).1 (lt_of_lt_of_le below large)
-    exact ⟨f, hf, le_of_lt large⟩
-  · linarith only [(abs_lt.1 (near η close)).2]
+  calc _ ≤ (P.iid m).real {z | ∃ f ∈ F, η ≤ risk P f - empiricalRisk f z} := by
+        refine measureReal_mono fun z (large : ε ≤ _) => ?_
+        obtain ⟨f, hf, large⟩ := (lt_deviation_iff (P := P) hF hη.le z).1 (by linarith)
+        exact ⟨f, hf, large.le⟩
+    _ ≤ C * exp (-(c * η ^ 2)) := tail η hη
+    _ ≤ C * exp (-(c * ε ^ 2)) + slack := by linarith only [(abs_lt.1 (near η close)).2]
 
 end VapnikChervonenkis.Bounds

@@ -14,7 +14,7 @@ shattering coefficient. The printed bounds are wider than the sharp ones.
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal GrowthFunction
+open Formal GrowthFunction Formal.Tactic
 open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {Z : Type} [MeasurableSpace Z] {P : Measure ℝ Z}
@@ -22,10 +22,10 @@ variable {ℝ : Type} [Reals ℝ] {Z : Type} [MeasurableSpace Z] {P : Measure �
 
 /-- The printed tail bound is weaker than the sharp one in its factor, its count and its rate. -/
 theorem sharp_le_printed {a b : ℝ} (nonneg : 0 ≤ a) (hab : a ≤ b) (m : Nat) (ε : ℝ) :
-    a * exp (-(m * ε ^ 2 / 2)) ≤ 4 * b * exp (-(m * ε ^ 2 / 8)) :=
-  mul_le_mul (by deduce [hab, nonneg])
-    (exp_le_exp.2 (by deduce [mul_nonneg (natCast_nonneg m) (sq_nonneg ε)]))
-    (exp_nonneg _) (mul_nonneg (ofNat_nonneg 4) (le_trans nonneg hab))
+    a * exp (-(m * ε ^ 2 / 2)) ≤ 4 * b * exp (-(m * ε ^ 2 / 8)) := by
+  gcongr ?_ * exp ?_
+  · linarith
+  · linarith only [show 0 ≤ m * ε ^ 2 by positivity]
 
 private theorem sq_width (hδ : 0 < δ) (small : δ < 1) (nonneg : 0 ≤ L) :
     sqrt (2 / m * (L + log (1 / δ))) ^ 2 = 2 / m * (L + log (1 / δ)) :=
@@ -68,15 +68,22 @@ theorem withProbability_of_le_exp (bound : BoundsLog P F m L) :
       fun _ _ f hf => absurd ⟨f, hf⟩ nonempty⟩
   have nonneg := bound.nonneg hF separable nonempty
   have m_pos : (0 : ℝ) < m := natCast_pos hm
-  refine withProbability_of_measureReal_le (le_trans (measureReal_mono fun z fails => ?_) (le_trans
-    (measureReal_exists_le hF separable (sqrt_nonneg (2 / m * (L + log (1 / δ)))) m) ?_))
-  · rw [Set.mem_setOf] at fails
-    push_neg at fails
-    exact fails.imp fun f ⟨hf, large⟩ => ⟨hf, by deduce [large]⟩
-  · refine le_trans (mul_le_mul_of_nonneg_right (bound nonempty) (exp_nonneg _)) ?_
-    rw [sq_width hδ small nonneg, ← exp_add, ← le_log_iff_exp_le hδ,
-      log_div zero_lt_one hδ, log_one]
-    exact le_of_eq (by deduce [m_pos])
+  let ε := sqrt (2 / m * (L + log (1 / δ)))
+  refine withProbability_of_measureReal_le ?_
+  calc _ ≤ (P.iid m).real {z | ∃ f ∈ F, ε ≤ risk P f - empiricalRisk f z} := by
+        refine measureReal_mono fun z fails => ?_
+        rw [Set.mem_setOf] at fails
+        push_neg at fails
+        exact fails.imp fun f ⟨hf, large⟩ => ⟨hf, by linarith only [large]⟩
+    _ ≤ expectedShatteringCoeff P F m * exp (-(m * ε ^ 2 / 2)) :=
+        measureReal_exists_le hF separable (sqrt_nonneg _) m
+    _ ≤ exp L * exp (-(m * ε ^ 2 / 2)) := by
+      gcongr
+      exact bound nonempty
+    _ = exp (log δ) := by
+        rw [sq_width hδ small nonneg, ← exp_add, log_div zero_lt_one hδ, log_one]
+        field_simp
+    _ = δ := exp_log hδ
 
 theorem withProbability_printed (bound : BoundsLog P F m L) :
     WithProbability (P.iid m) (1 - δ) fun z =>
@@ -92,7 +99,7 @@ theorem boundsLog_log {n : Nat} (hn : m ≤ n) :
     BoundsLog P F m (log (expectedShatteringCoeff P F n)) := by
   intro nonempty
   have one_le := one_le_expectedShatteringCoeff (P := P) hF separable nonempty n
-  rw [exp_log (lt_of_lt_of_le zero_lt_one one_le)]
+  rw [exp_log (by linarith only [one_le])]
   exact expectedShatteringCoeff_mono hF separable hn
 
 /-- So does the bound from the VC dimension. -/

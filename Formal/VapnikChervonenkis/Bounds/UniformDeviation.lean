@@ -32,10 +32,13 @@ private theorem exists_majorant (hF : ∀ f ∈ F, IsZeroOneLoss f) (ε : ℝ) (
   refine ⟨fun σ => ∑ k, exp (signedSum σ fun i => if i ∈ pattern k then ε else -ε),
     fun _ => by sign, fun σ f hf => ?_, ?_⟩
   · obtain ⟨k, hk⟩ := complete {i | f (z i) = 1} ⟨_, ⟨f, hf, rfl⟩, rfl⟩
-    refine le_trans (le_of_eq ?_) (single_le_sum (fun _ => exp_nonneg _) k)
-    refine congrArg (fun d => exp (signedSum σ d)) (funext fun i => ?_)
-    simp only [hk, Set.mem_setOf]
-    grind only [(hF f hf).2 (z i)]
+    calc _ = exp (signedSum σ fun i => if i ∈ pattern k then ε else -ε) := by
+          refine congrArg (fun d => exp (signedSum σ d)) (funext fun i => ?_)
+          simp only [hk, Set.mem_setOf]
+          grind only [(hF f hf).2 (z i)]
+      _ ≤ _ := single_le_sum
+          (f := fun k => exp (signedSum σ fun i => if i ∈ pattern k then ε else -ε))
+          (fun _ => exp_nonneg _) k
   · rw [← sq_abs]
     exact average_sum_exp_signedSum_le fun k i => by split <;> simp [le_refl]
 
@@ -43,11 +46,13 @@ private theorem exp_signedSum_sub_le (σ : Fin m → Bool) (a b : Fin m → ℝ)
     exp (signedSum σ fun i => ε * a i - ε * b i) ≤
       1 / 2 * (exp (signedSum σ fun i => ε * (2 * a i - 1)) +
         exp (signedSum σ fun i => -ε * (2 * b i - 1))) := by
-  refine le_trans (le_of_eq (congrArg exp ?_)) (le_trans (exp_convex (t := 1 / 2) (by deduce)
-    (by deduce [*]) (signedSum σ fun i => ε * (2 * a i - 1))
-    (signedSum σ fun i => -ε * (2 * b i - 1))) (by deduce [*]))
-  simp only [signedSum, mul_sum, ← sum_add_distrib]
-  exact sum_congr fun i => by deduce
+  set u := signedSum σ fun i => ε * (2 * a i - 1)
+  set v := signedSum σ fun i => -ε * (2 * b i - 1)
+  calc _ = exp (1 / 2 * u + (1 - 1 / 2) * v) := by
+        simp only [u, v, signedSum, mul_sum, ← sum_add_distrib]
+        exact congrArg exp (sum_congr fun i => by deduce)
+    _ ≤ 1 / 2 * exp u + (1 - 1 / 2) * exp v := exp_convex (by norm_num) (by norm_num) u v
+    _ = 1 / 2 * (exp u + exp v) := by ring
 
 /-- The two samples contribute the same mean. -/
 private theorem lintegral_half_add {N : (Fin m → Z) → ℝ} (hN : Measurable N)
@@ -83,25 +88,21 @@ private theorem lintegral_iSup_le {e : Nat → Z → ℝ} (mem : ∀ n, e n ∈ 
   have counts := measurable_shatteringCoeff (m := m) hF separable
   choose g hg using exists_majorant (m := m) hF ε
   choose h hh using exists_majorant (m := m) hF (-ε)
-  have half : (0 : ℝ) ≤ 1 / 2 := le_of_lt (half_pos zero_lt_one)
-  refine le_trans (lintegral_le_average_exchange (g := fun σ w => 1 / 2 * (g w.2 σ + h w.1 σ))
-    (measurable_iSup_gap fun n => (hF _ (mem n)).1)
-    (fun σ w => mul_nonneg half (add_nonneg ((hg _).1 σ) ((hh _).1 σ)))
-    fun σ w => iSup_le fun n => ofReal_le_ofReal ?_) ?_
-  · rw [sum_sub_exchange (ε * e n ·)]
-    refine le_trans (exp_signedSum_sub_le σ _ _) ?_
-    exact mul_le_mul_of_nonneg_left
-      (add_le_add ((hg _).2.1 σ _ (mem n)) ((hh _).2.1 σ _ (mem n))) half
-  · rw [mul_comm, ofReal_mul (exp_nonneg _), ofReal_expectedShatteringCoeff hF separable,
-      ← lintegral_half_add counts fun _ => natCast_nonneg _,
-      ← lintegral_ofReal_mul]
-    refine lintegral_mono fun w => ?_
-    rw [← ofReal_mul (exp_nonneg _)]
-    refine ofReal_le_ofReal ?_
-    have bound := add_le_add (hg w.2).2.2 (hh w.1).2.2
-    rw [← sq_abs (-ε), abs_neg, sq_abs] at bound
-    rw [average_const_mul, average_add]
-    linarith only [bound]
+  calc _ ≤ ∫⁻ w, ofReal (average (signs m) fun σ => 1 / 2 * (g w.2 σ + h w.1 σ))
+          ∂(P.iid m).prod (P.iid m) := by
+        refine lintegral_le_average_exchange (measurable_iSup_gap fun n => (hF _ (mem n)).1)
+          (fun σ w => by positivity [(hg w.2).1 σ, (hh w.1).1 σ])
+          fun σ w => iSup_le fun n => ofReal_le_ofReal ?_
+        rw [sum_sub_exchange (ε * e n ·)]
+        linarith only [exp_signedSum_sub_le (ε := ε) σ (fun i => e n (w.2 i)) fun i => e n (w.1 i),
+          (hg w.2).2.1 σ _ (mem n), (hh w.1).2.1 σ _ (mem n)]
+    _ ≤ ofReal (expectedShatteringCoeff P F m * exp (m * ε ^ 2 / 2)) := by
+        rw [mul_comm, ofReal_mul (exp_nonneg _), ofReal_expectedShatteringCoeff hF separable,
+          ← lintegral_half_add counts fun _ => natCast_nonneg _, ← lintegral_ofReal_mul]
+        gcongr with w
+        rw [← ofReal_mul (exp_nonneg _), average_const_mul, average_add]
+        gcongr ofReal ?_
+        linarith only [(hg w.2).2.2, neg_sq ε ▸ (hh w.1).2.2]
 
 /-- The sharp bound, for the event that some loss deviates by `ε`. -/
 theorem measureReal_exists_le (hε : 0 ≤ ε) (m : Nat) :
@@ -117,10 +118,12 @@ theorem measureReal_exists_le (hε : 0 ≤ ε) (m : Nat) :
     have on_sample i : e n (z i) = f (z i) := same _ (by simp)
     have on_ghost i : e n (z' i) = f (z' i) := same _ (by simp)
     simp only [on_sample, on_ghost, ← mul_sub, ← mul_sum, ← mul_empiricalRisk_sub]
-    exact mul_le_mul_of_nonneg_left (mul_le_mul_of_nonneg_left (by deduce [large]) (by sign)) hε
-  · refine le_trans (measureReal_mono (t := ∅) fun _ ⟨f, hf, _⟩ => nonempty ⟨f, hf⟩) ?_
-    rw [measureReal_empty]
-    exact mul_nonneg (expectedShatteringCoeff_nonneg m) (by sign)
+    gcongr ε * (m * ?_)
+    linarith only [large]
+  · calc (P.iid m).real {z | ∃ f ∈ F, ε ≤ risk P f - empiricalRisk f z}
+      _ ≤ (P.iid m).real ∅ := measureReal_mono fun _ ⟨f, hf, _⟩ => nonempty ⟨f, hf⟩
+      _ = 0 := measureReal_empty
+      _ ≤ _ := mul_nonneg (expectedShatteringCoeff_nonneg m) (exp_nonneg _)
 
 theorem measureReal_le_deviation (hε : 0 < ε) (m : Nat) :
     (P.iid m).real {z | ε ≤ deviation P F z} ≤
@@ -135,7 +138,10 @@ theorem measureReal_le_deviation (hε : 0 < ε) (m : Nat) :
 theorem measureReal_exists_le_growthFunction (hε : 0 ≤ ε) (m : Nat) :
     (P.iid m).real {z | ∃ f ∈ F, ε ≤ risk P f - empiricalRisk f z} ≤
       growthFunction (errorSets F) m * exp (-(m * ε ^ 2 / 2)) :=
-  le_trans (measureReal_exists_le hF separable hε m)
-    (mul_le_mul_of_nonneg_right (expectedShatteringCoeff_le hF separable m) (exp_nonneg _))
+  calc _ ≤ expectedShatteringCoeff P F m * exp (-(m * ε ^ 2 / 2)) :=
+        measureReal_exists_le hF separable hε m
+    _ ≤ _ := by
+        gcongr
+        exact expectedShatteringCoeff_le hF separable m
 
 end VapnikChervonenkis.Bounds

@@ -2,6 +2,7 @@ module
 
 public import Formal.VapnikChervonenkis.GrowthFunction.Index
 public import Formal.VapnikChervonenkis.GrowthFunction.Phi
+import Formal.Foundation.Finite.Tactic
 
 /-!
 # A large index forces a shattered subsample
@@ -15,7 +16,7 @@ shatters, `T` shatters; what the intersection shatters, `T` shatters along with 
 
 namespace VapnikChervonenkis.GrowthFunction
 
-open Formal
+open Formal Formal.Tactic
 
 variable {X : Type _} {S : Set (Set X)} {n r : Nat}
 
@@ -77,8 +78,9 @@ theorem index_le_Phi (h : growthFunction S (n + 1) ≠ 2 ^ (n + 1)) (x : Fin r �
 theorem growthFunction_le_pow_add_one (hn : 1 ≤ n) (h : growthFunction S n ≠ 2 ^ n) (r : Nat) :
     growthFunction S r ≤ r ^ n + 1 := by
   obtain ⟨n, rfl⟩ := Nat.exists_eq_add_one.2 hn
-  exact Nat.le_trans (growthFunction_le (index_le_Phi h))
-    (Nat.le_trans (Phi_le_Phi_succ n r) (Phi_le _ r))
+  calc growthFunction S r ≤ Phi n r := growthFunction_le (index_le_Phi h)
+    _ ≤ Phi (n + 1) r := Phi_le_Phi_succ n r
+    _ ≤ r ^ (n + 1) + 1 := Phi_le _ r
 
 /-- The strict bound on the index. The case `n = 0` is that of the empty class. -/
 theorem index_lt_Phi_of_le (h : growthFunction S n ≠ 2 ^ n) (hr : n ≤ r) (x : Fin r → X) :

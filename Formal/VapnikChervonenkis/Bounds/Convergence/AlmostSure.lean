@@ -31,19 +31,18 @@ private theorem exists_geometric_tail (hε : 0 < ε) : ∃ N, ∀ n,
   obtain ⟨N, late⟩ :=
     (tendsto_growthFunction_mul_exp fails (half_pos hε)).eventually_lt (half_pos zero_lt_one)
   refine ⟨N + 1, fun n => ?_⟩
-  refine le_trans (measureReal_frequency_le hS separable (Nat.add_pos_left N.succ_pos n)
-    (le_of_lt hε)) ?_
-  have small := late (N + 1 + n) (Nat.le_add_right_of_le N.le_succ)
-  have longer : (n : ℝ) ≤ (N + 1 + n : Nat) := natCast_le.2 (Nat.le_add_left n _)
-  have nonneg := natCast_nonneg (K := ℝ) (growthFunction S (N + 1 + n))
-  generalize (growthFunction S (N + 1 + n) : ℝ) = G, ((N + 1 + n : Nat) : ℝ) = l at *
+  have small := late (N + 1 + n) (by omega)
+  have longer : (n : ℝ) ≤ (N + 1 + n : Nat) := natCast_le.2 (by omega)
+  have tail := measureReal_frequency_le (P := P) (m := N + 1 + n) hS separable (by omega) hε.le
+  generalize (growthFunction S (N + 1 + n) : ℝ) = G, ((N + 1 + n : Nat) : ℝ) = l
+    at small longer tail
   -- A quarter of the exponent pays for the growth function, and the rest decays.
-  rw [lt_div_iff zero_lt_two, mul_comm, ← mul_assoc] at small
-  have paid := mul_le_mul_of_nonneg_right (le_of_lt small) (exp_nonneg (n * -(3 * ε ^ 2 / 8)))
-  rw [one_mul, mul_assoc, ← exp_add, exp_nat_mul] at paid
-  refine le_trans (mul_le_mul_of_nonneg_left (exp_le_exp.2 ?_)
-    (mul_nonneg (ofNat_nonneg 2) nonneg)) paid
-  linarith only [mul_le_mul_of_nonneg_right longer (sq_nonneg ε)]
+  calc _ ≤ 2 * G * exp (-(l * ε ^ 2 / 2)) := tail
+    _ = 2 * (G * exp (-(l * (ε / 2) ^ 2 / 2))) * exp (-(l * (3 * ε ^ 2 / 8))) := by
+      rw [show -(l * ε ^ 2 / 2) = -(l * (ε / 2) ^ 2 / 2) + -(l * (3 * ε ^ 2 / 8)) by ring, exp_add]
+      ring
+    _ ≤ 2 * (1 / 2) * exp (-(n * (3 * ε ^ 2 / 8))) := by gcongr
+    _ = exp (-(3 * ε ^ 2 / 8)) ^ n := by rw [← exp_nat_mul]; ring
 
 private theorem ae_eventually_lt (hε : 0 < ε) :
     ∀ᵐ x ∂P.seq, ∃ L, ∀ l ≥ L, ∀ A ∈ S, |frequency A (initial l x) - P.real A| < ε := by
@@ -54,9 +53,10 @@ private theorem ae_eventually_lt (hε : 0 < ε) :
   let bad (l : Nat) : Set (Nat → Z) := initial l ⁻¹' {z | ∃ A ∈ S, ε ≤ |frequency A z - P.real A|}
   have summable : ∑' n, P.seq (bad (N + n)) ≤ ofReal (1 - exp (-(3 * ε ^ 2 / 8)))⁻¹ := by
     rw [← (hasSum_geometric (exp_nonneg _) ratio).tsum_ofReal (pow_nonneg (exp_nonneg _))]
-    refine tsum_le_tsum fun n => le_trans (Measure.infinitePi_initial_le _) ?_
-    rw [← ofReal_measureReal]
-    exact ofReal_le_ofReal (tail n)
+    refine tsum_le_tsum fun n => ?_
+    calc P.seq (bad (N + n)) ≤ P.iid (N + n) _ := Measure.infinitePi_initial_le _
+      _ = ofReal ((P.iid (N + n)).real _) := ofReal_measureReal.symm
+      _ ≤ _ := ofReal_le_ofReal (tail n)
   refine (ae_eventually_notMem (ne_top_of_le ofReal_ne_top summable)).mono fun x ⟨M, good⟩ => ?_
   refine ⟨N + M, fun l hl A hA => ?_⟩
   obtain ⟨n, rfl⟩ := Nat.exists_eq_add_of_le (Nat.le_of_add_right_le hl)
@@ -69,6 +69,6 @@ theorem ae_frequency_tendsto : ∀ᵐ x ∂P.seq, ∀ ε > 0, ∃ L, ∀ l ≥ L
     ae_eventually_lt (P := P) hS separable fails (ε := 1 / (j + 1)) (by positivity)).mono ?_
   intro x converges ε hε
   obtain ⟨j, small⟩ := exists_nat_one_div_lt hε
-  exact (converges j).imp fun L late l hl A hA => le_of_lt (lt_trans (late l hl A hA) small)
+  exact (converges j).imp fun L late l hl A hA => by linarith only [late l hl A hA, small]
 
 end VapnikChervonenkis.Bounds

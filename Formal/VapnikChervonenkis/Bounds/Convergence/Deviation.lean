@@ -137,14 +137,10 @@ theorem exists_frequencyDeviation_eq (hl : 1 ≤ l) : ∃ A : Nat → Set Z, (�
       rw [if_neg (by omega), show (2 * k n + 1) / 2 = k n by omega, neg_mul, one_mul] at odd
       exact neg_le.1 odd
     · simpa using each (2 * k n)
-  · have bound := le_frequencyDeviation (P := P) nonempty (mem (k / 2)) z
+  · have bound := abs_le.1 (le_frequencyDeviation (P := P) nonempty (mem (k / 2)) z)
     rw [excess]
-    refine mul_le_mul_of_nonneg_right ?_ (le_of_lt pos)
-    split
-    · rw [one_mul]
-      exact le_trans (le_abs_self _) bound
-    · rw [neg_mul, one_mul]
-      exact le_trans (neg_le_abs _) bound
+    gcongr ?_ * _
+    split <;> linarith only [bound]
 
 /-- The largest deviation is a bounded random variable. -/
 theorem bddMeasurable_frequencyDeviation (hl : 1 ≤ l) :
@@ -165,8 +161,9 @@ theorem bddMeasurable_log_index : BddMeasurable fun z : Fin l → Z => log (inde
         (.const (r < log (n : ℝ)))).congr fun z => by simp
   · have pos : 0 < index S z := index_pos_iff.2 nonempty
     rw [abs_of_nonneg (log_nonneg (one_le_natCast pos))]
-    exact log_le_log (natCast_pos pos)
-      (natCast_le.2 (Nat.le_trans (index_le_growthFunction S z) (growthFunction_le_two_pow S l)))
+    gcongr
+    calc index S z ≤ growthFunction S l := index_le_growthFunction S z
+      _ ≤ 2 ^ l := growthFunction_le_two_pow S l
 
 /-- The mean of the largest deviation and its tail bound each other. -/
 theorem integral_frequencyDeviation_bounds (hl : 1 ≤ l) {ε : ℝ} (hε : 0 ≤ ε) :

@@ -69,11 +69,13 @@ private theorem log_le_of_le_Phi {n v : Nat} (pos : 0 < n) (few : n ≤ Phi v l)
     have ratio : (0 : ℝ) < l / v := div_pos (natCast_pos (by omega)) hv'
     have tangent := add_one_le_exp (log ((l : ℝ) / v * s))
     rw [exp_log (mul_pos ratio hs), log_mul ratio hs] at tangent
-    calc log (n : ℝ) ≤ v * (log ((l : ℝ) / v) + 1) :=
-          (log_le_iff_le_exp (natCast_pos pos)).2 (le_trans (natCast_le.2 few) (Phi_le_exp some hv))
-      _ ≤ v * (l / v * s - log s) :=
-          mul_le_mul_of_nonneg_left (by linarith only [tangent]) (le_of_lt hv')
-      _ = _ := by rw [log_div zero_lt_one hs, log_one]; deduce [ne_of_gt hv']
+    calc log (n : ℝ) ≤ log (Phi v l : ℝ) := by gcongr
+      _ ≤ v * (log ((l : ℝ) / v) + 1) :=
+          (log_le_iff_le_exp (natCast_pos (by omega))).2 (Phi_le_exp some hv)
+      _ ≤ v * (l / v * s - log s) := by
+        gcongr _ * ?_
+        linarith only [tangent]
+      _ = _ := by rw [log_div zero_lt_one hs, log_one]; field_simp
 
 private theorem log_index_le_rademacher (nonempty : S.Nonempty) {f : Nat → Z → ℝ}
     (small : ∀ k x, |f k x| ≤ 1) (z : Fin l → Z)
@@ -115,12 +117,11 @@ theorem integral_frequencyDeviation_le (hl : 1 ≤ l) (ht : 0 < t) :
   rw [integral_const_mul, integral_add logs.integrable (integrable_const _), integral_const,
     mul_comm, ← le_div_iff ht, ← entropy] at massart
   rw [same, integral_const_mul]
-  calc _ ≤ 1 / (l : ℝ) * (2 * ((entropy P S l + (log 2 + l * t ^ 2 / 2)) / t)) :=
-        mul_le_mul_of_nonneg_left
-          (le_trans (integral_largestExcess_le measurable (abs_signedIndicators_le A) l)
-            (mul_le_mul_of_nonneg_left massart (ofNat_nonneg 2)))
-          (div_nonneg zero_le_one (le_of_lt pos))
-    _ = _ := by deduce [ne_of_gt pos, ne_of_gt ht]
+  calc _ ≤ 1 / (l : ℝ) * (2 * ((entropy P S l + (log 2 + l * t ^ 2 / 2)) / t)) := by
+        gcongr _ * ?_
+        linarith only [integral_largestExcess_le (P := P) measurable (abs_signedIndicators_le A) l,
+          massart]
+    _ = _ := by field_simp
 
 /-- A small mean deviation makes the entropy small. -/
 theorem entropy_div_le (hl : 1 ≤ l) (hs : 0 < s) (hs1 : s ≤ 1) : entropy P S l / l ≤
@@ -142,14 +143,16 @@ theorem entropy_div_le (hl : 1 ≤ l) (hs : 0 < s) (hs1 : s ≤ 1) : entropy P S
   have converse := integral_rademacher_le (P := P) measurable small zero_le_one
     ((bddMeasurable_frequencyDeviation (P := P) nonempty hS separable hl).const_mul l) fun k z => by
       rw [sum_indicatorLoss_sub (hS _ (hA k).1), abs_mul, abs_of_nonneg (le_of_lt pos)]
-      exact mul_le_mul_of_nonneg_left (le_frequencyDeviation nonempty (hA k).1 z) (le_of_lt pos)
+      gcongr _ * ?_
+      exact le_frequencyDeviation nonempty (hA k).1 z
   rw [integral_add (integrable_const _) scaled.integrable, integral_const] at sauer
   rw [integral_const_mul] at sauer converse
-  have weight := mul_nonneg (ofNat_nonneg 2) (log_one_div_nonneg hs hs1)
+  have weight := log_one_div_nonneg hs hs1
   rw [div_le_iff pos]
   calc entropy P S l ≤ _ := sauer
-    _ ≤ _ := add_le_add (le_refl _) (mul_le_mul_of_nonneg_left converse weight)
-    _ = _ := by deduce [ne_of_gt pos]
+    _ ≤ l * s + 2 * log (1 / s) *
+        (2 * (l * ∫ z, frequencyDeviation P S z ∂P.iid l) + 1 * sqrt (l : ℝ)) := by gcongr
+    _ = _ := by field_simp
 
 /-! ## In the limit -/
 

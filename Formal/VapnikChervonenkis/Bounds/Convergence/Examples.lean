@@ -49,8 +49,9 @@ theorem intervalUnions_entropy (ℝ : Type) [Reals ℝ] :
   obtain ⟨N, late⟩ := ((uniform_convergence_iff_entropy _ nonempty hS separable_intervalUnions).2
     small (1 / 4) (by positivity)).eventually_lt zero_lt_one
   refine not_le.2 (late (N + 1) N.le_succ) ?_
-  refine le_trans (le_of_eq (measureReal_univ (μ := (uniform ℝ).iid (N + 1))).symm)
-    (measureReal_mono fun z _ => ?_)
-  exact lt_of_lt_of_le (by deduce) (half_le_frequencyDeviation N.succ_pos z)
+  calc 1 = ((uniform ℝ).iid (N + 1)).real Set.univ := measureReal_univ.symm
+    _ ≤ _ := measureReal_mono fun z _ =>
+      calc (1 / 4 : ℝ) < 1 / 2 := by norm_num
+        _ ≤ frequencyDeviation (uniform ℝ) S z := half_le_frequencyDeviation N.succ_pos z
 
 end VapnikChervonenkis.Bounds

@@ -42,12 +42,12 @@ private theorem uniform_intervalUnion_le {n : Nat} (centre : Fin n → Nat) :
     refine ENNReal.toReal_le_of_le_ofReal (mul_nonneg (ofNat_nonneg 2) hr) ?_
     rw [uniform_apply (measurableSet_Icc _ _), show 2 * r = c + r - (c - r) by ring, ← volume_Icc]
     exact measure_mono fun _ h => h.1
-  have pos : (0 : ℝ) < 4 * (n + 1) :=
-    mul_pos (ofNat_pos (by decide)) (add_pos_of_nonneg_of_pos (natCast_nonneg n) zero_lt_one)
-  refine le_trans (measureReal_le_sum (fun _ => id) fun _ =>
-    short _ _ (div_nonneg zero_le_one (le_of_lt pos))) ?_
-  rw [sum_const, mul_div_assoc', mul_div_assoc', div_le_iff pos]
-  linarith only []
+  calc _ ≤ ∑ _i : Fin n, 2 * (1 / (4 * (n + 1)) : ℝ) :=
+        measureReal_le_sum (fun _ => id) fun _ => short _ _ (by positivity)
+    _ ≤ 1 / 2 := by
+        rw [sum_const]
+        field_simp
+        linarith only []
 
 /-- Some union covers the sample, and has a probability of at most `1 / 2`. -/
 theorem half_le_frequencyDeviation {l : Nat} (hl : 1 ≤ l) (z : Fin l → ℝ) :

@@ -15,7 +15,7 @@ and no weights are positive on just those whose coefficients are.
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal GrowthFunction
+open Formal GrowthFunction Formal.Tactic
 
 variable {K : Type} [OrderedField K] {n r : Nat}
 
@@ -32,8 +32,7 @@ private theorem le_of_shattered (x : Fin r → Fin n → K)
     · exact le_of_lt (mul_pos up ((agree i).2 up))
     · have down : ¬0 < w ⬝ᵥ x i := mt (agree i).1 up
       exact mul_nonneg_of_nonpos_of_nonpos (not_lt.1 up) (not_lt.1 down)
-  exact not_le.2 (mul_pos pos ((agree k).2 pos))
-    (le_trans (single_le_sum nonneg k) (le_of_eq (vanishes w)))
+  linarith only [mul_pos pos ((agree k).2 pos), single_le_sum nonneg k, vanishes w]
 
 open Classical in
 /-- Half-spaces with no intercept have the VC dimension `n`. -/

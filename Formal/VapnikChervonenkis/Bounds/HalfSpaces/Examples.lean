@@ -12,7 +12,7 @@ The bound has hypotheses on numbers alone. They can be met with a width well bel
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal
+open Formal Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ]
 
@@ -22,12 +22,14 @@ theorem halfSpaces_risk_bound (P : Measure ℝ ((Fin 2 → ℝ) × Bool)) [IsPro
     WithProbability (P.iid 6000) (1 - 1 / 20) fun z => ∀ (w : Fin 2 → ℝ) (b : ℝ),
       risk P (misclassification (halfSpace w b)) ≤
         empiricalRisk (misclassification (halfSpace w b)) z + 1 / 10 := by
-  refine (risk_bound_halfSpaces P (by decide) (by sign) (by deduce)).mono fun z bound w b =>
-    le_trans (bound w b) (add_le_add (le_refl _) ?_)
+  refine (risk_bound_halfSpaces P (by decide) (by sign) (by deduce)).mono fun z bound w b => ?_
   have count := log_le_of_le_two_pow (x := (6000 / (2 + 1) : ℝ)) (by sign) 11 (by deduce)
   have level := log_le_of_le_two_pow (x := (1 / (1 / 20) : ℝ)) (by sign) 5 (by deduce)
-  rw [sqrt_le_left (by sign)]
-  simp only [natCast_ofNat] at count level ⊢
-  deduce [count, level]
+  calc _ ≤ _ := bound w b
+    _ ≤ _ := by
+      gcongr _ + ?_
+      rw [sqrt_le_left (by positivity)]
+      simp only [natCast_ofNat] at count level ⊢
+      deduce [count, level]
 
 end VapnikChervonenkis.Bounds

@@ -13,7 +13,7 @@ boundary then ends up outside, as it should. Without an intercept this would fai
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal
+open Formal Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {n : Nat}
 
@@ -26,9 +26,11 @@ theorem measurableSet_of_mem_halfSpaces : ∀ A ∈ halfSpaces ℝ n, Measurable
 private theorem abs_dot_sub_le {v w : Fin n → ℝ} {η : ℝ} (near : ∀ i, |v i - w i| < η)
     (x : Fin n → ℝ) : |v ⬝ᵥ x - w ⬝ᵥ x| ≤ η * ∑ i, |x i| := by
   rw [← sub_dot, mul_sum]
-  refine le_trans (abs_sum_le_sum_abs _) (sum_le_sum fun i => ?_)
-  rw [abs_mul]
-  exact mul_le_mul_of_nonneg_right (le_of_lt (near i)) (abs_nonneg _)
+  calc |(v - w) ⬝ᵥ x| ≤ ∑ i, |(v i - w i) * x i| := abs_sum_le_sum_abs _
+    _ ≤ ∑ i, η * |x i| := by
+      simp only [abs_mul]
+      gcongr ∑ i, ?_ * _ with i
+      exact (near i).le
 
 private theorem eventually_mem_iff {w : Fin n → ℝ} {b : ℝ} {v : Nat → Fin n → ℝ} {c δ : Nat → ℝ}
     (pos : ∀ k, 0 < δ k) (vanishes : Tendsto δ 0) (weights : ∀ k i, |v k i - w i| < δ k * δ k)

@@ -23,15 +23,12 @@ variable {ℝ V : Type} [Reals ℝ] [InnerProductSpace ℝ V] {m J : Nat} {R Λ 
   {z : Fin m → V × Bool}
 
 private theorem ratio_sq_le (hR : 0 ≤ R) (hρ : 0 < ρ) (hw : ‖w‖ ≤ Λ) :
-    (R * ‖w‖ / ρ) ^ 2 ≤ (R * Λ / ρ) ^ 2 :=
-  pow_le_pow_left (by sign)
-    (div_le_div_of_nonneg_right (mul_le_mul_of_nonneg_left hw hR) (le_of_lt hρ)) 2
+    (R * ‖w‖ / ρ) ^ 2 ≤ (R * Λ / ρ) ^ 2 := by gcongr
 
 theorem margin_width_le (hR : 0 ≤ R) (hρ : 0 < ρ) (hw : ‖w‖ ≤ Λ) :
     sqrt (5 / m * ((R * ‖w‖ / ρ) ^ 2 * log (m : ℝ) ^ 2 + log (1 / δ))) ≤
       sqrt (5 / m * ((R * Λ / ρ) ^ 2 * log (m : ℝ) ^ 2 + log (1 / δ))) := by
-  refine sqrt_le_sqrt (mul_le_mul_of_nonneg_left (add_le_add ?_ (le_refl _)) (by sign))
-  exact mul_le_mul_of_nonneg_right (ratio_sq_le hR hρ hw) (sq_nonneg _)
+  gcongr
 
 /-- No point of the ball reaches a margin above `R ‖w‖`. -/
 private theorem marginError_eq_one (hm : 1 ≤ m) (inside : ∀ i, ‖(z i).1‖ ≤ R) (hρ : 0 < ρ)
@@ -41,7 +38,7 @@ private theorem marginError_eq_one (hm : 1 ≤ m) (inside : ∀ i, ‖(z i).1‖
     have scaled := mul_lt_mul_of_pos_right wide (pow_pos hρ 2)
     rw [margin, mul_pow, labelSign_sq, one_mul] at square
     rw [← mul_pow, div_mul_cancel _ (ne_of_gt hρ), one_mul] at scaled
-    exact not_le.2 scaled (le_trans square (inner_sq_le w (inside i)))
+    linarith only [scaled, square, inner_sq_le w (inside i)]
   rw [marginError, ← empiricalRisk_indicatorLoss]
   exact empiricalRisk_const hm fun i => indicatorLoss_eq_one.2 (narrow i)
 
@@ -60,19 +57,22 @@ private theorem le_of_forall_cover {q : ℝ} (hm : 2 ≤ m) (hδ : 0 < δ) (smal
   have full := marginError_eq_one (w := w) (Nat.le_of_succ_le hm) inside hρ
   generalize (R * ‖w‖ / ρ) ^ 2 = U at covers full
   by_cases wide : U < 1
-  · calc q ≤ 1 + 0 := by rwa [add_zero]
-      _ ≤ _ := add_le_add (le_of_eq (full wide).symm) (sqrt_nonneg _)
+  · rw [full wide]
+    calc q ≤ 1 := le_one
+      _ ≤ _ := le_add_of_nonneg_right (sqrt_nonneg _)
   by_cases useful : 5 * (U * log (m : ℝ) ^ 2) < m
   · obtain ⟨J, few, enough, cheap⟩ := exists_cover_size hm (not_lt.1 wide) useful
-    refine le_trans (covers J few enough) (add_le_add (le_refl _) (sqrt_le_sqrt ?_))
-    rw [div_div_eq_mul_div, mul_comm 1, ← mul_div_assoc', log_mul pos (div_pos zero_lt_one hδ),
-      div_mul_eq_mul_div, div_mul_eq_mul_div]
-    refine div_le_div_of_nonneg_right ?_ (le_of_lt pos)
-    linarith only [confidence, cheap]
+    calc q ≤ marginError w ρ z + coverWidth m J (δ / m) := covers J few enough
+      _ ≤ _ := by
+        rw [coverWidth, show 1 / (δ / m) = m * (1 / δ) by ring, log_mul pos (by positivity)]
+        gcongr _ + sqrt ?_
+        linear_combination cheap / m + 3 / m * confidence
   · have nonneg : 0 ≤ marginError w ρ z := div_nonneg (natCast_nonneg _) (natCast_nonneg m)
-    refine le_trans (by deduce [le_one]) (add_le_add nonneg (le_sqrt_of_sq_le (x := 1) ?_))
-    rw [div_mul_eq_mul_div, le_div_iff pos, one_pow]
-    deduce [confidence, useful]
+    calc q ≤ 0 + sqrt 1 := by simpa using le_one
+      _ ≤ _ := by
+        gcongr ?_ + sqrt ?_
+        rw [div_mul_eq_mul_div, one_le_div pos]
+        linarith only [confidence, useful]
 
 variable [MeasurableSpace V] (inner : Measurable fun p : V × V => ⟪p.1, p.2⟫)
   {P : Measure ℝ (V × Bool)} [IsProbabilityMeasure P] (bounded : ∀ᵐ p ∂P, ‖p.1‖ ≤ R)
@@ -88,13 +88,13 @@ private theorem measureReal_coverWidth_le (hm : 1 ≤ m) (hδ : 0 < δ) (small :
       marginError w ρ z + coverWidth m J δ ≤ P.real {p | margin w p ≤ 0}} ≤ δ := by
   have pos : (0 : ℝ) < m := natCast_pos hm
   have confidence := log_one_div_nonneg hδ small
-  have size : (1 : ℝ) ≤ 4 * m + 1 := le_of_sub_eq (c := 4 * (m : ℝ)) (by sign) (by ring)
-  have size_pos := lt_of_lt_of_le zero_lt_one size
-  have cost := add_nonneg (mul_nonneg (natCast_nonneg J) (log_nonneg size)) confidence
-  refine le_trans (measureReal_margin_le inner bounded (sqrt_nonneg _) m J) (le_of_eq ?_)
-  rw [sq_sqrt (mul_nonneg (div_nonneg (ofNat_nonneg 2) (le_of_lt pos)) cost),
-    ← exp_log (pow_pos size_pos J), ← exp_add, log_pow size_pos, log_div zero_lt_one hδ, log_one]
-  exact (congrArg exp (by field_simp)).trans (exp_log hδ)
+  have size : (0 : ℝ) < 4 * m + 1 := by positivity
+  calc _ ≤ _ := measureReal_margin_le inner bounded (sqrt_nonneg _) m J
+    _ = exp (log δ) := by
+      rw [sq_sqrt (by positivity), ← exp_log (pow_pos size J), ← exp_add, log_pow size,
+        log_div zero_lt_one hδ, log_one]
+      field_simp
+    _ = δ := exp_log hδ
 
 theorem withProbability_margin_fixed (hm : 1 ≤ m) (hδ : 0 < δ) (small : δ < 1) (hρ : 0 < ρ)
     (hJ : 4 * (R * Λ / ρ) ^ 2 ≤ J) :
@@ -105,8 +105,7 @@ theorem withProbability_margin_fixed (hm : 1 ≤ m) (hδ : 0 < δ) (small : δ <
   rw [Set.mem_setOf] at fails
   push_neg at fails
   obtain ⟨w, hw, large⟩ := fails
-  exact ⟨w, ρ, hρ, le_trans (mul_le_mul_of_nonneg_left
-    (ratio_sq_le (radius_nonneg bounded) hρ hw) (by sign)) hJ, le_of_lt large⟩
+  exact ⟨w, ρ, hρ, by linarith only [ratio_sq_le (radius_nonneg bounded) hρ hw, hJ], large.le⟩
 
 theorem withProbability_margin (hm : 2 ≤ m) (hδ : 0 < δ) (small : δ < 1) :
     WithProbability (P.iid m) (1 - δ) fun z => ∀ w : V, ∀ ρ > 0, P.real {p | margin w p ≤ 0} ≤
@@ -114,9 +113,9 @@ theorem withProbability_margin (hm : 2 ≤ m) (hδ : 0 < δ) (small : δ < 1) :
         sqrt (5 / m * ((R * ‖w‖ / ρ) ^ 2 * log (m : ℝ) ^ 2 + log (1 / δ))) := by
   have some : 1 ≤ m := Nat.le_of_succ_le hm
   have pos : (0 : ℝ) < m := natCast_pos some
-  have share : δ / m ≤ 1 := by
-    rw [div_le_iff pos, one_mul]
-    exact le_trans (le_of_lt small) (one_le_natCast some)
+  have share : δ / m ≤ 1 :=
+    calc δ / m ≤ δ := div_le_self hδ.le (one_le_natCast some)
+      _ ≤ 1 := small.le
   have each (J : Fin m) := measureReal_coverWidth_le inner bounded some (div_pos hδ pos) share J
   have all := measureReal_le_sum (s := ⋃ _, _) (fun _ => id) each
   rw [sum_const, mul_div_cancel _ (ne_of_gt pos)] at all

@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Calculus.Log
+import Formal.Foundation.Calculus.Tactic
 
 /-!
 # The constant 5 of the margin bound
@@ -13,7 +14,7 @@ The perceptron cover and a union over its `m` sizes cost `2 (J ln (4 m + 1) + ln
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal
+open Formal Formal.Tactic
 open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {m k : Nat}
@@ -35,13 +36,13 @@ private theorem le_five_mul_log_sq (hm : 2 ≤ m) (small : m < 64) : m ≤ 5 * l
 
 private theorem cost_le_of_large (large : 64 ≤ m) :
     1 ≤ log (m : ℝ) ∧ 10 * log (4 * (m : ℝ) + 1) + 2 * log (m : ℝ) ≤ 5 * log (m : ℝ) ^ 2 := by
-  have some : 1 ≤ m := Nat.le_trans (by decide) large
+  have some : 1 ≤ m := by omega
   have one : (1 : ℝ) ≤ m := one_le_natCast some
   have lower := le_log_of_pow_le_sq (ℝ := ℝ) (k := 12) some (Nat.pow_le_pow_left large 2)
-  have pos := lt_of_lt_of_le zero_lt_one one
-  have upper := log_le_log (y := 2 ^ 3 * (m : ℝ))
-    (add_pos_of_nonneg_of_pos (mul_nonneg (ofNat_nonneg 4) (le_of_lt pos)) zero_lt_one)
-    (by deduce [one])
+  have pos : (0 : ℝ) < m := by positivity
+  have upper : log (4 * (m : ℝ) + 1) ≤ log (2 ^ 3 * (m : ℝ)) := by
+    gcongr log ?_
+    linarith only [one]
   rw [log_mul (pow_pos zero_lt_two 3) pos, log_pow zero_lt_two] at upper
   rw [natCast_ofNat] at lower upper
   deduce [lower, upper, log_two_lt (ℝ := ℝ), sq_nonneg (log (m : ℝ) - 4)]
@@ -51,7 +52,7 @@ theorem exists_cover_size {U : ℝ} (hm : 2 ≤ m) (hU : 1 ≤ U)
     (useful : 5 * (U * log (m : ℝ) ^ 2) < m) :
     ∃ J < m, 4 * U ≤ (J : Nat) ∧
       2 * (J * log (4 * (m : ℝ) + 1) + log (m : ℝ)) ≤ 5 * (U * log (m : ℝ) ^ 2) := by
-  have nonneg := le_trans zero_le_one hU
+  have nonneg : 0 ≤ U := by linarith
   have large : 64 ≤ m := Nat.le_of_not_lt fun small => by
     deduce [useful, le_five_mul_log_sq (ℝ := ℝ) hm small,
       mul_le_mul_of_nonneg_right hU (sq_nonneg (log (m : ℝ)))]
@@ -60,8 +61,11 @@ theorem exists_cover_size {U : ℝ} (hm : 2 ≤ m) (hU : 1 ≤ U)
   have few : J ≤ 5 * U := by deduce [hU, tight]
   refine ⟨J, (natCast_lt (K := ℝ)).1 ?_, above, ?_⟩
   · deduce [few, useful, mul_le_mul_of_nonneg_left (one_le_pow one 2) nonneg]
-  have count := log_nonneg (x := 4 * (m : ℝ) + 1) (by deduce [natCast_nonneg (K := ℝ) m])
-  deduce [mul_le_mul_of_nonneg_right few count, mul_le_mul_of_nonneg_left cost nonneg,
-    mul_le_mul_of_nonneg_right hU (le_trans zero_le_one one)]
+  have count : 0 ≤ log (4 * (m : ℝ) + 1) := by positivity
+  calc 2 * (J * log (4 * (m : ℝ) + 1) + log (m : ℝ))
+    _ ≤ 2 * (5 * U * log (4 * (m : ℝ) + 1) + U * log (m : ℝ)) := by
+      gcongr 2 * (?_ * _ + ?_)
+      exact le_mul_of_one_le_left (by linarith only [one]) hU
+    _ ≤ 5 * (U * log (m : ℝ) ^ 2) := by linear_combination U * cost
 
 end VapnikChervonenkis.Bounds

@@ -2,6 +2,7 @@ module
 
 public import Formal.Foundation.Linear.InnerProduct
 public import Formal.Foundation.Probability.Exchange
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # The perceptron cover
@@ -16,7 +17,7 @@ the dimension, and an exchange of the samples maps it into itself.
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal
+open Formal Formal.Tactic
 open scoped NatExponent
 
 variable {ℝ V Y : Type} [Reals ℝ] [InnerProductSpace ℝ V] {m J : Nat} {R : ℝ}
@@ -93,7 +94,7 @@ private theorem exists_step_le {w x : V} (hx : ‖x‖ ≤ R) (large : 1 / 2 ≤
   have hR : R ≠ 0 := fun zero => by
     have small := inner_sq_le w hx
     rw [zero, zero_mul, ← sq_abs] at small
-    exact not_le.2 (half_pos zero_lt_one) (le_trans large (le_of_sq_le_sq small (le_refl 0)))
+    linarith only [large, le_of_sq_le_sq small (le_refl 0)]
   obtain ⟨s, unit, aligned⟩ : ∃ s : ℝ, (s = 1 ∨ s = -1) ∧ 1 / 2 ≤ s * ⟪w, x⟫ := by
     rw [abs_def] at large
     split at large
@@ -127,20 +128,19 @@ theorem exists_walk_near (d : DoubleSample (V × Y) m) {w : V} (short : 4 * (R *
   push_neg at small
   obtain ⟨i, p, side, ball, large⟩ := small
   obtain ⟨c, hc, drop⟩ := exists_step_le ball large
-  have drop := le_trans drop short
   obtain _ | J := J
-  · rw [natCast_zero] at drop
-    exact absurd drop (not_le.2
-      (add_pos_of_nonneg_of_pos (mul_nonneg (ofNat_nonneg 4) (sq_nonneg _)) zero_lt_one))
-  rw [natCast_add, natCast_one] at drop
-  obtain ⟨v, hv, near⟩ := ih J J.lt_succ_self (w := w + -c • p.1) (by deduce [drop])
+  · rw [natCast_zero] at short
+    linarith only [drop, short, sq_nonneg (R * ‖w + -c • p.1‖)]
+  rw [natCast_add, natCast_one] at short
+  obtain ⟨v, hv, near⟩ := ih J J.lt_succ_self (w := w + -c • p.1) (by linarith only [drop, short])
   obtain ⟨s, hs, step⟩ : ∃ s ∈ steps R m, s d = c • p.1 := by
     obtain rfl | rfl := side
     · exact ⟨_, mem_steps.2 (.inr ⟨i, c, hc, .inl rfl⟩), rfl⟩
     · exact ⟨_, mem_steps.2 (.inr ⟨i, c, hc, .inr rfl⟩), rfl⟩
   refine ⟨_, mem_walks_succ.2 ⟨s, hs, v, hv, rfl⟩, fun j q side ball => ?_⟩
-  refine lt_of_le_of_lt (le_of_eq (congrArg abs ?_)) (near j q side ball)
-  simp only [step, inner_add_left, inner_smul_left]
-  deduce
+  calc _ = |⟪w + -c • p.1, q.1⟫ - ⟪v d, q.1⟫| := by
+        simp only [step, inner_add_left, inner_smul_left]
+        exact congrArg abs (by ring)
+    _ < 1 / 2 := near j q side ball
 
 end VapnikChervonenkis.Bounds

@@ -47,10 +47,9 @@ theorem fourPoints_marginError (m : Nat) :
     exact le_refl _
   exact (wide.iid m).mono fun z wide => frequency_eq_zero fun i => not_lt.2 (wide i)
 
-private theorem log_twenty_le : log (1 / (1 / 20)) ≤ (7 / 2 : ℝ) := by
-  refine le_trans (log_le_of_le_two_pow (by sign) 5 (by deduce)) ?_
-  rw [natCast_ofNat]
-  deduce
+private theorem log_twenty_le : log (1 / (1 / 20)) ≤ (7 / 2 : ℝ) :=
+  calc _ ≤ (5 : Nat) * (7 / 10 : ℝ) := log_le_of_le_two_pow (by positivity) 5 (by norm_num)
+    _ = 7 / 2 := by norm_num
 
 theorem fourPoints_width_le : sqrt (5 / 1000000 *
     ((1 * 1 / (3 / 5) : ℝ) ^ 2 * log (1000000 : ℝ) ^ 2 + log (1 / (1 / 20)))) ≤ (6 / 100 : ℝ) := by
@@ -103,11 +102,9 @@ theorem coinLabel_overfits : ∀ᵐ z ∂(coinLabel ℝ).iid 1, ∃ w : Euclidea
 
 /-- Whatever the constant, a confidence near `0` makes the width at `m = 1` small. -/
 theorem exists_small_width (c : ℝ) : ∃ δ : ℝ, 0 < δ ∧ δ < 1 ∧ sqrt (c * log (1 / δ)) ≤ 1 / 4 := by
-  have pos : 0 < 16 * (|c| + 1) :=
-    mul_pos (ofNat_pos (by decide)) (add_pos_of_nonneg_of_pos (abs_nonneg c) zero_lt_one)
+  have pos : 0 < 16 * (|c| + 1) := by positivity
   refine ⟨exp (-(1 / (16 * (|c| + 1)))), exp_pos _, ?_, ?_⟩
-  · exact lt_of_lt_of_le (exp_lt_exp.2 (by deduce [div_pos zero_lt_one pos]))
-      (le_of_eq exp_zero)
+  · exact exp_lt_one_iff.2 (neg_lt_zero.2 (by positivity))
   · rw [sqrt_le_left (by sign), log_div zero_lt_one (exp_pos _), log_one, log_exp, zero_sub,
       neg_neg, div_eq_mul_inv, one_mul, ← div_eq_mul_inv, div_le_iff pos]
     deduce [le_abs_self c]
@@ -138,13 +135,14 @@ variable [NeZero n]
 private theorem norm_memorize_le (k : Fin m → Fin n) : ‖memorize (ℝ := ℝ) k‖ ≤ 1 := by
   have pos := natCast_pos (K := ℝ) (Nat.pos_of_neZero n)
   rw [memorize, norm_of, sqrt_le_left zero_le_one, one_pow]
-  refine le_trans (sum_le_sum (g := fun _ => (1 / n : ℝ)) fun j => ?_)
-    (le_of_eq ((sum_const _).trans (mul_div_cancel _ (ne_of_gt pos))))
-  dsimp only
-  split
-  · exact le_of_eq (mul_self_sqrt (by sign))
-  · rw [zero_mul]
-    sign
+  calc _ ≤ ∑ _j : Fin n, (1 / n : ℝ) := by
+        refine sum_le_sum fun j => ?_
+        dsimp only
+        split
+        · exact (mul_self_sqrt (by positivity)).le
+        · rw [zero_mul]
+          positivity
+    _ = 1 := by rw [sum_const]; field_simp
 
 private theorem margin_memorize_pos (k : Fin m → Fin n) (j : Fin n) :
     0 < margin (memorize (ℝ := ℝ) k) (basis j, true) ↔ ∃ i, j = k i := by

@@ -15,7 +15,7 @@ points attain it.
 
 namespace VapnikChervonenkis.Bounds
 
-open Formal
+open Formal Formal.Tactic
 open scoped NatExponent
 
 variable {ℝ V : Type} [Reals ℝ] [InnerProductSpace ℝ V] {r : Nat} {x : Fin r → V} {R Λ ρ : ℝ}
@@ -51,7 +51,7 @@ theorem IsMarginShattered.card_le (shattered : IsMarginShattered Λ ρ x) (bound
   have schwarz := calc r * ρ
     _ ≤ ⟪w, s⟫ := by simpa only [total w, sum_const] using sum_le_sum wide
     _ ≤ ‖w‖ * ‖s‖ := inner_le_norm_mul_norm w s
-    _ ≤ Λ * ‖s‖ := mul_le_mul_of_nonneg_right hw (norm_nonneg s)
+    _ ≤ Λ * ‖s‖ := by gcongr
   have pos : (0 : ℝ) < r := natCast_pos pos
   have square := pow_le_pow_left (le_of_lt (mul_pos pos hρ)) schwarz 2
   refine le_of_mul_le_mul_left ?_ (mul_pos pos (pow_pos hρ 2))
@@ -63,7 +63,8 @@ theorem isMarginShattered_of_isOrthogonal (orthogonal : IsOrthogonal x) (length 
     IsMarginShattered Λ ρ x := by
   refine fun y => ⟨∑ i, (labelSign (y i) * (ρ / R ^ 2)) • x i, le_of_sq_le_sq ?_ hΛ, fun i => ?_⟩
   · simp only [orthogonal.norm_sum_sq, mul_pow, labelSign_sq, length, sum_const]
-    exact le_trans (mul_le_mul_of_nonneg_right few (by sign)) (le_of_eq (by deduce [hR, hρ]))
+    calc _ ≤ (R * Λ / ρ) ^ 2 * (1 * (ρ / R ^ 2) ^ 2 * R ^ 2) := by gcongr ?_ * _
+      _ = Λ ^ 2 := by field_simp
   · rw [margin, orthogonal.inner_sum, length, mul_assoc,
       div_mul_cancel _ (ne_of_gt (pow_pos hR 2))]
     exact le_of_eq (by rw [← mul_assoc, ← pow_two, labelSign_sq, one_mul])
