@@ -1,6 +1,7 @@
 module
 
 public import Formal.BestArm.PairCost
+import Formal.Foundation.Calculus.Tactic
 
 /-!
 # The best arm against one other
@@ -14,7 +15,7 @@ and `ratio`, which is one term of $F_\mu$, rises continuously from `0` without b
 
 namespace BestArm
 
-open Formal Formal.Set
+open Formal Formal.Set Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {F : ExpFamily ℝ} {p q x x' y : ℝ}
 
@@ -34,8 +35,8 @@ theorem blend_mem_Ioc (h : q < p) (hx : 0 ≤ x) : blend p q x ∈ Ioc q p := by
   · gap x * (p - q) / (1 + x)
 
 theorem blend_lt_blend (h : q < p) (hx : 0 ≤ x) (hx' : x < x') : blend p q x' < blend p q x := by
-  have total := add_pos_of_pos_of_nonneg zero_lt_one hx
-  have total' := add_pos_of_pos_of_nonneg zero_lt_one (le_trans hx (le_of_lt hx'))
+  have total : 0 < 1 + x := by positivity
+  have total' : 0 < 1 + x' := by linarith
   unfold blend
   gap (x' - x) * (p - q) / (1 + x) / (1 + x')
 
@@ -87,10 +88,11 @@ private theorem g_le {z : ℝ} (hx : 0 ≤ x) (hz : z ∈ F.meanSpace) :
 
 theorem strictMonoOn_g : StrictMonoOn (g F.d p q) (Ici 0) := by
   intro x hx x' hx' less
-  refine lt_of_le_of_lt (g_le hp hq h hx (blend_mem hp hq h hx')) ?_
-  have := d_blend_pos hp hq h hx'
-  rw [g_eq _ hx']
-  gap (x' - x) * F.d q (blend p q x')
+  have pos := d_blend_pos hp hq h hx'
+  calc g F.d p q x ≤ F.d p (blend p q x') + x * F.d q (blend p q x') :=
+        g_le hp hq h hx (blend_mem hp hq h hx')
+    _ < F.d p (blend p q x') + x' * F.d q (blend p q x') := by gcongr
+    _ = g F.d p q x' := (g_eq _ hx').symm
 
 private theorem continuousOn_g : ContinuousOn (g F.d p q) (Ici 0) :=
   ((continuousOn_d_blend hp hq h p).add
@@ -101,7 +103,8 @@ theorem g_mem_Ico (hx : 0 ≤ x) : g F.d p q x ∈ Ico 0 (F.d p q) := by
   have next : 0 ≤ x + 1 := by sign
   constructor
   · simpa using (mono.le_iff_le (le_refl 0) hx).2 hx
-  · simpa using lt_of_lt_of_le (mono x hx _ next (by deduce)) (g_le hp hq h next hq)
+  · calc g F.d p q x < g F.d p q (x + 1) := mono x hx _ next (by linarith)
+      _ ≤ F.d p q := by simpa using g_le hp hq h next hq
 
 theorem image_g : g F.d p q '' Ici 0 = Ico 0 (F.d p q) := by
   refine Set.ext fun y => ⟨?_, fun hy => ?_⟩

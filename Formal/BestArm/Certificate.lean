@@ -2,7 +2,7 @@ module
 
 public import Formal.BestArm.Blend
 public import Formal.BestArm.TransportCost
-import Formal.Foundation.Order.Tactic
+import Formal.Foundation.Calculus.Tactic
 
 /-!
 # A certificate of optimality
@@ -91,24 +91,23 @@ private theorem level_pos : 0 < y := by
 private theorem proportional (hw : w ∈ simplex K)
     (high : ∀ a, a ≠ i → y / ∑ k, x k ≤ pairCost F.d (w i) (w a) (μ i) (μ a)) (ha : a ≠ i) :
     w a = w i * x a := by
-  have bound {a} (ha : a ≠ i) := le_trans (high a ha) (pairCost_le (hw.1 i) (hw.1 a) (C.isModel i)
-    (C.isModel a) (le_of_lt (C.best a ha))
-    (blend_mem (C.isModel i) (C.isModel a) (C.best a ha) (C.nonneg a)))
+  have bound {a} (ha : a ≠ i) := calc
+    y / ∑ k, x k ≤ pairCost F.d (w i) (w a) (μ i) (μ a) := high a ha
+    _ ≤ _ := pairCost_le (hw.1 i) (hw.1 a) (C.isModel i) (C.isModel a) (C.best a ha).le
+      (blend_mem (C.isModel i) (C.isModel a) (C.best a ha) (C.nonneg a))
   have total : ∑ a, (if a = i then 0 else (y / ∑ k, x k) / F.d (μ a) (blend (μ i) (μ a) (x a)))
       = 1 := by
     rw [← (congrArg (· / _) C.mul_sum_inv).trans (div_self (ne_of_gt C.sum_pos)), mul_sum, sum_div]
     refine sum_congr fun a => ?_
-    split
-    · rw [mul_zero, zero_div]
-    · rw [mul_div_assoc', mul_one, div_div,
-        div_div, mul_comm]
+    split <;> ring
   have tight := eq_of_sum_le_sum (fun a => ?_)
     (le_of_eq ((C.sum_bound_div w).trans (hw.2.trans total.symm))) a
   · have mean := weighted_mean_of_le_pairCost (hw.1 i) (hw.1 a) (C.isModel i) (C.isModel a)
       (le_of_lt (C.best a ha)) (blend_mem (C.isModel i) (C.isModel a) (C.best a ha) (C.nonneg a))
-      (le_trans (le_of_mul_le_mul_right
-        (by simpa only [if_neg ha, ← div_eq_mul_inv] using le_of_eq tight.symm)
-        (inv_pos (C.d_pos ha))) (high a ha))
+      (calc
+        _ ≤ y / ∑ k, x k := le_of_mul_le_mul_right
+          (by simpa only [if_neg ha, ← div_eq_mul_inv] using tight.ge) (inv_pos (C.d_pos ha))
+        _ ≤ _ := high a ha)
     have := ne_of_gt (blend_mem_Ioc (C.best a ha) (C.nonneg a)).1
     rw [blend_mean (C.nonneg a)] at mean
     deduce [mean, this]
@@ -121,8 +120,9 @@ private theorem eq_of_le_transportCost (hw : w ∈ simplex K)
   have multiple (a : Fin K) : w a = w i * x a := by
     by_cases ha : a = i
     · rw [ha, C.self, mul_one]
-    · exact C.proportional hw (fun b hb => le_trans high
-        ((isLeast_transportCost C.isModel C.best hw.1 C.two_le).2 _ ⟨b, hb, rfl⟩)) ha
+    · refine C.proportional hw (fun b hb => ?_) ha
+      calc y / ∑ k, x k ≤ transportCost F μ w := high
+        _ ≤ _ := (isLeast_transportCost C.isModel C.best hw.1 C.two_le).2 _ ⟨b, hb, rfl⟩
   have total : w i * ∑ k, x k = 1 := by rw [mul_sum, ← sum_congr multiple, hw.2]
   rw [multiple a]
   deduce [total]

@@ -3,7 +3,7 @@ module
 public import Formal.BestArm.Certificate
 public import Formal.Foundation.Statistics.ExpFamily.Exponential
 public import Formal.Foundation.Statistics.ExpFamily.Gaussian
-import Formal.Foundation.Order.Tactic
+import Formal.Foundation.Calculus.Tactic
 
 /-!
 # Optimal allocations in closed form
@@ -73,7 +73,7 @@ private theorem exists_certificate_exponential {μ : Fin 2 → ℝ} (first : μ 
       1 / (1 + x) = 1 / log 2 - 1 := by
   have above := log_two_gt (ℝ := ℝ)
   have below := log_two_lt (ℝ := ℝ)
-  have log_pos : (0 : ℝ) < log 2 := lt_trans (by sign) above
+  have log_pos : (0 : ℝ) < log 2 := by positivity
   obtain ⟨x, hx, weight⟩ : ∃ x : ℝ, 0 ≤ x ∧ (1 + x) * (1 - log 2) = log 2 :=
     ⟨(2 * log 2 - 1) / (1 - log 2), div_nonneg (by deduce [above]) (by deduce [below]),
       by deduce [below]⟩

@@ -1,6 +1,7 @@
 module
 
 public import Formal.BestArm.Results
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # Best-arm identification: examples
@@ -13,7 +14,7 @@ and unsorted arms. They exist in every complete ordered field.
 
 namespace BestArm
 
-open Formal Formal.Set ExpFamily
+open Formal Formal.Set ExpFamily Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ]
 
@@ -56,8 +57,9 @@ theorem sorted_with_tie_witness :
       simp only [low, high, if_true, if_false, this, le_refl]
   refine ⟨fun a => ?_, top, sorted, isBestArm_of_sorted (n := 2) top sorted, rfl⟩
   rw [bernoulli_meanSpace]
-  exact ⟨lt_of_lt_of_le (show (0 : ℝ) < 2 / 5 by sign) (sorted a 3 (Fin.le_last a)),
-    lt_of_le_of_lt (sorted 0 a (Fin.zero_le a)) (show (1 / 2 : ℝ) < 1 by deduce)⟩
+  have low : 2 / 5 ≤ μ a := sorted a 3 (Fin.le_last a)
+  have high : μ a ≤ 1 / 2 := sorted 0 a (Fin.zero_le a)
+  exact ⟨by linarith only [low], by linarith only [high]⟩
 
 /-- **Witness** (zero weights). In the Bernoulli model $(0.5, 0.45, 0.45, 0.4)$, the allocation
 $(0, 0, 0, 1)$ has the cost $0$. Two of its terms in Lemma 3 involve $0 / 0$. -/
@@ -121,7 +123,7 @@ theorem exponential_two_arms_unequal :
     exponential_first_weight (μ := fun a => if a = 0 then (2 : ℝ) else 1) rfl rfl
   have above := log_two_gt (ℝ := ℝ)
   have inverse : (1 / log 2 : ℝ) < 3 / 2 :=
-    (div_lt_iff (lt_trans (by sign) above)).2 (by deduce [above])
+    (div_lt_iff (by positivity)).2 (by linarith only [above])
   exact ⟨w, optimal, first, by deduce [first, inverse]⟩
 
 end BestArm

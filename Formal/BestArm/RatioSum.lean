@@ -1,6 +1,7 @@
 module
 
 public import Formal.BestArm.Blend
+import Formal.Foundation.Calculus.Tactic
 
 /-!
 # The function $F_\mu$
@@ -14,7 +15,7 @@ continuous and strictly increasing, starts at `0` and tends to infinity. So it t
 
 namespace BestArm
 
-open Formal Formal.Set
+open Formal Formal.Set Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {F : ExpFamily ℝ} {μ : Fin K → ℝ} {i a : Fin K} {D x y : ℝ}
 
@@ -58,8 +59,8 @@ theorem relativeWeight_nonneg (hy : y ∈ Ico 0 D) (a : Fin K) : 0 ≤ relativeW
   · exact (relativeWeight_spec hμ best hD ha hy).1
 
 theorem sum_relativeWeight_pos (hy : y ∈ Ico 0 D) : 0 < ∑ a, relativeWeight F μ i a y :=
-  lt_of_lt_of_le (by simpa using zero_lt_one)
-    (single_le_sum (relativeWeight_nonneg hμ best hD hy) i)
+  calc 0 < relativeWeight F μ i i y := by simpa using zero_lt_one
+    _ ≤ ∑ a, relativeWeight F μ i a y := single_le_sum (relativeWeight_nonneg hμ best hD hy) i
 
 private theorem strictMonoOn_term (ha : a ≠ i) :
     StrictMonoOn (fun y => ratio F (μ i) (μ a) (relativeWeight F μ i a y)) (Ico 0 D) := by
@@ -108,8 +109,10 @@ private theorem exists_lt_ratioSum (M : ℝ) : ∃ y ∈ Ico 0 D, M < ratioSum F
 theorem ratioSum_tendsto_top (M : ℝ) :
     ∃ y₀ ∈ Ico 0 D, ∀ y ∈ Ioo y₀ D, M < ratioSum F μ i y := by
   obtain ⟨y₀, mem, large⟩ := exists_lt_ratioSum hμ best hD M
-  exact ⟨y₀, mem, fun y hy => lt_trans large
-    (strictMonoOn_ratioSum hμ best hD y₀ mem y ⟨le_trans mem.1 (le_of_lt hy.1), hy.2⟩ hy.1)⟩
+  refine ⟨y₀, mem, fun y ⟨above, below⟩ => ?_⟩
+  calc M < ratioSum F μ i y₀ := large
+    _ < ratioSum F μ i y :=
+      strictMonoOn_ratioSum hμ best hD y₀ mem y ⟨by linarith only [mem.1, above], below⟩ above
 
 theorem exists_ratioSum_eq_one : ∃ y ∈ Ico 0 D, ratioSum F μ i y = 1 := by
   obtain ⟨z, hz, large⟩ := exists_lt_ratioSum hμ best hD 1

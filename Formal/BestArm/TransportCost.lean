@@ -1,6 +1,7 @@
 module
 
 public import Formal.BestArm.PairCost
+import Formal.Foundation.Calculus.Tactic
 
 /-!
 # The infimum over the alternatives
@@ -14,13 +15,13 @@ alternative; `le_of_tie` approaches it by alternatives.
 
 namespace BestArm
 
-open Formal Formal.Set
+open Formal Formal.Set Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {F : ExpFamily ℝ} {μ ν w : Fin K → ℝ} {i a : Fin K} {c : ℝ}
 
 theorem IsBestArm.unique (hi : IsBestArm μ i) (ha : IsBestArm μ a) : a = i := by
   by_contra distinct
-  exact lt_irrefl (lt_trans (hi a distinct) (ha i (Ne.symm distinct)))
+  linarith only [hi a distinct, ha i (Ne.symm distinct)]
 
 /-- A lower bound on the costs of the alternatives extends to every model in which some arm is at
 least as good as `i`: raise a best such arm a little, and it is the only best arm. -/
@@ -42,10 +43,10 @@ private theorem le_of_tie (best : IsBestArm μ i)
     · simpa only [if_pos raised] using ht
     · simpa only [if_neg raised] using hν k
   · simp only [if_neg hk, if_true]
-    refine lt_of_le_of_lt ?_ above
     by_cases same : k = i
-    · exact same ▸ le_trans tie (top a ha)
-    · exact top k same
+    · rw [same]
+      linarith only [tie, top a ha, above]
+    · linarith only [top k same, above]
 
 variable (hμ : IsModel F μ) (best : IsBestArm μ i) (hw : ∀ a, 0 ≤ w a)
 include hμ best hw
@@ -54,12 +55,14 @@ private theorem exists_pairCost_le (hν : ν ∈ Alt F μ) :
     ∃ a, a ≠ i ∧ pairCost F.d (w i) (w a) (μ i) (μ a) ≤ ∑ k, w k * F.d (μ k) (ν k) := by
   obtain ⟨hν, a, top, other⟩ := hν
   have ha : a ≠ i := fun same => other (same ▸ best)
-  refine ⟨a, ha, le_trans (pairCost_le_of_swap (hw i) (hw a) (hμ i) (hμ a) (le_of_lt (best a ha))
-    (hν i) (hν a) (le_of_lt (top i ha.symm))) ?_⟩
-  rw [sum_eq_add_add _ ha]
-  refine le_trans (le_of_eq (add_zero _).symm) (add_le_add (le_refl _) (sum_nonneg fun k => ?_))
-  exact iteInduction (fun _ => le_refl 0) fun _ => iteInduction (fun _ => le_refl 0) fun _ =>
-    mul_nonneg (hw k) (F.d_nonneg (hμ k) (hν k))
+  have nonneg (k : Fin K) := F.d_nonneg (hμ k) (hν k)
+  refine ⟨a, ha, ?_⟩
+  calc _ ≤ w i * F.d (μ i) (ν i) + w a * F.d (μ a) (ν a) :=
+        pairCost_le_of_swap (hw i) (hw a) (hμ i) (hμ a) (best a ha).le (hν i) (hν a)
+          (top i ha.symm).le
+    _ ≤ ∑ k, w k * F.d (μ k) (ν k) := by
+        rw [sum_eq_add_add _ ha]
+        exact le_add_of_nonneg_right (by positivity)
 
 private theorem le_pairCost (lower : ∀ ν ∈ Alt F μ, c ≤ ∑ k, w k * F.d (μ k) (ν k)) (ha : a ≠ i) :
     c ≤ pairCost F.d (w i) (w a) (μ i) (μ a) := by
@@ -78,7 +81,8 @@ theorem isGLB_of_isLeast_pairCost
   constructor
   · rintro _ ⟨ν, hν, rfl⟩
     obtain ⟨a, ha, bound⟩ := exists_pairCost_le hμ best hw hν
-    exact le_trans (least.2 _ ⟨a, ha, rfl⟩) bound
+    calc c ≤ pairCost F.d (w i) (w a) (μ i) (μ a) := least.2 _ ⟨a, ha, rfl⟩
+      _ ≤ ∑ a, w a * F.d (μ a) (ν a) := bound
   · intro b lower
     obtain ⟨a, ha, rfl⟩ := least.1
     exact le_pairCost hμ best hw (fun ν hν => lower _ ⟨ν, hν, rfl⟩) ha

@@ -15,7 +15,7 @@ which arm it draws and when it stops.
 
 namespace BestArm
 
-open Formal Formal.Bandit Formal.Set Formal.ENNReal ExpFamily
+open Formal Formal.Bandit Formal.Set Formal.ENNReal ExpFamily Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ]
 
@@ -35,8 +35,9 @@ theorem run_witness :
     (measurableSet_trackAndStopMove F fun t _ _ => threshold 2 (1 / 10) t) F μ
   refine ⟨P, total, A, X, run, ?_⟩
   rw [← run.meanTime_eq, ← run.answerProb_eq]
-  exact ⟨slow, finite,
-    le_trans (Strategy.answerProb_le_errorProb _ (by decide)) (correct μ 0 model best)⟩
+  refine ⟨slow, finite, ?_⟩
+  calc _ ≤ _ := Strategy.answerProb_le_errorProb _ (by decide)
+    _ ≤ ofReal (1 / 10) := correct μ 0 model best
 
 /-- Draw one of two arms by the toss of a fair coin, for ever. -/
 def coinDraws : Strategy ℝ 2 where

@@ -44,7 +44,8 @@ theorem hasTwoSidedBets_bernoulli (hK : 2 ≤ K) (hδ : 0 < δ) :
   refine ⟨ktBet, fun p hp => ⟨isBet_ktBet (by rwa [← bernoulli_meanSpace]),
     fun q hq le n m x y hn hm separated => ?_⟩⟩
   obtain ⟨p', q', first, second, large⟩ := separated.exists_deviates hp hq le
-  refine le_trans ?_ (ENNReal.mul_le_mul (first.le_bet hp hn) (second.le_bet hq hm))
+  have bets := ENNReal.mul_le_mul (first.le_bet hp hn) (second.le_bet hq hm)
+  rw [← ofReal_mul (exp_nonneg _), ← exp_add] at bets
   have odds := div_pos (natCast_sub_one_pos hK) hδ
   have product : (0 : ℝ) < n * m := mul_pos (natCast_pos hn) (natCast_pos hm)
   have root := sqrt_pos product
@@ -53,10 +54,10 @@ theorem hasTwoSidedBets_bernoulli (hK : 2 ≤ K) (hδ : 0 < δ) :
   rw [bernoulliThreshold,
     show 4 * sqrt ((n : ℝ) * m) * (K - 1) / δ = 2 * (2 * (sqrt ((n : ℝ) * m) * ((K - 1) / δ))) by
       ring,
-    log_mul zero_lt_two (mul_pos zero_lt_two (mul_pos root odds)),
-    log_mul zero_lt_two (mul_pos root odds),
-    log_mul root odds] at large
-  rw [← ofReal_mul (exp_nonneg _), ← exp_add]
-  exact ofReal_le_ofReal ((log_le_iff_le_exp odds).1 (by linarith only [large, half]))
+    log_mul zero_lt_two (by positivity), log_mul zero_lt_two (by positivity), log_mul root odds]
+    at large
+  calc ofReal ((K - 1) / δ) ≤ _ :=
+        ofReal_le_ofReal ((log_le_iff_le_exp odds).1 (by linarith only [large, half]))
+    _ ≤ ktBet p n x * ktBet q m y := bets
 
 end BestArm

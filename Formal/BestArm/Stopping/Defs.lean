@@ -21,7 +21,6 @@ the two averages, which in effect takes the limit.
 namespace BestArm
 
 open Formal Formal.Set
-open scoped NatExponent
 
 variable {ℝ : Type} [Reals ℝ] {K t : Nat}
 

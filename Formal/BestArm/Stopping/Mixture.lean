@@ -31,7 +31,7 @@ private def offsets (F : ExpFamily ℝ) (p σ : ℝ) : Set ℝ := {e | 0 < e ∧
 private noncomputable def meanAt (F : ExpFamily ℝ) (p σ v : ℝ) : ℝ :=
   p + invFunOn (fun e => F.d (p + e * σ) p) (offsets F p σ) v * σ
 
-private theorem div_lt_one {r : ℝ} (hr : 0 < r) : r / (1 + r) < 1 := by
+private theorem div_one_add_lt_one {r : ℝ} (hr : 0 < r) : r / (1 + r) < 1 := by
   rw [div_lt_iff (add_pos_of_pos_of_nonneg zero_lt_one (le_of_lt hr)), one_mul, ← sub_pos,
     add_sub_cancel_right]
   exact zero_lt_one
@@ -46,11 +46,10 @@ private theorem offset_mem {e e' : ℝ} (far : p + e' * σ ∈ F.meanSpace) (he 
     p + e * σ ∈ F.meanSpace := by
   rcases le_total (a := 0) (b := σ) with side | side
   · exact F.ordConnected_meanSpace _ hp _ far
-      ⟨by simpa only [add_zero] using add_le_add (le_refl p) (mul_nonneg he.1 side),
-        add_le_add (le_refl p) (mul_le_mul_of_nonneg_right he.2 side)⟩
+      ⟨by linear_combination σ * he.1, by linear_combination σ * he.2⟩
   · have flipped : 0 ≤ -σ := neg_nonneg.2 side
-    exact F.ordConnected_meanSpace _ far _ hp ⟨by deduce [mul_le_mul_of_nonneg_right he.2 flipped],
-      by deduce [mul_nonneg he.1 flipped]⟩
+    exact F.ordConnected_meanSpace _ far _ hp
+      ⟨by linear_combination -σ * he.2, by linear_combination -σ * he.1⟩
 
 private theorem continuousAt_d_offset {e : ℝ} (he : p + e * σ ∈ F.meanSpace) :
     ContinuousAt (fun e => F.d (p + e * σ) p) e :=
@@ -94,7 +93,7 @@ private theorem Deviates.le_logRatio_meanAt (deviates : Deviates F σ p n x q) {
     (hv : v ∈ Ioc 0 (F.d q p)) : n * v ≤ F.logRatio p (meanAt F p σ v) n x := by
   have square := sq_pos_of_ne_zero hσ
   obtain same | ⟨side, beyond⟩ := deviates.beyond
-  · exact absurd (lt_of_lt_of_le hv.1 hv.2) (by simp [same, lt_irrefl])
+  · exact absurd hv.2 (by simpa [same] using not_le.2 hv.1)
   obtain ⟨e', pos, rfl⟩ : ∃ e', 0 < e' ∧ q = p + e' * σ :=
     ⟨σ * (q - p) / σ ^ 2, div_pos side square, by deduce [hσ]⟩
   obtain ⟨e, he, value⟩ := intermediate_value (le_of_lt pos) (c := v)
@@ -139,9 +138,9 @@ omit hp hσ in
 private theorem tangent_le {r u : ℝ} (hr : 0 < r) (hu : u ∈ Ioc 0 (r / (1 + r))) :
     u / (1 - u) ∈ Ioc 0 r ∧
       r ^ 2 + 2 * r * (1 + r) ^ 2 * (u - r / (1 + r)) ≤ (u / (1 - u)) ^ 2 := by
-  have more := add_pos_of_pos_of_nonneg zero_lt_one (le_of_lt hr)
+  have more : 0 < 1 + r := by positivity
   have near := (le_div_iff more).1 hu.2
-  have rest : 0 < 1 - u := sub_pos.2 (lt_of_le_of_lt hu.2 (div_lt_one hr))
+  have rest : 0 < 1 - u := by linarith only [hu.2, div_one_add_lt_one hr]
   refine ⟨⟨div_pos hu.1 rest, (div_le_iff rest).2 (by deduce [near])⟩, le_of_sub_eq
     (c := (u / (1 - u) - r) ^ 2 + 2 * r * (r - u * (1 + r)) ^ 2 / (1 - u)) (by positivity) ?_⟩
   deduce [ne_of_gt more, ne_of_gt rest]
@@ -154,7 +153,7 @@ private theorem Deviates.le_mixture (deviates : Deviates F σ p n x q) (hn : 0 <
     (hr : 0 < r) (le : r ^ 2 ≤ F.d q p) :
     ofReal ((exp (n * r ^ 2) - 1) / (n * (2 * r * (1 + r) ^ 2))) ≤ mixture F p σ n x := by
   have draws : (0 : ℝ) < n := natCast_pos hn
-  have more := add_pos_of_pos_of_nonneg zero_lt_one (le_of_lt hr)
+  have more : 0 < 1 + r := by positivity
   have slope := slope_pos hn hr
   let f (u : ℝ) := exp (n * (r ^ 2 + 2 * r * (1 + r) ^ 2 * (u - r / (1 + r))))
   have derivative (u : ℝ) : HasDerivAt f (f u * (n * (2 * r * (1 + r) ^ 2))) u :=
@@ -170,8 +169,8 @@ private theorem Deviates.le_mixture (deviates : Deviates F σ p n x q) (hn : 0 <
     exact exp_le_exp.2 (le_of_sub_eq (c := n * (r ^ 2 * (1 + 2 * r))) (by positivity)
       (by deduce [ne_of_gt more]))
   calc _ ≤ ofReal (f (r / (1 + r)) / (n * (2 * r * (1 + r) ^ 2)) - f 0 / _) := by
-        rw [div_eq_mul_inv, div_eq_mul_inv (f _), div_eq_mul_inv (f 0), ← sub_mul]
-        refine ofReal_le_ofReal (mul_le_mul_of_nonneg_right ?_ (le_of_lt (inv_pos slope)))
+        rw [← sub_div]
+        gcongr ofReal (?_ / _)
         rw [show f (r / (1 + r)) = exp (n * r ^ 2) by simp [f]]
         linarith only [start]
     _ = ∫⁻ u, (Ioc 0 (r / (1 + r))).indicator (fun u => ofReal (f u)) u ∂uniform ℝ := by
@@ -181,15 +180,18 @@ private theorem Deviates.le_mixture (deviates : Deviates F σ p n x q) (hn : 0 <
         refine lintegral_congr fun u => ?_
         by_cases hu : u ∈ Ioc 0 (r / (1 + r))
         · rw [indicator_of_mem (s := Icc 0 1)
-            ⟨le_of_lt hu.1, le_trans hu.2 (le_of_lt (div_lt_one hr))⟩, one_mul]
+            ⟨hu.1.le, by linarith only [hu.2, div_one_add_lt_one hr]⟩, one_mul]
         · rw [indicator_of_notMem hu, mul_zero]
     _ ≤ _ := lintegral_mono fun u => by
         by_cases hu : u ∈ Ioc 0 (r / (1 + r))
-        · obtain ⟨range, tangent⟩ := tangent_le hr hu
+        · obtain ⟨⟨pos, small⟩, tangent⟩ := tangent_le hr hu
+          have reached : (u / (1 - u)) ^ 2 ≤ F.d q p :=
+            calc (u / (1 - u)) ^ 2 ≤ r ^ 2 := by gcongr ?_ ^ 2
+              _ ≤ F.d q p := le
           rw [indicator_of_mem hu]
-          exact ofReal_le_ofReal (exp_le_exp.2 (le_trans
-            (mul_le_mul_of_nonneg_left tangent (le_of_lt draws)) (deviates.le_logRatio_meanAt hp hσ
-              ⟨pow_pos range.1 2, le_trans (pow_le_pow_left (le_of_lt range.1) range.2 2) le⟩)))
+          refine ofReal_le_ofReal (exp_le_exp.2 ?_)
+          calc _ ≤ n * (u / (1 - u)) ^ 2 := by gcongr _ * ?_
+            _ ≤ _ := deviates.le_logRatio_meanAt hp hσ ⟨pow_pos pos 2, reached⟩
         · rw [indicator_of_notMem hu]
           exact zero_le _
 
@@ -212,11 +214,12 @@ private theorem le_mixtureCost (hn : 0 < n) {r : ℝ} (hr : 0 < r) :
   rw [mixtureCost]
   generalize sqrt (n : ℝ) = ρ at root square
   rw [← square]
-  have pos := lt_of_lt_of_le zero_lt_one root
+  have pos : 0 < ρ := by linarith
   calc ρ ^ 2 * (r * (1 + r) ^ 2) = ρ * r * (ρ + 2 * (ρ * r) + ρ * r ^ 2) := by ring
-    _ ≤ _ := mul_le_mul (le_sqrt_of_sq_le (by deduce)) ?_ (by positivity) (sqrt_nonneg _)
-  deduce [sq_nonneg (ρ * r - 5 / 2),
-    mul_nonneg (mul_nonneg (sub_nonneg.2 root) (le_of_lt pos)) (sq_nonneg r)]
+    _ ≤ sqrt (ρ ^ 2 * r ^ 2 + 2) * (ρ + 7 / 5 * (ρ ^ 2 * r ^ 2 + 2)) := by
+      gcongr ?_ * ?_
+      · exact le_sqrt_of_sq_le (by linarith only [])
+      · linear_combination 2 / 5 * sq_nonneg (ρ * r - 5 / 2) + ρ * r ^ 2 * root
 
 /-- One bet profits from every deviation to the side `σ`. -/
 theorem exists_isBet : ∃ W, IsBet (F.lawOfMean p) W ∧ ∀ n x q I, 0 < n → Deviates F σ p n x q →
@@ -225,24 +228,26 @@ theorem exists_isBet : ∃ W, IsBet (F.lawOfMean p) W ∧ ∀ n x q I, 0 < n →
   refine ⟨fun n x => ofReal (1 / 3) + ofReal (2 / 3) * mixture F p σ n x,
     bet.hedge (by positivity) (by positivity) (by ring), fun n x q I hn deviates hI => ?_⟩
   have cost := one_le_mixtureCost (n := n) hI.1
-  have pos := lt_of_lt_of_le zero_lt_one cost
+  have pos : 0 < mixtureCost n I := by linarith only [cost]
   have draws : (0 : ℝ) < n := natCast_pos hn
-  have split : exp I / (3 * mixtureCost n I) ≤
-      1 / 3 + 2 / 3 * ((exp I - 1) / (2 * mixtureCost n I)) := by
-    generalize mixtureCost n I = M at cost pos
-    exact le_of_sub_eq (c := (M - 1) / (3 * M)) (by sign) (by deduce [ne_of_gt pos])
-  refine le_trans (le_trans (ofReal_le_ofReal split) ofReal_add_le)
-    (ENNReal.add_le_add (le_refl _) ?_)
-  rw [ofReal_mul (by positivity)]
-  refine ENNReal.mul_le_mul (le_refl _) ?_
-  by_cases zero : 0 = I
-  · simp [← zero]
-  have ratio := div_pos (lt_of_le_of_ne hI.1 zero) draws
-  obtain ⟨r, hr, rfl⟩ : ∃ r, 0 < r ∧ I = n * r ^ 2 := ⟨_, sqrt_pos ratio, by
-    rw [sq_sqrt (le_of_lt ratio), mul_div_cancel _ (ne_of_gt draws)]⟩
-  refine le_trans (ofReal_le_ofReal (div_le_div_of_nonneg_left ?_ (slope_pos hn hr) ?_))
-    (deviates.le_mixture hp hσ hn hr (le_of_mul_le_mul_left hI.2 draws))
-  · exact sub_nonneg.2 (exp_zero (ℝ := ℝ) ▸ exp_le_exp.2 hI.1)
-  · deduce [le_mixtureCost hn hr]
+  have grows : ofReal ((exp I - 1) / (2 * mixtureCost n I)) ≤ mixture F p σ n x := by
+    by_cases zero : 0 = I
+    · simp [← zero]
+    have ratio := div_pos (hI.1.lt_of_ne zero) draws
+    have above := one_le_exp hI.1
+    obtain ⟨r, hr, rfl⟩ : ∃ r, 0 < r ∧ I = n * r ^ 2 := ⟨_, sqrt_pos ratio, by
+      rw [sq_sqrt ratio.le, mul_div_cancel _ draws.ne']⟩
+    calc _ ≤ ofReal ((exp (n * r ^ 2) - 1) / (n * (2 * r * (1 + r) ^ 2))) := by
+          gcongr ofReal (_ / ?_)
+          linarith only [le_mixtureCost hn hr]
+      _ ≤ mixture F p σ n x := deviates.le_mixture hp hσ hn hr (le_of_mul_le_mul_left hI.2 draws)
+  generalize mixtureCost n I = M at cost pos grows
+  calc ofReal (exp I / (3 * M)) ≤ ofReal (1 / 3 + 2 / 3 * ((exp I - 1) / (2 * M))) := by
+        gcongr ofReal ?_
+        gap (M - 1) / (3 * M)
+    _ ≤ ofReal (1 / 3) + ofReal (2 / 3 * ((exp I - 1) / (2 * M))) := ofReal_add_le
+    _ ≤ ofReal (1 / 3) + ofReal (2 / 3) * mixture F p σ n x := by
+        rw [ofReal_mul (x := 2 / 3) (by positivity)]
+        gcongr
 
 end BestArm

@@ -17,7 +17,7 @@ is truly no worse, the rewards of the two deviate from their true means by as mu
 
 namespace BestArm
 
-open Formal Formal.Bandit Formal.Set
+open Formal Formal.Bandit Formal.Set Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {F : ExpFamily ℝ} {K t n m : Nat} {p q r p' q' u v x y β γ σ : ℝ}
 
@@ -26,9 +26,9 @@ theorem pairCost_le_pairCost (hu : 0 ≤ u) (hv : 0 ≤ v) (hp' : p' ∈ F.meanS
     (hq' : q' ∈ F.meanSpace) (low : q' ≤ q) (middle : q ≤ p) (high : p ≤ p') :
     pairCost F.d u v p q ≤ pairCost F.d u v p' q' := by
   have inside := F.ordConnected_meanSpace q' hq' p' hp'
-  have hp : p ∈ F.meanSpace := inside ⟨le_trans low middle, high⟩
-  have hq : q ∈ F.meanSpace := inside ⟨low, le_trans middle high⟩
-  obtain ⟨z, between, mean⟩ := exists_weighted_mean hu hv (le_trans low (le_trans middle high))
+  have hp : p ∈ F.meanSpace := inside ⟨by linarith, high⟩
+  have hq : q ∈ F.meanSpace := inside ⟨low, by linarith⟩
+  obtain ⟨z, between, mean⟩ := exists_weighted_mean hu hv (show q' ≤ p' by linarith)
   have hz := inside between
   obtain ⟨a, ha, below, left⟩ : ∃ a ∈ F.meanSpace, a ≤ z ∧ F.d p a ≤ F.d p' z := by
     rcases le_total (a := p) (b := z) with le | le
@@ -41,9 +41,10 @@ theorem pairCost_le_pairCost (hu : 0 ≤ u) (hv : 0 ≤ v) (hp' : p' ∈ F.meanS
     · have := F.d_add_d_le (p := q') hq hz
         (by deduce [mul_nonneg (sub_nonneg.2 le) (sub_nonneg.2 low)])
       exact ⟨z, hz, le_refl z, by deduce [this, F.d_nonneg hq' hq]⟩
-  rw [pairCost_eq _ hu hv mean]
-  exact le_trans (pairCost_le_of_swap hu hv hp hq middle ha hb (le_trans below above))
-    (add_le_add (mul_le_mul_of_nonneg_left left hu) (mul_le_mul_of_nonneg_left right hv))
+  calc pairCost F.d u v p q ≤ u * F.d p a + v * F.d q b :=
+        pairCost_le_of_swap hu hv hp hq middle ha hb (by linarith only [below, above])
+    _ ≤ u * F.d p' z + v * F.d q' z := by gcongr
+    _ = pairCost F.d u v p' q' := (pairCost_eq _ hu hv mean).symm
 
 /-! ## Deviations -/
 

@@ -53,24 +53,29 @@ private theorem exists_lt_pairCost_iff (hu : 0 < u) (hv : 0 < v) (less : Q < P)
     (Filter.hasLimit_const _ ((u + v) * ψ z))
   have moved {e : ℝ} (he : 0 < e) : Q < Q + e * u ∧ P + e * -v < P := by
     deduce [mul_pos he hu, mul_pos he hv]
+  have between {e : ℝ} (he : 0 < e) (apart : Q + e * u < P + e * -v) :
+      P + e * -v ∈ F.meanSpace ∧ Q + e * u ∈ F.meanSpace := by
+    obtain ⟨raised, lowered⟩ := moved he
+    exact ⟨inside ⟨by linarith only [raised, apart], lowered⟩,
+      inside ⟨raised, by linarith only [apart, lowered]⟩⟩
   have gap {e : ℝ} (he : 0 < e) (apart : Q + e * u < P + e * -v) :=
-    pairCost_eq_gap (p := P + e * -v) (q := Q + e * u) bregman (le_of_lt hu) (le_of_lt hv)
-      (inside ⟨lt_trans (moved he).1 apart, (moved he).2⟩)
-      (inside ⟨(moved he).1, lt_trans apart (moved he).2⟩) (inside hz) (by deduce [mean])
-  refine ⟨fun ⟨p, q, low, middle, high, large⟩ => lt_of_lt_of_le large (not_lt.1 fun small => ?_),
-    fun large => ?_⟩
-  · obtain ⟨e, he, ⟨top, bottom⟩, smaller⟩ := ((((line P (-v)).eventually_gt high).and
-      ((line Q u).eventually_lt low)).and (limit.eventually_lt small)).exists_gt
-    have apart := lt_trans bottom (lt_trans middle top)
-    rw [← gap he apart] at smaller
-    exact not_le.2 smaller (pairCost_le_pairCost (le_of_lt hu) (le_of_lt hv)
-      (inside ⟨lt_trans (moved he).1 apart, (moved he).2⟩)
-      (inside ⟨(moved he).1, lt_trans apart (moved he).2⟩) (le_of_lt bottom) (le_of_lt middle)
-      (le_of_lt top))
+    pairCost_eq_gap bregman hu.le hv.le (between he apart).1 (between he apart).2 (inside hz)
+      (by deduce [mean])
+  refine ⟨fun ⟨p, q, low, middle, high, large⟩ => ?_, fun large => ?_⟩
+  · calc β < pairCost F.d u v p q := large
+      _ ≤ _ := by
+        by_contra! small
+        obtain ⟨e, he, ⟨top, bottom⟩, smaller⟩ := ((((line P (-v)).eventually_gt high).and
+          ((line Q u).eventually_lt low)).and (limit.eventually_lt small)).exists_gt
+        have apart : Q + e * u < P + e * -v := by linarith only [bottom, middle, top]
+        rw [← gap he apart] at smaller
+        exact smaller.not_ge (pairCost_le_pairCost hu.le hv.le (between he apart).1
+          (between he apart).2 bottom.le middle.le top.le)
   · obtain ⟨e, he, ⟨top, bottom⟩, larger⟩ := ((((line P (-v)).eventually_gt hz.2).and
       ((line Q u).eventually_lt hz.1)).and (limit.eventually_gt large)).exists_gt
-    rw [← gap he (lt_trans bottom top)] at larger
-    exact ⟨_, _, (moved he).1, lt_trans bottom top, (moved he).2, larger⟩
+    have apart : Q + e * u < P + e * -v := by linarith only [bottom, top]
+    rw [← gap he apart] at larger
+    exact ⟨_, _, (moved he).1, apart, (moved he).2, larger⟩
 
 theorem separated_iff_statistic {H : ℝ → ℝ → ℝ} (fit : ∀ n > 0, ∀ x, H n x = n * ψ (x / n))
     (hn : 0 < n) (hm : 0 < m) (inside : Ioo (y / m) (x / n) ⊆ F.meanSpace)
@@ -80,9 +85,7 @@ theorem separated_iff_statistic {H : ℝ → ℝ → ℝ} (fit : ∀ n > 0, ∀ 
   have hv : (0 : ℝ) < m := natCast_pos hm
   have both : (0 : ℝ) < n + m := by sign
   have key (less : y / m < x / n) := exists_lt_pairCost_iff (β := β) (z := (x + y) / (n + m))
-    bregman hu hv less inside first second (by
-      generalize (n : ℝ) = u, (m : ℝ) = v at hu hv both
-      deduce [ne_of_gt hu, ne_of_gt hv, ne_of_gt both])
+    bregman hu hv less inside first second (by field_simp)
   rw [statistic, fit _ hu, fit _ hv, fit _ both]
   refine ⟨fun separated => ?_, fun ⟨less, large⟩ => ?_⟩
   · have less := separated.average_lt hn hm

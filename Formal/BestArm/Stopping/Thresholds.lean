@@ -24,7 +24,7 @@ variable {ℝ : Type} [Reals ℝ] {K n m t : Nat} {δ I J : ℝ}
 private theorem mixtureCost_mul_le (hI : 0 ≤ I) (hJ : 0 ≤ J) {B : ℝ} (hB : I + J + 4 ≤ B) :
     mixtureCost n I * mixtureCost m J ≤ B / 2 * ((sqrt ((n + m : Nat) : ℝ) + B) ^ 2 / 2) := by
   have roots : sqrt (I + 2) * sqrt (J + 2) ≤ B / 2 := by
-    deduce [sq_nonneg (sqrt (I + 2) - sqrt (J + 2)), sq_sqrt (x := I + 2) (by positivity),
+    linarith only [sq_nonneg (sqrt (I + 2) - sqrt (J + 2)), sq_sqrt (x := I + 2) (by positivity),
       sq_sqrt (x := J + 2) (by positivity), hB]
   have counts : sqrt (n : ℝ) ^ 2 + sqrt (m : ℝ) ^ 2 = sqrt ((n + m : Nat) : ℝ) ^ 2 := by
     simp only [sq_sqrt (natCast_nonneg _)]
@@ -34,17 +34,19 @@ private theorem mixtureCost_mul_le (hI : 0 ≤ I) (hJ : 0 ≤ J) {B : ℝ} (hB :
   have hτ := sqrt_nonneg ((n + m : Nat) : ℝ)
   unfold mixtureCost
   generalize sqrt (n : ℝ) = a, sqrt (m : ℝ) = b, sqrt ((n + m : Nat) : ℝ) = τ at counts ha hb hτ
-  have square : (a + b) ^ 2 ≤ 2 * τ ^ 2 := by deduce [counts, sq_nonneg (a - b)]
+  have square : (a + b) ^ 2 ≤ 2 * τ ^ 2 := by linarith only [counts, sq_nonneg (a - b)]
   have linear : 7 / 5 * (a + b) ≤ 2 * τ :=
-    le_of_sq_le_sq (by deduce [square, sq_nonneg τ]) (by positivity)
-  have pos : 0 ≤ B := by deduce [hI, hJ, hB]
-  have left : 0 ≤ a + 7 / 5 * (I + 2) := by sign
-  have right : 0 ≤ b + 7 / 5 * (J + 2) := by sign
-  have mean := pow_le_pow_left (b := a + b + 7 / 5 * B) (add_nonneg left right) (by deduce [hB]) 2
+    le_of_sq_le_sq (by linarith only [square, sq_nonneg τ]) (by positivity)
+  have pos : 0 ≤ B := by linarith only [hI, hJ, hB]
+  have factors : (a + 7 / 5 * (I + 2)) * (b + 7 / 5 * (J + 2)) ≤ (τ + B) ^ 2 / 2 :=
+    calc _ ≤ (a + 7 / 5 * (I + 2) + (b + 7 / 5 * (J + 2))) ^ 2 / 4 := by
+          linarith only [sq_nonneg (a + 7 / 5 * (I + 2) - (b + 7 / 5 * (J + 2)))]
+      _ ≤ (a + b + 7 / 5 * B) ^ 2 / 4 := by
+        gcongr ?_ ^ 2 / 4
+        linarith only [hB]
+      _ ≤ (τ + B) ^ 2 / 2 := by linear_combination square / 4 + B / 2 * linear + sq_nonneg B / 100
   calc _ = sqrt (I + 2) * sqrt (J + 2) * ((a + 7 / 5 * (I + 2)) * (b + 7 / 5 * (J + 2))) := by ring
-    _ ≤ _ := mul_le_mul roots ?_ (mul_nonneg left right) (by positivity)
-  deduce [mean, square, mul_le_mul_of_nonneg_right linear pos, sq_nonneg B,
-    sq_nonneg (a + 7 / 5 * (I + 2) - (b + 7 / 5 * (J + 2)))]
+    _ ≤ B / 2 * ((τ + B) ^ 2 / 2) := by gcongr ?_ * ?_
 
 variable (hK : 2 ≤ K) (hδ : 0 < δ)
 include hK hδ
@@ -59,29 +61,28 @@ private theorem stake_pos {B : ℝ} (hB : 0 < B) (t : Nat) :
 private theorem log_stake_le {B B' S : ℝ} (hB : 0 < B) (le : B ≤ B') (sum : sqrt (t : ℝ) + B ≤ S) :
     log (9 * (K - 1) * B * (sqrt (t : ℝ) + B) ^ 2 / (4 * δ)) ≤
       log (9 * (K - 1) * B' * S ^ 2 / (4 * δ)) := by
-  have front : (0 : ℝ) ≤ 9 * (K - 1) := mul_nonneg (by sign) (le_of_lt (natCast_sub_one_pos hK))
-  refine log_le_log (stake_pos hK hδ hB t) (div_le_div_of_nonneg_right ?_ (by sign))
-  exact mul_le_mul (mul_le_mul_of_nonneg_left le front) (pow_le_pow_left (by sign) sum 2)
-    (sq_nonneg _) (mul_nonneg front (le_trans (le_of_lt hB) le))
+  have arms := natCast_sub_one_pos (ℝ := ℝ) hK
+  gcongr log (_ * ?_ * ?_ ^ 2 / _)
 
 /-- Theorem 10's threshold is at least `bernoulliThreshold`. -/
 theorem bernoulliThreshold_le (hn : 0 < n) (hm : 0 < m) (le : n + m ≤ t) :
     bernoulliThreshold K δ n m ≤ log (2 * t * (K - 1) / δ) := by
   have arms := natCast_sub_one_pos (ℝ := ℝ) hK
-  have root := sqrt_pos (mul_pos (natCast_pos (K := ℝ) hn) (natCast_pos hm))
   have mean : sqrt ((n : ℝ) * m) ≤ (n + m) / 2 :=
-    (sqrt_le_left (by positivity)).2 (by deduce [sq_nonneg ((n : ℝ) - m)])
+    (sqrt_le_left (by positivity)).2 (by linarith only [sq_nonneg ((n : ℝ) - m)])
   have time : (n : ℝ) + m ≤ t := by exact_mod_cast le
-  exact log_le_log (by positivity) (div_le_div_of_nonneg_right
-    (mul_le_mul_of_nonneg_right (by deduce [mean, time]) (le_of_lt arms)) (le_of_lt hδ))
+  rw [bernoulliThreshold]
+  gcongr log (?_ * _ / _)
+  linarith only [mean, time]
 
 variable (small : δ ≤ 1)
 include small
 
 theorem one_le_odds (ht : 0 < t) : 1 ≤ (K - 1) * t / δ := by
-  rw [le_div_iff hδ, mul_comm]
-  exact mul_le_mul (le_trans small (one_le_natCast_sub_one hK)) (one_le_natCast ht) zero_le_one
-    (le_of_lt (natCast_sub_one_pos hK))
+  have arms := one_le_natCast_sub_one (ℝ := ℝ) hK
+  have time : (1 : ℝ) ≤ t := one_le_natCast ht
+  calc (1 : ℝ) = 1 * 1 / 1 := by norm_num
+    _ ≤ (K - 1) * t / δ := by gcongr ?_ * ?_ / ?_
 
 private theorem budget_pos (ht : 0 < t) : 0 < 14 + 3 / 2 * log ((K - 1) * t / δ) := by
   have nonneg := log_nonneg (one_le_odds hK hδ small ht)
@@ -89,13 +90,7 @@ private theorem budget_pos (ht : 0 < t) : 0 < 14 + 3 / 2 * log ((K - 1) * t / δ
 
 theorem threshold_mono (hn : 0 < n) (le : n ≤ t) : threshold K δ n ≤ threshold K δ t := by
   have arms := natCast_sub_one_pos (ℝ := ℝ) hK
-  have odds := lt_of_lt_of_le zero_lt_one (one_le_odds hK hδ small hn)
-  have time : (n : ℝ) ≤ t := natCast_le.2 le
-  have logs : log ((K - 1) * n / δ) ≤ log ((K - 1) * t / δ) := log_le_log odds
-    (div_le_div_of_nonneg_right (mul_le_mul_of_nonneg_left time (le_of_lt arms)) (le_of_lt hδ))
-  have budget := add_le_add (le_refl 14) (mul_le_mul_of_nonneg_left logs (c := 3 / 2) (by sign))
-  exact log_stake_le hK hδ (budget_pos hK hδ small hn) budget
-    (add_le_add (sqrt_le_sqrt time) budget)
+  exact log_stake_le hK hδ (budget_pos hK hδ small hn) (by gcongr) (by gcongr)
 
 /-- The threshold is $\log((K - 1) t / \delta)$, and terms of the order of its logarithm. -/
 theorem threshold_le (ht : 0 < t) : threshold K δ t ≤
@@ -105,18 +100,17 @@ theorem threshold_le (ht : 0 < t) : threshold K δ t ≤
   have root : 1 ≤ sqrt (t : ℝ) := le_sqrt_of_sq_le (by simpa using one_le_natCast ht)
   simp only [threshold]
   generalize hA : log ((K - 1) * t / δ) = A at nonneg
-  have budget : 0 < 14 + 3 / 2 * A := by sign
-  have step : 14 + 3 / 2 * A ≤ 15 + 3 / 2 * A := by deduce
-  have hB := lt_of_lt_of_le budget step
+  have budget : 0 < 14 + 3 / 2 * A := by positivity
+  have hB : 0 < 15 + 3 / 2 * A := by positivity
   calc _ ≤ log (9 * (K - 1) * (15 + 3 / 2 * A) * (sqrt (t : ℝ) * (15 + 3 / 2 * A)) ^ 2 / (4 * δ)) :=
-        log_stake_le hK hδ budget step
-          (by deduce [mul_le_mul_of_nonneg_right root (le_of_lt budget)])
+        log_stake_le hK hδ budget (by linarith only [])
+          (by linear_combination (14 + 3 / 2 * A) * root)
     _ = log ((K - 1) * t / δ * (9 / 4) * (15 + 3 / 2 * A) ^ 3) := by
         rw [mul_pow, sq_sqrt (natCast_nonneg t)]
-        exact congrArg log (by deduce [ne_of_gt hδ])
+        exact congrArg log (by ring)
     _ ≤ _ := by
-        have pos := lt_of_lt_of_le zero_lt_one odds
-        have ratio : (0 : ℝ) < 9 / 4 := by sign
+        have pos : 0 < (K - 1) * t / δ := by linarith only [odds]
+        have ratio : (0 : ℝ) < 9 / 4 := by positivity
         rw [log_mul (mul_pos pos ratio) (pow_pos hB 3), log_mul pos ratio, log_pow hB, hA,
           natCast_ofNat]
         deduce [log_le_tangent ratio zero_lt_one, log_one (ℝ := ℝ)]
@@ -130,12 +124,10 @@ private theorem threshold_mem (ht : 0 < t) :
   generalize log ((K - 1) * t / δ) = A at nonneg upper
   constructor
   · have arms := one_le_natCast_sub_one (ℝ := ℝ) hK
-    have square : 1 ≤ (sqrt (t : ℝ) + (14 + 3 / 2 * A)) ^ 2 :=
-      one_le_pow (by linarith only [sqrt_nonneg (t : ℝ), nonneg]) 2
-    have front : 4 ≤ 9 * (K - 1) * (14 + 3 / 2 * A) := by
-      deduce [arms, nonneg, mul_le_mul_of_nonneg_right arms nonneg]
-    refine log_nonneg ((le_div_iff (by positivity)).2 ?_)
-    linarith only [mul_le_mul front square zero_le_one (le_trans (ofNat_nonneg 4) front), small]
+    refine log_nonneg ?_
+    calc (1 : ℝ) ≤ 9 * 1 * 14 * 14 ^ 2 / (4 * 1) := by norm_num
+      _ ≤ 9 * (K - 1) * (14 + 3 / 2 * A) * (sqrt (t : ℝ) + (14 + 3 / 2 * A)) ^ 2 / (4 * δ) := by
+        gcongr 9 * ?_ * ?_ * ?_ ^ 2 / (4 * ?_) <;> linarith only [nonneg, sqrt_nonneg (t : ℝ)]
   · have tangent := log_le_tangent (x := 15 + 3 / 2 * A) (c := 16) (by sign) (by sign)
     have sixteen := log_le_of_le_two_pow (x := (16 : ℝ)) (by positivity) 4 (by deduce)
     rw [natCast_ofNat] at sixteen
@@ -156,21 +148,25 @@ theorem hasBets_pairThreshold (F : ExpFamily ℝ) : HasBets F (pairThreshold K �
     · rw [pairThreshold] at large
       exact ⟨_, _, ⟨mul_nonneg (natCast_nonneg n) (F.d_nonneg high.mem hp), le_refl _⟩,
         ⟨sub_nonneg.2 short, by deduce [large]⟩, by ring⟩
-  refine le_trans ?_ (ENNReal.mul_le_mul (first n x p' I hn high hI) (second m y q' J hm low hJ))
-  have left := lt_of_lt_of_le zero_lt_one (one_le_mixtureCost (n := n) hI.1)
-  have right := lt_of_lt_of_le zero_lt_one (one_le_mixtureCost (n := m) hJ.1)
+  have left : 0 < mixtureCost n I := by linarith only [one_le_mixtureCost (n := n) hI.1]
+  have right : 0 < mixtureCost m J := by linarith only [one_le_mixtureCost (n := m) hJ.1]
   have arms := natCast_sub_one_pos (ℝ := ℝ) hK
   have budget := budget_pos hK hδ small (Nat.add_pos_left hn m)
+  have stake := exp_log (stake_pos hK hδ budget (n + m))
   have cost := mixtureCost_mul_le (n := n) (m := m) hI.1 hJ.1
     (B := 14 + 3 / 2 * log ((K - 1) * (n + m : Nat) / δ)) (by linarith only [shared, range.2])
-  have product (a b : ℝ) : exp I / (3 * a) * (exp J / (3 * b)) = exp (I + J) / (9 * (a * b)) := by
-    rw [exp_add, div_mul_eq_mul_div, mul_div_assoc', div_div]
-    exact congrArg _ (by ring)
-  rw [← ofReal_mul (by positivity), product, shared, threshold, exp_log (stake_pos hK hδ budget _)]
-  generalize 14 + 3 / 2 * log ((K - 1) * (n + m : Nat) / δ) = B, sqrt ((n + m : Nat) : ℝ) = τ,
-    (K - 1 : ℝ) = k at cost arms ⊢
-  refine ofReal_le_ofReal ((le_div_iff (by positivity)).2 ?_)
-  exact le_trans (mul_le_mul_of_nonneg_left (mul_le_mul_of_nonneg_left cost (by positivity))
-    (by positivity)) (le_of_eq (by deduce [ne_of_gt hδ]))
+  rw [← threshold, ← shared, exp_add] at stake
+  have root := sqrt_nonneg ((n + m : Nat) : ℝ)
+  generalize 14 + 3 / 2 * log ((K - 1) * (n + m : Nat) / δ) = B, sqrt ((n + m : Nat) : ℝ) = τ
+    at cost budget stake root
+  calc ofReal ((K - 1) / δ) = ofReal (exp I * exp J / (9 * (B / 2 * ((τ + B) ^ 2 / 2)))) := by
+        rw [stake]
+        field_simp
+    _ ≤ ofReal (exp I * exp J / (9 * (mixtureCost n I * mixtureCost m J))) := by
+        gcongr ofReal (_ / (9 * ?_))
+    _ = ofReal (exp I / (3 * mixtureCost n I)) * ofReal (exp J / (3 * mixtureCost m J)) := by
+        rw [← ofReal_mul (by positivity)]
+        field_simp
+    _ ≤ V n x * W m y := ENNReal.mul_le_mul (first n x p' I hn high hI) (second m y q' J hm low hJ)
 
 end BestArm

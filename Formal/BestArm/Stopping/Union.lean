@@ -13,7 +13,7 @@ their stake by `(K - 1) / δ`. A wrong declaration needs one of `K - 1` such win
 
 namespace BestArm
 
-open Formal Formal.Bandit Formal.Set Formal.ENNReal
+open Formal Formal.Bandit Formal.Set Formal.ENNReal Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {F : ExpFamily ℝ} {β : Nat → Nat → ℝ} {L δ : ℝ}
   {μ : Fin K → ℝ} {i : Fin K}
@@ -70,8 +70,8 @@ theorem one_le_natCast_sub_one : (1 : ℝ) ≤ K - 1 := by
   rw [natCast_ofNat] at cast
   deduce [cast]
 
-theorem natCast_sub_one_pos : (0 : ℝ) < K - 1 :=
-  lt_of_lt_of_le zero_lt_one (one_le_natCast_sub_one hK)
+theorem natCast_sub_one_pos : (0 : ℝ) < K - 1 := by
+  linarith only [one_le_natCast_sub_one (ℝ := ℝ) hK]
 
 include hδ
 

@@ -13,7 +13,7 @@ the witness that correct strategies with a finite expected time exist.
 
 namespace BestArm
 
-open Formal Formal.Bandit Formal.Set Formal.ENNReal
+open Formal Formal.Bandit Formal.Set Formal.ENNReal Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {δ : ℝ}
 
@@ -48,9 +48,10 @@ theorem lower_bound_false_above_half (F : ExpFamily ℝ) (hδ : δ ∈ Ioo (1 / 
       0 < characteristicTime F μ * ((1 - 2 * δ) * log ((1 - δ) / δ)) := by
   obtain ⟨large, small⟩ := hδ
   refine ⟨fun ν i _ _ => ?_, fun μ i hμ best => ⟨?_, ?_⟩⟩
-  · refine le_trans (le_of_eq ?_) (ofReal_le_ofReal (le_of_lt large))
-    rcases (by omega : i = 0 ∨ i = 1) with rfl | rfl <;>
-      simp [Bandit.errorProb, sum_fin_two, coinToss_answerProb]
+  · calc _ = ofReal (1 / 2 : ℝ) := by
+          rcases (by omega : i = 0 ∨ i = 1) with rfl | rfl <;>
+            simp [Bandit.errorProb, sum_fin_two, coinToss_answerProb]
+      _ ≤ ofReal δ := by gcongr
   · simp [Bandit.meanTime, Bandit.meanDraws, coinToss]
   · refine mul_pos (characteristicTime_spec (Nat.le_refl 2) hμ best).1 ?_
     have less := log_lt_log (sub_pos.2 small) (y := δ) (by deduce [large])

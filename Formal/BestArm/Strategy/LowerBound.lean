@@ -18,7 +18,7 @@ with no need of Wald's identity or of the data-processing inequality.
 
 namespace BestArm
 
-open Formal Formal.Bandit Formal.Set Formal.ENNReal ExpFamily
+open Formal Formal.Bandit Formal.Set Formal.ENNReal ExpFamily Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {F : ExpFamily ℝ} {μ ν : Fin K → ℝ} {i : Fin K} {δ l : ℝ}
 
@@ -39,22 +39,27 @@ private theorem characteristicTime_mul_le (hK : 2 ≤ K) (hμ : IsModel F μ) (b
   obtain ⟨pos, greatest⟩ := characteristicTime_spec hK hμ best
   refine le_of_forall_pos_le_add fun ε hε => ?_
   -- A few more draws of the arm `i` make the total positive.
-  have total : 0 < ∑ a, n a + ε := add_pos_of_nonneg_of_pos (sum_nonneg hn) hε
+  have total : 0 < ∑ a, n a + ε := by positivity
   let w (a : Fin K) := (n a + if a = i then ε else 0) / (∑ a, n a + ε)
-  have more (a : Fin K) : n a ≤ n a + if a = i then ε else 0 := by
-    simpa only [add_zero] using add_le_add (le_refl (n a))
-      (iteInduction (c := a = i) (fun _ => le_of_lt hε) fun _ => le_refl 0)
-  have hw : w ∈ simplex K := ⟨fun a => div_nonneg (le_trans (hn a) (more a)) (le_of_lt total), by
-    rw [← sum_div, sum_add_distrib, sum_ite_eq, div_self (ne_of_gt total)]⟩
+  have hw : w ∈ simplex K := ⟨fun a => div_nonneg (by positivity) total.le, by
+    rw [← sum_div, sum_add_distrib, sum_ite_eq, div_self total.ne']⟩
   have cost : c / (∑ a, n a + ε) ≤ transportCost F μ w := by
     refine (isGLB_of_isLeast_pairCost hμ best hw.1 (isLeast_transportCost hμ best hw.1 hK)).2 _ ?_
     rintro _ ⟨ν, hν, rfl⟩
-    rw [div_le_iff total, sum_mul]
-    refine le_trans (informed ν hν) (sum_le_sum fun a => ?_)
-    rw [mul_assoc, mul_comm (F.d ..), ← mul_assoc, div_mul_cancel _ (ne_of_gt total)]
-    exact mul_le_mul_of_nonneg_right (more a) (F.d_nonneg (hμ a) (hν.1 a))
-  have bound := (div_le_iff total).1 (le_trans cost (greatest.2 _ ⟨w, hw, rfl⟩))
-  rwa [mul_comm, ← div_eq_mul_inv, le_div_iff pos, mul_comm] at bound
+    have nonneg (a : Fin K) := F.d_nonneg (hμ a) (hν.1 a)
+    calc c / (∑ a, n a + ε) ≤ (∑ a, n a * F.d (μ a) (ν a)) / (∑ a, n a + ε) := by
+          gcongr ?_ / _
+          exact informed ν hν
+      _ = ∑ a, n a / (∑ a, n a + ε) * F.d (μ a) (ν a) := by simp only [sum_div, div_mul_eq_mul_div]
+      _ ≤ ∑ a, (n a + if a = i then ε else 0) / (∑ a, n a + ε) * F.d (μ a) (ν a) := by
+          gcongr ∑ a, ?_ / _ * _ with a
+          exact le_add_of_nonneg_right (by positivity)
+  calc characteristicTime F μ * c
+    _ = characteristicTime F μ * (c / (∑ a, n a + ε)) * (∑ a, n a + ε) := by field_simp
+    _ ≤ characteristicTime F μ * (characteristicTime F μ)⁻¹ * (∑ a, n a + ε) := by
+      gcongr _ * ?_ * _
+      linarith only [cost, greatest.2 _ ⟨w, hw, rfl⟩]
+    _ = ∑ a, n a + ε := by rw [mul_inv_cancel₀ pos.ne', one_mul]
 
 section
 
@@ -97,11 +102,13 @@ private theorem answerProb_le_excess (hμ : IsModel F μ) (hν : IsModel F ν) :
   generalize logLikelihood F μ ν h = v
   rw [mul_comm (ofReal (s.answer t h i)), ← mul_assoc, ← add_mul, mul_comm _ (ofReal (exp v)),
     ← ofReal_mul (exp_nonneg v)]
-  refine ENNReal.mul_le_mul (le_trans (ofReal_le_ofReal ?_) ofReal_add_le) (le_refl _)
-  have tangent := add_one_le_exp (l + v)
-  rw [exp_add] at tangent
-  rw [excess, exp_add]
-  deduce [tangent]
+  gcongr ?_ * _
+  calc ofReal (2 * l) ≤ ofReal (excess (-l + v) + exp v * (exp l - exp (-l))) := by
+        have tangent := add_one_le_exp (l + v)
+        rw [exp_add] at tangent
+        rw [excess, exp_add]
+        exact ofReal_le_ofReal (by linarith only [tangent])
+    _ ≤ _ := ofReal_add_le
 
 /-- A strategy that answers `i` with probability at least `1 - δ` in one model, and at most `δ` in
 another, gathers the information $\mathrm{kl}(\delta, 1 - \delta)$ between them. -/
@@ -111,14 +118,18 @@ theorem information_ge (hμ : IsModel F μ) (hν : IsModel F ν) (hδ : 0 < δ) 
     {n : Fin K → ℝ} (hn : ∀ a, 0 ≤ n a) (draws : ∀ a, (F.bandit μ).meanDraws s a = ofReal (n a)) :
     (1 - 2 * δ) * log ((1 - δ) / δ) ≤ ∑ a, n a * F.d (μ a) (ν a) := by
   have odds : 1 ≤ (1 - δ) / δ := (le_div_iff hδ).2 (by deduce [half])
-  have value := exp_log (lt_of_lt_of_le zero_lt_one odds)
+  have value := exp_log (x := (1 - δ) / δ) (by linarith only [odds])
   have nonneg := log_nonneg odds
   generalize log ((1 - δ) / δ) = l at value nonneg
   have spread : 0 ≤ exp l - exp (-l) := sub_nonneg.2 (exp_le_exp.2 (by deduce [nonneg]))
   have terms (a : Fin K) := mul_nonneg (hn a) (F.d_nonneg (hμ a) (hν a))
-  have bound := le_trans (ENNReal.mul_le_mul (le_refl _) likely)
-    (le_trans (answerProb_le_excess s (l := l) hμ hν) (ENNReal.add_le_add
-      (meanAtAnswer_excess_le s hμ hν) (ENNReal.mul_le_mul (le_refl _) unlikely)))
+  have bound := calc ofReal (2 * l) * ofReal (1 - δ)
+    _ ≤ ofReal (2 * l) * (F.bandit μ).answerProb s i := by gcongr
+    _ ≤ _ := answerProb_le_excess s hμ hν
+    _ ≤ ofReal (excess (-l)) + ∑ a, (F.bandit μ).meanDraws s a * ofReal (F.d (μ a) (ν a)) +
+        ofReal (exp l - exp (-l)) * ofReal δ := by
+      gcongr ?_ + _ * ?_
+      exact meanAtAnswer_excess_le s hμ hν
   have left := add_nonneg (excess_nonneg (-l)) (sum_nonneg terms)
   have right := mul_nonneg spread (le_of_lt hδ)
   simp only [draws, ← ofReal_mul (hn _)] at bound
@@ -149,8 +160,9 @@ theorem IsCorrect.le_meanTime {s : Strategy ℝ K} (correct : IsCorrect F s δ) 
   refine ofReal_le_ofReal (characteristicTime_mul_le hK hμ best (fun _ => toReal_nonneg _) ?_)
   rintro ν ⟨hν, j, top, other⟩
   have distinct : i ≠ j := fun same => other (by rwa [← same])
-  exact information_ge s hμ hν hδ half likely
-    (le_trans (s.answerProb_le_errorProb distinct) (correct ν j hν top))
-    (fun _ => toReal_nonneg _) draws
+  refine information_ge s hμ hν hδ half likely ?_ (fun _ => toReal_nonneg _) draws
+  calc (F.bandit ν).answerProb s i ≤ (F.bandit ν).errorProb s j :=
+        s.answerProb_le_errorProb distinct
+    _ ≤ ofReal δ := correct ν j hν top
 
 end BestArm

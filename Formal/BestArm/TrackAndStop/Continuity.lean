@@ -16,7 +16,7 @@ then the root $y^*$ of $F_\mu$ continuous in the model, and so the weights.
 
 namespace BestArm
 
-open Formal Formal.Bandit Formal.Set ExpFamily
+open Formal Formal.Bandit Formal.Set ExpFamily Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {F : ExpFamily ℝ} {μ : Fin K → ℝ} {i a : Fin K} {x y : ℝ}
 
@@ -52,7 +52,7 @@ theorem isOptimal_optimalWeights (hK : 2 ≤ K) : IsOptimal F μ (optimalWeights
   obtain ⟨w, hw, attained⟩ := (characteristicTime_spec hK hμ best).2.1
   have found : ∃ w, IsModel F μ ∧ (∃ i, IsBestArm μ i) ∧ IsOptimal F μ w :=
     ⟨w, hμ, ⟨i, best⟩, hw, fun v hv =>
-      le_trans ((characteristicTime_spec hK hμ best).2.2 _ ⟨v, hv, rfl⟩) (le_of_eq attained.symm)⟩
+      attained ▸ (characteristicTime_spec hK hμ best).2.2 _ ⟨v, hv, rfl⟩⟩
   rw [optimalWeights, dif_pos found]
   exact found.choose_spec.2.2
 
@@ -68,11 +68,10 @@ theorem optimalWeights_pos (hK : 2 ≤ K) (a : Fin K) : 0 < optimalWeights F μ 
   have nonneg := (isOptimal_optimalWeights hμ best hK).1.1
   refine lt_of_le_of_ne (nonneg a) fun zero => ?_
   have bound {b : Fin K} (hb : b ≠ i) (c : Fin K) :
-      0 < optimalWeights F μ i * F.d (μ i) (μ c) + optimalWeights F μ b * F.d (μ b) (μ c) := by
-    refine lt_of_lt_of_le ?_
-      (pairCost_le (nonneg i) (nonneg b) (hμ i) (hμ b) (le_of_lt (best b hb)) (hμ c))
-    rw [pairCost_optimalWeights hμ best hK hb]
-    exact inv_pos (characteristicTime_spec hK hμ best).1
+      0 < optimalWeights F μ i * F.d (μ i) (μ c) + optimalWeights F μ b * F.d (μ b) (μ c) :=
+    calc 0 < (characteristicTime F μ)⁻¹ := inv_pos (characteristicTime_spec hK hμ best).1
+      _ = _ := (pairCost_optimalWeights hμ best hK hb).symm
+      _ ≤ _ := pairCost_le (nonneg i) (nonneg b) (hμ i) (hμ b) (best b hb).le (hμ c)
   by_cases same : a = i
   · obtain ⟨b, hb⟩ := exists_ne hK i
     simpa [← same, ← zero, lt_irrefl] using bound hb b
@@ -136,7 +135,7 @@ private theorem exists_root (hK : 2 ≤ K) : ∃ y, IsRoot F μ i y := by
     exact ⟨mono.lt_iff_lt ((level z).1 hz) hy, mono.lt_iff_lt hy ((level z).1 hz)⟩
   · obtain ⟨z, above, inside, below⟩ :=
       ((isOpen_Iio.eventually_mem hy.2).and (isOpen_Iio.eventually_mem hb)).exists_gt
-    exact ⟨z, (level z).2 ⟨le_trans hy.1 (le_of_lt above), inside⟩, above, below⟩
+    exact ⟨z, (level z).2 ⟨by linarith only [hy.1, above], inside⟩, above, below⟩
 
 end
 
@@ -156,8 +155,8 @@ private theorem hasLimit_relativeWeight {Y : (Fin K → ℝ) → ℝ} (hY : (nhd
   · by_cases hb : 0 ≤ b
     · exact (near.and ((hY.sub (hasLimit_g hμ best ha hb)).eventually_gt
         (sub_pos.2 ((signs b hb).1.2 below)))).mono fun ν h => (h.1.2 b hb).1.1 (sub_pos.1 h.2)
-    · exact near.mono fun ν h => lt_of_lt_of_le (not_le.1 hb) h.1
-  · have hb := le_trans nonneg (le_of_lt above)
+    · exact near.mono fun ν h => by linarith only [hb, h.1]
+  · have hb : 0 ≤ b := by linarith only [nonneg, above]
     exact (near.and (((hasLimit_g hμ best ha hb).sub hY).eventually_gt
       (sub_pos.2 ((signs b hb).2.2 above)))).mono fun ν h => (h.1.2 b hb).2.1 (sub_pos.1 h.2)
 

@@ -65,10 +65,13 @@ theorem lower_bound_witness :
   have model : IsModel F μ := fun _ => mem_gaussian_meanSpace _ _
   have best : IsBestArm μ 0 := fun a other => by simpa [μ, other] using zero_lt_one
   have correct := trackAndStop_correct F (Nat.le_refl 2) tenth_mem.1 tenth_mem.2
-  refine ⟨model, best, correct, le_trans (ofReal_le_ofReal ?_) (sample_complexity_lower_bound F s
-    (Nat.le_refl 2) tenth_mem.1 (by deduce) correct model best),
-    meanTime_ne_top F (Nat.le_refl 2) model best⟩
-  rw [two_arms_witness.2]
-  interval
+  refine ⟨model, best, correct, ?_, meanTime_ne_top F (Nat.le_refl 2) model best⟩
+  calc ofReal 14
+    _ ≤ ofReal (characteristicTime F μ * ((1 - 2 * (1 / 10)) * log ((1 - 1 / 10) / (1 / 10)))) := by
+      refine ofReal_le_ofReal ?_
+      rw [two_arms_witness.2]
+      interval
+    _ ≤ s.meanTime F μ :=
+      sample_complexity_lower_bound F s (Nat.le_refl 2) tenth_mem.1 (by norm_num) correct model best
 
 end BestArm

@@ -20,7 +20,7 @@ are $K \ge 2$ arms.
 
 namespace BestArm
 
-open Formal Formal.Bandit Formal.Set Formal.ENNReal ExpFamily
+open Formal Formal.Bandit Formal.Set Formal.ENNReal ExpFamily Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {δ : ℝ} {μ : Fin K → ℝ} {i : Fin K}
 
@@ -59,8 +59,8 @@ theorem tracking {v : Nat → Fin K → ℝ} {N : Nat → Fin K → Nat} {t : Na
     ∀ w ∈ simplex K, ∀ η ≥ 0, ∀ t₀ : Nat, (∀ r, t₀ ≤ r → r < t → ∀ b, |v r b - w b| ≤ η) →
       |N t a - t * w a| ≤ (K - 1) * max (t₀ : ℝ) (max (sqrt (t : ℝ) + 1) (η * t + 1)) :=
   ⟨run.sqrt_sub_le a, fun _ hw _ hη _ near => run.abs_sub_le hv hw hη near (le_max_left _ _)
-    (le_trans (le_max_left _ _) (le_max_right _ _))
-    (le_trans (le_max_right _ _) (le_max_right _ _)) hK a⟩
+    (by simp only [le_max_iff, le_refl, true_or, or_true])
+    (by simp only [le_max_iff, le_refl, or_true]) hK a⟩
 
 /-- **The proved thresholds are slow**. Each of the five meets the hypothesis of Theorem 14: it is
 at most $(1 + \varepsilon) \log(1 / \delta) + \varepsilon t$ and a constant. -/
@@ -178,7 +178,9 @@ theorem sample_complexity_liminf (F : ExpFamily ℝ) (hK : 2 ≤ K) (hμ : IsMod
       IsCorrect F s δ → ofReal ((characteristicTime F μ - ε) * log (1 / δ)) ≤ s.meanTime F μ := by
   intro ε hε
   obtain ⟨δ₀, range, close⟩ := exists_mul_log_le (characteristicTime_spec hK hμ best).1 hε
-  exact ⟨δ₀, range.1, fun δ hδ s correct => le_trans (ofReal_le_ofReal (close δ hδ))
-    (correct.le_meanTime hK hδ.1 (le_trans hδ.2 range.2) hμ best)⟩
+  refine ⟨δ₀, range.1, fun δ hδ s correct => ?_⟩
+  calc _ ≤ ofReal (characteristicTime F μ * ((1 - 2 * δ) * log ((1 - δ) / δ))) :=
+        ofReal_le_ofReal (close δ hδ)
+    _ ≤ s.meanTime F μ := correct.le_meanTime hK hδ.1 (by linarith only [hδ.2, range.2]) hμ best
 
 end BestArm

@@ -27,8 +27,9 @@ theorem IsSlow.isSlowBy_of_le {γ : ℝ → Nat → Nat → ℝ} (slow : IsSlow 
     (le : ∀ δ ∈ Ioc 0 1, ∀ t n m, 0 < n → 0 < m → n + m ≤ t → γ δ n m ≤ β δ t) :
     IsSlowBy fun δ _ => γ δ := fun ε hε =>
   have ⟨c, bound⟩ := slow ε hε
-  ⟨c, 0, fun δ hδ t n m hn hm sum => le_trans (le δ hδ t n m hn hm sum)
-    (bound δ hδ t (Nat.le_trans hn (Nat.le_of_add_right_le sum)))⟩
+  ⟨c, 0, fun δ hδ t n m hn hm sum =>
+    calc γ δ n m ≤ β δ t := le δ hδ t n m hn hm sum
+      _ ≤ _ := bound δ hδ t (by omega)⟩
 
 variable (hK : 2 ≤ K)
 include hK
@@ -52,7 +53,7 @@ theorem isSlow_bernoulli : IsSlow fun (δ : ℝ) t => log (2 * t * (K - 1) / δ)
   have odds := one_le_odds hK hδ.1 hδ.2 ht
   dsimp only
   rw [show 2 * t * (K - 1) / δ = 2 * ((K - 1) * t / δ) by ring,
-    log_mul zero_lt_two (lt_of_lt_of_le zero_lt_one odds)]
+    log_mul zero_lt_two (by linarith only [odds])]
   deduce [bound δ hδ.1 t ht, mul_nonneg (le_of_lt hε) (log_nonneg odds)]
 
 theorem isSlow_threshold : IsSlow (threshold (ℝ := ℝ) K) := by
@@ -72,20 +73,20 @@ theorem isSlowBy_gaussianThreshold : IsSlowBy fun (δ : ℝ) _ => gaussianThresh
   obtain ⟨k, small⟩ := exists_nat_one_div_lt hε
   refine ⟨c, k, fun δ hδ t n m hn hm sum => ?_⟩
   obtain ⟨ht, first, second⟩ : 0 < t ∧ n + 1 ≤ t ∧ m + 1 ≤ t := by omega
-  refine le_trans ?_ (bound δ hδ.1 t ht)
   have arms := natCast_sub_one_pos (ℝ := ℝ) hK
   have pos := hδ.1
-  have factor : 1 / ((min n m : Nat) : ℝ) ≤ ε := le_trans (div_le_div_of_nonneg_left zero_le_one
-    (by positivity) (by exact_mod_cast Nat.le_min.2 ⟨hn, hm⟩)) (le_of_lt small)
+  have nonneg := log_nonneg (one_le_odds hK hδ.1 hδ.2 ht)
+  have factor : 1 / ((min n m : Nat) : ℝ) ≤ ε :=
+    calc 1 / ((min n m : Nat) : ℝ) ≤ 1 / (k + 1) := by
+          gcongr _ / ?_
+          exact_mod_cast Nat.le_min.2 ⟨hn, hm⟩
+      _ ≤ ε := small.le
   have root : sqrt (((n : ℝ) + 1) * (m + 1)) ≤ t := by
     rw [sqrt_le_left (natCast_nonneg t), pow_two]
     exact_mod_cast Nat.mul_le_mul first second
-  have next (n : Nat) := add_pos_of_nonneg_of_pos (natCast_nonneg (K := ℝ) n) zero_lt_one
-  have positive := sqrt_pos (mul_pos (next n) (next m))
-  refine le_trans (mul_le_mul_of_nonneg_left (log_le_log (by positivity) ?_) (by positivity))
-    (mul_le_mul_of_nonneg_right (add_le_add (le_refl 1) factor)
-      (log_nonneg (one_le_odds hK hδ.1 hδ.2 ht)))
-  rw [mul_comm]
-  exact div_le_div_of_nonneg_right (mul_le_mul_of_nonneg_left root (le_of_lt arms)) (le_of_lt pos)
+  calc gaussianThreshold K δ n m ≤ (1 + ε) * log ((K - 1) * t / δ) := by
+        rw [gaussianThreshold, mul_comm (sqrt _)]
+        gcongr (1 + ?_) * log (_ * ?_ / _)
+    _ ≤ _ := bound δ hδ.1 t ht
 
 end BestArm

@@ -42,9 +42,11 @@ private theorem isRare_deviates {a : Fin K} {σ q κ : ℝ} (hp : μ a ∈ F.mea
     |>.isRare (by simp [le_refl]) (exp_pos _)
     fun t h ⟨many, deviates⟩ => ofReal_le_ofReal ?_
   rw [div_le_iff (exp_pos _), ← exp_add, ← exp_zero, exp_le_exp]
-  have evidence := mul_le_mul (natCast_le.2 many) hκ.2 hκ.1 (natCast_nonneg (count h a))
-  rw [mul_comm] at evidence
-  deduce [le_trans evidence (deviates.le_logRatio hp)]
+  obtain ⟨nonneg, small⟩ := hκ
+  have evidence := calc k * κ
+    _ ≤ count h a * F.d q (μ a) := by gcongr
+    _ ≤ _ := deviates.le_logRatio hp
+  linarith only [evidence]
 
 theorem exists_isRare_strays (hμ : IsModel F μ) (hξ : 0 < ξ)
     (inside : ∀ a, μ a + ξ ∈ F.meanSpace ∧ μ a - ξ ∈ F.meanSpace) :
@@ -62,7 +64,7 @@ theorem exists_isRare_strays (hμ : IsModel F μ) (hξ : 0 < ξ)
     ⟨le_of_lt hκ, le_of_lt (least a).2⟩
   refine (up.or down (exp_nonneg _) (exp_nonneg _)).mono (fun t h ⟨many, far⟩ => ?_)
     (le_of_eq (by ring))
-  have pos : (0 : ℝ) < count h a := natCast_pos (Nat.lt_of_lt_of_le hk many)
+  have pos : (0 : ℝ) < count h a := natCast_pos (by omega)
   by_cases high : μ a + ξ ≤ total h a / count h a
   · exact .inl ⟨many, (inside a).1, .inr (by deduce [hξ, (le_div_iff pos).1 high])⟩
   · have low : total h a / count h a ≤ μ a - ξ :=
@@ -141,15 +143,18 @@ theorem exists_margin (hK : 2 ≤ K) (hμ : IsModel F μ) (best : IsBestArm μ i
 private theorem mul_pairCost_le {c u v n m p q : ℝ} (hc : 0 ≤ c) (hu : 0 ≤ u) (hv : 0 ≤ v)
     (first : c * u ≤ n) (second : c * v ≤ m) (hp : p ∈ F.meanSpace) (hq : q ∈ F.meanSpace)
     (le : q ≤ p) : c * pairCost F.d u v p q ≤ pairCost F.d n m p q := by
-  have hn := le_trans (mul_nonneg hc hu) first
-  have hm := le_trans (mul_nonneg hc hv) second
+  have hn : 0 ≤ n := by linarith only [mul_nonneg hc hu, first]
+  have hm : 0 ≤ m := by linarith only [mul_nonneg hc hv, second]
   obtain ⟨z, between, mean⟩ := exists_weighted_mean hn hm le
   have hz := F.ordConnected_meanSpace q hq p hp between
-  rw [pairCost_eq _ hn hm mean]
-  refine le_trans (mul_le_mul_of_nonneg_left (pairCost_le hu hv hp hq le hz) hc) ?_
-  rw [mul_add, ← mul_assoc, ← mul_assoc]
-  exact add_le_add (mul_le_mul_of_nonneg_right first (F.d_nonneg hp hz))
-    (mul_le_mul_of_nonneg_right second (F.d_nonneg hq hz))
+  have left := F.d_nonneg hp hz
+  have right := F.d_nonneg hq hz
+  calc c * pairCost F.d u v p q ≤ c * (u * F.d p z + v * F.d q z) := by
+        gcongr
+        exact pairCost_le hu hv hp hq le hz
+    _ = c * u * F.d p z + c * v * F.d q z := by ring
+    _ ≤ n * F.d p z + m * F.d q z := by gcongr ?_ * _ + ?_ * _
+    _ = pairCost F.d n m p q := (pairCost_eq _ hn hm mean).symm
 
 variable [NeZero K] {β : Nat → Nat → Nat → ℝ} {h : History ℝ K t}
 
@@ -192,12 +197,12 @@ private theorem le_count (a : Fin K) :
   obtain ⟨hη, small⟩ := margin.tolerance
   have time := natCast_nonneg (K := ℝ) t
   have many {r : Nat} (after : (k + K) ^ 2 ≤ r) (hr : r ≤ t) (b : Fin K) : k ≤ N r b := by
-    refine run.le_count (Nat.lt_of_lt_of_le
-      (Nat.pow_lt_pow_left (show _ < 2 * (k + K) by omega) (by decide)) ?_) hr b
-    rw [Nat.mul_pow]
-    omega
-  have one : 1 ≤ η * t := le_trans later (mul_le_mul_of_nonneg_right
-    (by simpa only [pow_two, one_mul] using mul_le_mul_of_nonneg_right small (le_of_lt hη)) time)
+    refine run.le_count ?_ hr b
+    calc (2 * k + K) ^ 2 < (2 * (k + K)) ^ 2 := Nat.pow_lt_pow_left (by omega) (by decide)
+      _ ≤ 4 * r := by rw [Nat.mul_pow]; omega
+  have one : 1 ≤ η * t :=
+    calc 1 ≤ η ^ 2 * t := later
+      _ ≤ η * t := by linear_combination η * t * small
   have double {x : ℝ} (le : x ≤ η * t) : x + 1 ≤ 2 * (η * t) := by deduce [le, one]
   have root : sqrt (t : ℝ) ≤ η * t :=
     (sqrt_le_left (by positivity)).2 (by deduce [mul_le_mul_of_nonneg_right later time])
@@ -207,9 +212,9 @@ private theorem le_count (a : Fin K) :
       (fun c => near r hr c (many after (Nat.le_of_lt hr) c)) b))
     (by linarith only [late, one]) (double root) (double (le_refl _)) hK a
   rw [← last]
-  refine ⟨many (natCast_le.1 (le_trans late ?_)) (Nat.le_refl t) a, ?_⟩
-  · simpa using mul_le_mul_of_nonneg_right small time
-  · deduce [(abs_le.1 tracked).1, mul_le_mul_of_nonneg_right (margin.share a) time]
+  refine ⟨many ((natCast_le (K := ℝ)).1 ?_) (Nat.le_refl t) a, ?_⟩
+  · linear_combination late + t * small
+  · linear_combination (abs_le.1 tracked).1 + t * margin.share a
 
 /-- The best arm is declared once the threshold is below $(1 - e)^2 t / T^*$. -/
 theorem declaresBy (now : ¬Strays μ ξ k t h) (hk : 0 < k) (he : e < 1) (ht : 0 < t)
@@ -218,7 +223,7 @@ theorem declaresBy (now : ¬Strays μ ξ k t h) (hk : 0 < k) (he : e < 1) (ht : 
     DeclaresBy F (β t) h i := by
   intro a other
   have counts := margin.le_count hK possible steady late later
-  have pos (b : Fin K) : (0 : ℝ) < count h b := natCast_pos (Nat.lt_of_lt_of_le hk (counts b).1)
+  have pos (b : Fin K) : (0 : ℝ) < count h b := natCast_pos (by linarith only [hk, (counts b).1])
   have close (b : Fin K) := abs_lt.1 (not_le.1 fun far => now ⟨b, (counts b).1, far⟩)
   have weights := (optimalWeights_mem_simplex (F := F) a.pos μ).1
   have scale : 0 < (1 - e) * t := mul_pos (sub_pos.2 he) (natCast_pos ht)
@@ -229,10 +234,13 @@ theorem declaresBy (now : ¬Strays μ ξ k t h) (hk : 0 < k) (he : e < 1) (ht : 
     linarith only [(close i).1]
   · rw [mul_comm, ← div_lt_iff (pos a)]
     linarith only [(close a).2]
-  · exact lt_of_le_of_lt (low _ _ (counts i).1 (counts a).1 (count_add_count_le other.symm h))
-      (lt_of_lt_of_le (mul_lt_mul_of_pos_left large scale) (mul_pairCost_le (le_of_lt scale)
-        (weights i) (weights a) (counts i).2 (counts a).2 (margin.inside i).2 (margin.inside a).1
-        (le_of_lt less)))
+  · calc β t (count h i) (count h a) ≤ (1 - e) * t * ((1 - e) * (characteristicTime F μ)⁻¹) :=
+          low _ _ (counts i).1 (counts a).1 (count_add_count_le other.symm h)
+      _ < (1 - e) * t *
+          pairCost F.d (optimalWeights F μ i) (optimalWeights F μ a) (μ i - ξ) (μ a + ξ) := by
+        gcongr _ * ?_
+      _ ≤ _ := mul_pairCost_le scale.le (weights i) (weights a) (counts i).2 (counts a).2
+        (margin.inside i).2 (margin.inside a).1 less.le
 
 end Margin
 

@@ -2,6 +2,7 @@ module
 
 public import Formal.BestArm.TrackAndStop.Defs
 public import Formal.Foundation.Calculus.Tactic
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # D-tracking
@@ -68,25 +69,24 @@ private theorem sum_min_ge (late : (2 * k + K) ^ 2 < 4 * r) (start : ∀ a, k �
     obtain ⟨a, top, step⟩ := run.2 (r + j) hj
     by_cases short : ∃ b, N (r + j) b ≤ k
     · obtain ⟨b, hb⟩ := short
-      have least := least_of_forced (b := b) top (Nat.lt_of_le_of_lt
-        (Nat.pow_le_pow_left (Nat.add_le_add_right (Nat.mul_le_mul_left 2 hb) K) 2)
-        (Nat.lt_of_lt_of_le late (Nat.mul_le_mul_left 4 (Nat.le_add_right r j))))
+      have least := least_of_forced (b := b) top <|
+        calc (2 * N (r + j) b + K) ^ 2 ≤ (2 * k + K) ^ 2 := by gcongr
+          _ < 4 * (r + j) := by omega
       have grows (c : Fin K) : ((min (N (r + (j + 1)) c) (k + 1) : Nat) : R) =
           (min (N (r + j) c) (k + 1) : Nat) + if c = a then 1 else 0 := by
         rw [← Nat.add_assoc, step]
         by_cases same : c = a
         · rw [same, if_pos rfl, if_pos rfl, ← natCast_one, ← natCast_add, natCast_inj]
-          have behind := Nat.le_trans least hb
-          rw [Nat.min_eq_left (Nat.succ_le_succ behind), Nat.min_eq_left (Nat.le_succ_of_le behind)]
+          omega
         · simp [same, Ne.symm same]
       rw [sum_congr grows, sum_add_distrib, sum_ite_eq, natCast_add, natCast_one, ← add_assoc]
-      exact add_le_add (ih (Nat.le_of_lt few) (Nat.le_of_lt hj)) (le_refl 1)
+      linarith only [ih (Nat.le_of_lt few) (Nat.le_of_lt hj)]
     · have full (c : Fin K) : min (N (r + (j + 1)) c) (k + 1) = k + 1 := by
         rw [← Nat.add_assoc, step]
         exact Nat.min_eq_right (Nat.le_add_right_of_le (Nat.lt_of_not_le (not_exists.1 short c)))
       simp only [full, sum_const]
       rw [natCast_add k, natCast_one, mul_add, mul_one]
-      exact add_le_add (le_refl _) (natCast_le.2 few)
+      gcongr
 
 /-- After the time $(k + K/2)^2$ every arm has `k` draws. -/
 theorem le_count (late : (2 * k + K) ^ 2 < 4 * r) (hr : r ≤ t) (a : Fin K) : k ≤ N r a := by
@@ -161,10 +161,9 @@ private theorem sub_le (hr : r ≤ t) (a : Fin K) : N r a - r * w a ≤ M := by
         linarith only [few, cast, start, weight, share]
       rcases run.drawn_le (hv r hr) before top with few | lags
       · linarith only [few, forced, weight, share]
-      · have close := mul_le_mul (abs_le.1 (near r (Nat.le_of_not_lt early) hr b)).2
-          (le_refl (r : ℝ)) (natCast_nonneg r) hη
-        have time := mul_le_mul_of_nonneg_left (natCast_le.2 before) hη
-        deduce [lags, close, time, tracked, weight]
+      · have close := (abs_le.1 (near r (Nat.le_of_not_lt early) hr b)).2
+        have time : (r : ℝ) ≤ t := natCast_le.2 before
+        linear_combination lags + r * close + η * time + tracked + weight
     · rw [if_neg same, natCast_zero]
       linarith only [ih before, weight]
 
@@ -174,7 +173,8 @@ theorem abs_sub_le (hK : 2 ≤ K) (a : Fin K) : |N t a - t * w a| ≤ (K - 1) * 
     sum_le_sum fun b => by by_cases same : b = a <;> simp [same, le_refl, above]
   rw [sum_sub_distrib, ← mul_sum, hw.2, run.sum_eq (Nat.le_refl t), sum_ite_const] at others
   have arms : (2 : ℝ) ≤ K := by exact_mod_cast hK
-  have spare := mul_nonneg (sub_nonneg.2 arms) (le_trans (natCast_nonneg t₀) start)
+  have spare : 0 ≤ (K - 2) * M :=
+    mul_nonneg (sub_nonneg.2 arms) (by linarith only [natCast_nonneg (K := ℝ) t₀, start])
   exact abs_le.2 (by deduce [others, spare, above a])
 
 end IsTracking

@@ -36,15 +36,17 @@ variable {P : Measure ℝ ℝ} [IsProbabilityMeasure P] {ν : Bandit ℝ K}
 theorem IsBet.hedge (bet : IsBet P W) {u v : ℝ} (hu : 0 ≤ u) (hv : 0 ≤ v) (whole : u + v = 1) :
     IsBet P fun n x => ofReal u + ofReal v * W n x where
   measurable n := measurable_const.add (measurable_const.mul (bet.measurable n))
-  start := by
-    refine le_trans (ENNReal.add_le_add (le_refl _) (ENNReal.mul_le_mul (le_refl _) bet.start)) ?_
-    rw [mul_one, ← ofReal_add hu hv, whole, ofReal_one]
-    exact le_refl 1
+  start :=
+    calc ofReal u + ofReal v * W 0 0 ≤ ofReal u + ofReal v * 1 := by
+          gcongr
+          exact bet.start
+      _ = 1 := by rw [mul_one, ← ofReal_add hu hv, whole, ofReal_one]
   step n x := by
     rw [lintegral_add measurable_const
       (measurable_const.mul ((bet.measurable _).comp (measurable_const.add measurable_id))),
       lintegral_const, measure_univ, mul_one, lintegral_ofReal_mul]
-    exact ENNReal.add_le_add (le_refl _) (ENNReal.mul_le_mul (le_refl _) (bet.step n x))
+    gcongr _ + _ * ?_
+    exact bet.step n x
 
 namespace Bandit
 

@@ -1,6 +1,7 @@
 module
 
 public import Formal.Foundation.Statistics.Bandit.Running
+import Formal.Foundation.Measure.Tactic
 
 /-!
 # The drift lemma and Ville's inequality
@@ -15,6 +16,7 @@ it. No strategy is likely to meet a rare event (`IsRare.visitProb_le`).
 
 namespace Formal.Bandit
 
+open Formal.Tactic
 open Set ENNReal
 
 variable {ℝ : Type} [Reals ℝ] {K : Nat} {ν : Bandit ℝ K}
@@ -37,11 +39,14 @@ private theorem potential (hf : ∀ t, Measurable (f t)) (hc : ∀ t, Measurable
         ∫⁻ h, c n h ∂ν.running s n + ∫⁻ h, f n h ∂ν.running s n := by
       rw [s.lintegral_running_succ (hf _), add_comm (∫⁻ h, c n h ∂_), ← lintegral_add (hf n) (hc n)]
       exact le_trans (le_lintegral_add _ _) (lintegral_mono (step n))
-    rw [sumRange_succ, sumRange_succ, add_comm (sumRange ..), ← add_assoc, ← add_assoc,
-      add_comm _ (∫⁻ h, c n h ∂_)]
-    refine le_trans (ENNReal.add_le_add last (le_refl _)) ?_
-    rw [add_assoc]
-    exact ENNReal.add_le_add (le_refl _) ih
+    rw [sumRange_succ, sumRange_succ]
+    generalize ∑ t < n, ∫⁻ h, g t h ∂ν.running s t = gained at ih
+    generalize ∑ t < n, ∫⁻ h, c t h ∂ν.running s t = paid at ih
+    calc _ = ∫⁻ h, f (n + 1) h ∂ν.running s (n + 1) + ∫⁻ h, g n h ∂ν.running s n + gained := by ring
+      _ ≤ ∫⁻ h, c n h ∂ν.running s n + ∫⁻ h, f n h ∂ν.running s n + gained := by gcongr ?_ + _
+      _ = ∫⁻ h, c n h ∂ν.running s n + (∫⁻ h, f n h ∂ν.running s n + gained) := add_assoc ..
+      _ ≤ ∫⁻ h, c n h ∂ν.running s n + (f 0 Fin.elim0 + paid) := by gcongr _ + ?_
+      _ = _ := by ring
 
 /-- The mean of `f` on the event that the strategy answers `j`. -/
 noncomputable def meanAtAnswer (ν : Bandit ℝ K)
@@ -61,12 +66,15 @@ theorem drift {c : Fin K → ENNReal ℝ} (hf : ∀ t, Measurable (f t))
     simp only [lintegral_sum (cost _), lintegral_mul_const _ (s.measurable_draw _ _).ofReal,
       lintegral_sum fun j => (s.measurable_answer _ j).ofReal.mul (hf _)] at bound
     simp only [mul_comm (c _)]
-    exact le_trans (le_trans le_add_self (bound n))
-      (ENNReal.add_le_add (le_refl _) (sumRange_le_tsum _ n))
-  · refine le_trans (ENNReal.add_le_add (ENNReal.sum_le_sum fun a =>
-      ENNReal.mul_le_mul (le_refl _) (step t h a)) (le_refl _)) (le_of_eq ?_)
-    simp only [mul_add, sum_add_distrib]
-    rw [add_assoc, add_comm (∑ a, _ * c a), ← add_assoc, s.sum_moves_mul]
+    calc _ ≤ ∫⁻ h, f n h ∂ν.running s n + _ := le_add_self
+      _ ≤ _ := bound n
+      _ ≤ _ := ENNReal.add_le_add le_rfl (sumRange_le_tsum _ n)
+  · calc _ ≤ ∑ a, ofReal (s.draw t h a) * (f t h + c a) + ∑ j, ofReal (s.answer t h j) * f t h := by
+          gcongr with a
+          exact step t h a
+      _ = _ := by
+          simp only [mul_add, sum_add_distrib]
+          rw [add_assoc, add_comm (∑ a, _ * c a), ← add_assoc, s.sum_moves_mul]
 
 /-- `potential`, with nothing topped up and for any choice of the next arm. -/
 private theorem spend (hf : ∀ t, Measurable (f t))
@@ -76,10 +84,14 @@ private theorem spend (hf : ∀ t, Measurable (f t))
     (fun _ => measurable_const) (fun t h => by
       obtain ⟨r, enough, next⟩ := step t h
       rw [add_zero]
-      refine le_trans (ENNReal.add_le_add ?_ (le_refl _)) enough
-      rw [← s.sum_moves_mul h r]
-      exact le_trans (ENNReal.sum_le_sum fun a => ENNReal.mul_le_mul (le_refl _) (next a))
-        le_self_add) n
+      calc _ ≤ ∑ a, ofReal (s.draw t h a) * r + g t h := by
+            gcongr with a
+            exact next a
+        _ ≤ ∑ a, ofReal (s.draw t h a) * r + ∑ j, ofReal (s.answer t h j) * r + g t h := by
+          gcongr ?_ + _
+          exact le_self_add
+        _ = r + g t h := by rw [s.sum_moves_mul h r]
+        _ ≤ f t h := enough) n
 
 end Strategy
 
@@ -174,7 +186,9 @@ theorem visitProb_le : ν.visitProb s B ≤ ofReal δ := by
     (g := fun t => {h | NeverBefore B t h ∧ B t h}.indicator fun _ => 1)
     (fun t => .ite (fresh t) (fair.measurable t) measurable_const) (fun t h => ?_) n
   · simp only [lintegral_indicator_one ((fresh _).and (hB _))] at bound
-    exact le_trans le_add_self (le_trans bound (by simpa [NeverBefore] using start))
+    calc _ ≤ ∫⁻ h, (if NeverBefore B n h then f n h else 0) ∂ν.running s n + _ := le_add_self
+      _ ≤ _ := bound
+      _ ≤ ofReal δ := by simpa [NeverBefore] using start
   · refine ⟨if NeverBefore B t h ∧ ¬B t h then f t h else 0, ?_, fun a => ?_⟩
     · by_cases first : NeverBefore B t h <;> by_cases now : B t h <;> simp [first, now, large]
     · simp only [afterDraw, neverBefore_cons]
@@ -189,10 +203,12 @@ theorem running_le (n : Nat) : ν.running s n {h | ¬NeverBefore B n h} ≤ ofRe
   have frozen (t : Nat) : Measurable fun h => if NeverBefore B t h then f t h else 1 :=
     .ite (measurableSet_neverBefore hB t) (fair.measurable t) measurable_const
   have bound := s.spend (ν := ν) (g := fun _ _ => 0) frozen (fun t h => ?_) n
-  · refine le_trans (measure_le_lintegral (frozen n) fun h seen => ?_)
-      (le_trans (le_trans le_self_add bound) (by simpa [NeverBefore] using start))
-    rw [if_neg seen]
-    exact le_refl 1
+  · calc ν.running s n {h | ¬NeverBefore B n h}
+      _ ≤ ∫⁻ h, (if NeverBefore B n h then f n h else 1) ∂ν.running s n :=
+        measure_le_lintegral (frozen n) fun h seen => (if_neg seen).ge
+      _ ≤ _ + ∑ t < n, ∫⁻ _h, 0 ∂ν.running s t := le_self_add
+      _ ≤ _ := bound
+      _ ≤ ofReal δ := by simpa [NeverBefore] using start
   · refine ⟨if NeverBefore B t h ∧ ¬B t h then f t h else 1, ?_, fun a => ?_⟩
     · by_cases first : NeverBefore B t h <;> by_cases now : B t h <;> simp [first, now, large]
     · simp only [afterDraw, neverBefore_cons]

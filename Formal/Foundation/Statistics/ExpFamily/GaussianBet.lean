@@ -90,7 +90,6 @@ theorem logRatio_le_normalGain {k n : Nat} (hk : 0 < k) (le : k ≤ n) (p q x : 
       simp only [div_eq_mul_inv, mul_inv]
       generalize (σ ^ 2)⁻¹ = scale
       deduce [ne_of_gt hn, ne_of_gt (show 0 < u + 1 by positivity)]
-    _ ≤ _ := mul_le_mul_of_nonneg_right (add_le_add (le_refl 1)
-      (div_le_div_of_nonneg_left zero_le_one (natCast_pos hk) (natCast_le.2 le))) nonneg
+    _ ≤ (1 + 1 / (k : ℝ)) * normalGain σ p n x := by gcongr
 
 end Formal.ExpFamily
