@@ -105,6 +105,29 @@ def test_lean_lines_keep_within_100_columns():
     assert too_long == []
 
 
+def lines_matching(pattern, modules):
+    return [
+        f"{module}:{number}"
+        for module in modules
+        for number, line in enumerate(LEAN_FILES[module].read_text("utf-8").splitlines(), 1)
+        if re.search(pattern, line)
+    ]
+
+
+def test_only_the_order_folder_cites_the_cores_internal_algebra():
+    # Choosing one of the core's instances cites no lemma.
+    internal = r"^(?!attribute \[local instance\]).*\b(Grind|grobner)\b"
+    order = {module for module in LEAN_FILES if module.startswith("Formal.Foundation.Order.")}
+    assert lines_matching(internal, order)
+    assert lines_matching(internal, LEAN_FILES.keys() - order) == []
+
+
+def test_no_file_of_definitions_opens_a_scope_for_speed():
+    scopes = r"^open .*\b(NatExponent|FinIndex)\b"
+    assert lines_matching(scopes, LEAN_FILES)
+    assert lines_matching(scopes, [each for each in LEAN_FILES if each.endswith(".Defs")]) == []
+
+
 def python_imports(path):
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.Import):
