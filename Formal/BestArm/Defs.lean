@@ -66,7 +66,7 @@ variable {ℝ : Type} [Reals ℝ] {K : Nat} (F : ExpFamily ℝ)
 
 /-! ## The max-min problem -/
 
-/-- `μ` is a bandit model: each arm's mean is that of a law of the family. -/
+/-- `μ` is a bandit model: each arm's mean is that of a distribution of the family. -/
 def IsModel (μ : Fin K → ℝ) : Prop := ∀ a, μ a ∈ F.meanSpace
 
 /-- The alternatives to `μ`: the models with a unique best arm that is not the best arm of `μ`. -/

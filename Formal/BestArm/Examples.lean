@@ -19,7 +19,7 @@ open Formal Formal.Set ExpFamily Formal.Tactic
 variable {ℝ : Type} [Reals ℝ]
 
 /-- **Witness** (four families). The Bernoulli, Gaussian ($\sigma = 2$), Poisson and exponential
-families all have the parameters $-1$ and $-2$, and the divergence between those laws is
+families all have the parameters $-1$ and $-2$, and the divergence between those distributions is
 positive. -/
 theorem families_witness :
     ∀ F ∈ [bernoulli, gaussian (2 : ℝ) zero_lt_two, poisson, exponential],

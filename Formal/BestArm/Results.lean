@@ -33,8 +33,8 @@ end ExpFamily
 
 /-! ## Exponential families -/
 
-/-- **Mean of a law**. For $\theta \in \Theta$, $\nu_\theta$ is a probability measure, and its mean
-exists and equals $\dot b(\theta)$.
+/-- **Mean of a distribution**. For $\theta \in \Theta$, $\nu_\theta$ is a probability measure, and
+its mean exists and equals $\dot b(\theta)$.
 
 Witness: `families_witness`. -/
 theorem law_mean (F : ExpFamily ℝ) {θ : ℝ} (hθ : θ ∈ F.Θ) :
@@ -53,7 +53,7 @@ theorem d_eq_klDiv (F : ExpFamily ℝ) {θ θ' : ℝ} (hθ : θ ∈ F.Θ) (hθ' 
       ∀ k, HasKLDiv (F.law θ) (F.law θ') k ↔ k = F.d (deriv F.b θ) (deriv F.b θ') :=
   ⟨F.d_deriv hθ hθ', F.hasKLDiv_iff hθ hθ'⟩
 
-/-- **Bernoulli laws**. The mean space is $(0, 1)$, the law with mean $p$ is
+/-- **Bernoulli distributions**. The mean space is $(0, 1)$, the distribution with mean $p$ is
 $(1 - p) \delta_0 + p \delta_1$, and
 $$d(p, q) = p \log \frac pq + (1 - p) \log \frac{1 - p}{1 - q}.$$ -/
 theorem bernoulli_family :
@@ -64,8 +64,8 @@ theorem bernoulli_family :
       bernoulli.d p q = p * log (p / q) + (1 - p) * log ((1 - p) / (1 - q)) :=
   ⟨bernoulli_meanSpace, fun _ => bernoulli_law, fun _ hp _ => bernoulli_d hp⟩
 
-/-- **Gaussian laws**. For $\sigma > 0$ the mean space is the whole line, the law with mean $p$ has
-a Lebesgue density proportional to $e^{-(x - p)^2 / (2 \sigma^2)}$, and
+/-- **Gaussian distributions**. For $\sigma > 0$ the mean space is the whole line, the distribution
+with mean $p$ has a Lebesgue density proportional to $e^{-(x - p)^2 / (2 \sigma^2)}$, and
 $$d(p, q) = \frac{(p - q)^2}{2 \sigma^2}.$$
 
 Witness: `families_witness`. -/
@@ -77,8 +77,8 @@ theorem gaussian_family {σ : ℝ} (hσ : 0 < σ) :
   ⟨Set.ext fun p => iff_true_intro (mem_gaussian_meanSpace hσ p),
     ⟨_, bellArea_pos hσ, gaussian_law hσ⟩, gaussian_d hσ⟩
 
-/-- **Poisson laws**. The mean space is $(0, \infty)$, the law with mean $p$ gives $k$ the mass
-$e^{-p} p^k / k!$, and
+/-- **Poisson distributions**. The mean space is $(0, \infty)$, the distribution with mean $p$ gives
+$k$ the mass $e^{-p} p^k / k!$, and
 $$d(p, q) = q - p + p \log \frac pq.$$ -/
 theorem poisson_family :
     poisson.meanSpace = Ioi (0 : ℝ) ∧
@@ -87,8 +87,8 @@ theorem poisson_family :
     ∀ p > (0 : ℝ), ∀ q > 0, poisson.d p q = q - p + p * log (p / q) :=
   ⟨poisson_meanSpace, fun _ => poisson_law, fun _ hp _ => poisson_d hp⟩
 
-/-- **Exponential laws**. The mean space is $(0, \infty)$, the law with mean $p$ has the Lebesgue
-density $e^{-x / p} / p$ on $(0, \infty)$, and
+/-- **Exponential distributions**. The mean space is $(0, \infty)$, the distribution with mean $p$
+has the Lebesgue density $e^{-x / p} / p$ on $(0, \infty)$, and
 $$d(p, q) = \frac pq - 1 - \log \frac pq.$$ -/
 theorem exponential_family :
     exponential.meanSpace = Ioi (0 : ℝ) ∧
@@ -173,7 +173,7 @@ $F_\mu(0) = 0$, and $F_\mu(y) \to \infty$ as $y \uparrow D$. The equation $F_\mu
 one solution $y^*$ there, and $w$ maximizes the cost if and only if, for every arm $a$,
 $$w_a = \frac{x_a(y^*)}{\sum_k x_k(y^*)}.$$
 
-Departure: where the print says "increasing", the increase is strict. The formula is stated as an
+Departure: where the paper says "increasing", the increase is strict. The formula is stated as an
 equivalence, so that the existence and uniqueness of the maximizer are part of the conclusion.
 
 Witness: `sorted_with_tie_witness`. -/

@@ -45,8 +45,8 @@ theorem det_hilbert :
 theorem opNorm_witness : (L1Space.dual fun _ : Fin 2 => (1 : ℝ)).opNorm = 1 :=
   (L1Space.opNorm_dual 0 fun _ => le_refl _).trans abs_one
 
-/-- **Witness** (a continuous law). The uniform law on $[0, 1]$ is a probability measure with
-$P(x \le a) = a$. -/
+/-- **Witness** (a continuous distribution). The uniform distribution on $[0, 1]$ is a probability
+measure with $P(x \le a) = a$. -/
 theorem uniform_witness :
     IsProbabilityMeasure (uniform ℝ) ∧ ∀ a ∈ Set.Icc 0 1, (uniform ℝ).real {x | x ≤ a} = a :=
   ⟨inferInstance, fun _ => uniform_real_le⟩
@@ -60,8 +60,8 @@ theorem lintegral_witness :
     fun _ _ _ h => ofReal_le_ofReal
       (le_min (min_le_left _ _) (le_trans (min_le_right _ _) (natCast_le.2 h)))⟩
 
-/-- **Witness** (a dominated sequence). Under the uniform law, $\min(|x|, 1/(n+1))$ is measurable,
-lies below the integrable constant $1$, and tends to $0$. -/
+/-- **Witness** (a dominated sequence). Under the uniform distribution, $\min(|x|, 1/(n+1))$ is
+measurable, lies below the integrable constant $1$, and tends to $0$. -/
 theorem integral_witness :
     let u (n : Nat) (x : ℝ) := min |x| (1 / (n + 1))
     (∀ n, Measurable (u n)) ∧ Integrable (fun _ => 1) (uniform ℝ) ∧ (∀ n x, |u n x| ≤ 1) ∧

@@ -197,7 +197,7 @@ theorem tonelli (μ : Measure ℝ α) (ν : Measure ℝ β) [IsFiniteMeasure μ]
       ∫⁻ p, f p ∂μ.prod ν = ∫⁻ y, ∫⁻ x, f (x, y) ∂μ ∂ν :=
   ⟨lintegral_prod hf, lintegral_prod_symm hf⟩
 
-/-- **An i.i.d. sample** of size $m$ has the only law under which
+/-- **An i.i.d. sample** of size $m$ has the only distribution under which
 $\Pr(x_1 \in s_1, \dots, x_m \in s_m) = \prod_i P(s_i)$ for all measurable sets $s_i$.
 
 Witness: `uniform_witness`. -/

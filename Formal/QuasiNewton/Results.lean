@@ -291,7 +291,7 @@ are $0 < \mu_1 \le \mu_2$ such that, for every $\beta$ and every starting point:
 The expectation is the exact mean over all sample histories.
 
 Departure: the constant is the $Q_c$ of the corrected Theorem 3.2, and the second moment is bounded
-at the iterates only. The print does not define $\mu_2$; here $\mu_1$ and $\mu_2$ are those of
+at the iterates only. The paper does not define $\mu_2$; here $\mu_1$ and $\mu_2$ are those of
 Lemma 3.1, wide enough for the first steps with $H = I$.
 
 Witness: `sqn_rate_newton_witness`, `sqn_rate_witness`. -/

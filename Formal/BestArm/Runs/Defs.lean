@@ -9,7 +9,8 @@ public import Formal.Foundation.Statistics.Bandit.Runs.Defs
 The textbook describes a strategy by random variables on a probability space: the move `A t` made
 after `t` draws, and the reward `X t` that it earns. What they do after the first answer plays no
 part. A randomized strategy may also be described as a family of strategies and a private seed that
-picks one. `Formal.Foundation.Statistics.Bandit.Runs.Defs` defines both for arms with any laws.
+picks one. `Formal.Foundation.Statistics.Bandit.Runs.Defs` defines both for arms with any
+distributions.
 -/
 
 @[expose] public section

@@ -22,7 +22,7 @@ open Formal Formal.Bandit Formal.Set Formal.ENNReal
 variable {ℝ : Type} [Reals ℝ] {K : Nat}
 
 /-- **Runs on any probability space**. Let the moves $A_t$ and the rewards $X_t$ be a run of a
-strategy. Then `running` is the law of the history on $\{\tau \ge t\}$, `meanTime` is
+strategy. Then `running` is the distribution of the history on $\{\tau \ge t\}$, `meanTime` is
 $\mathbb E[\tau]$, `answerProb` and `errorProb` are the probabilities of stopping with that answer
 or with another, and `visitProb` is the probability that a measurable condition ever holds.
 
@@ -59,9 +59,10 @@ theorem runs_exist_randomized (s : Strategy ℝ K) (F : ExpFamily ℝ) (μ : Fin
     ∃ P : Measure ℝ (Nat → ℝ × (Fin K → ℝ)), IsProbabilityMeasure P ∧ ∃ A X, IsRun s F μ P A X :=
   ⟨_, inferInstance, s.exists_isRun (F.bandit μ)⟩
 
-/-- **Private seeds**. Let a seed $u$ of any law $\rho$ pick the strategy $S_u$, which may be a
-deterministic rule. Then one `Strategy` has, in every model, the $\rho$-average of their laws of the
-history, of their expected times, of their errors and of their probabilities of meeting a condition.
+/-- **Private seeds**. Let a seed $u$ of any distribution $\rho$ pick the strategy $S_u$, which may
+be a deterministic rule. Then one `Strategy` has, in every model, the $\rho$-average of their
+distributions of the history, of their expected times, of their errors and of their probabilities of
+meeting a condition.
 
 Witness: `seed_witness`. -/
 theorem seeds_covered {U : Type} [MeasurableSpace U] (ρ : Measure ℝ U) [IsProbabilityMeasure ρ]

@@ -8,8 +8,8 @@ public import Formal.Foundation.Statistics.ExpFamily.Bandit
 
 A strategy looks at the arms drawn so far and their rewards. It then draws another arm, or stops and
 names one, and it may toss coins to decide. `Formal.Foundation.Statistics.Bandit.Defs` defines this
-for arms with any laws, and `Formal.Foundation.Statistics.ExpFamily.Bandit` for the arms of a family
-`F` with the means `μ`.
+for arms with any distributions, and `Formal.Foundation.Statistics.ExpFamily.Bandit` for the arms of
+a family `F` with the means `μ`.
 
 | Paper | Lean |
 |---|---|

@@ -17,7 +17,7 @@ open BestArm
 
 /-- An arm, with its share of the draws. -/
 structure Arm where
-  /-- The mean of its law. -/
+  /-- The mean of its distribution. -/
   mean : Rat
   /-- Its share of the draws. -/
   weight : Rat

@@ -58,9 +58,9 @@ def sample (ℝ : Type) [Reals ℝ] (M : Linear) (rows : List (List Rat)) :
     Fin rows.length → EuclideanSpace ℝ M.features × Bool :=
   fun i => (.of (M.point ℝ rows[i]), label rows[i])
 
-/-- The procedure may print `upper` for these rows and this model. And for every law that obeys the
-bound on the features, if one is given, with probability at least `confidence`, all that it may
-print for any linear classifier bounds that classifier's true risk. -/
+/-- The procedure may print `upper` for these rows and this model. And for every distribution that
+obeys the bound on the features, if one is given, with probability at least `confidence`, all that
+it may print for any linear classifier bounds that classifier's true risk. -/
 def Claim (ℝ : Type) [Reals ℝ] (rows : List (List Rat)) (model : Linear) (bound : Option Rat)
     (confidence lower upper : Rat) : Prop :=
   let M := unscaled model

@@ -29,7 +29,8 @@ structure Claim (ℝ : Type) [Reals ℝ] (coverage confidence halfWidth : Rat) (
   /-- The procedure may print the half-width for any sample with so many rows outside its band. -/
   passes : ∀ z : Fin rows → ℝ × ℝ, countIn (band (halfWidth : ℝ))ᶜ z = outside →
     Passes (coverage : ℝ) confidence z halfWidth
-  /-- For every law, with the stated confidence, every band that it may print has the coverage. -/
+  /-- For every distribution, with the stated confidence, every band that it may print has the
+  coverage. -/
   covers : ∀ (P : Measure ℝ (ℝ × ℝ)) [IsProbabilityMeasure P],
     WithProbability (P.iid rows) confidence fun z =>
       ∀ h, Passes (coverage : ℝ) confidence z h → coverage ≤ P.real (band h)

@@ -19,8 +19,8 @@ namespace Formal.Certificate.Conformal
 open Tactic
 
 /-- **Soundness** (of the conformal certificate). If the checker accepts, the half-width passes the
-test. And for every law, with the stated confidence, every half-width that passes gives a band of at
-least the stated coverage. Ties among the residuals are allowed.
+test. And for every distribution, with the stated confidence, every half-width that passes gives a
+band of at least the stated coverage. Ties among the residuals are allowed.
 
 Witness: `three_hundred_rows`. -/
 theorem sound {ℝ : Type} [Reals ℝ] {coverage confidence halfWidth : Rat} {rows outside fuel : Nat}

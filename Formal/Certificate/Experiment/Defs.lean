@@ -116,8 +116,8 @@ def Rule.Allows (δ : ℝ) (m : Fin (K + 1) → Moments Rat) (μ : Fin (K + 1) �
 
 /-- The rule excludes the true means with probability at most `δ`.
 
-A rule that holds always does so for arms with any laws on the range, under every strategy, and at
-all times together. The other does so for any rates, and any sizes `n` of the arms. -/
+A rule that holds always does so for arms with any distributions on the range, under every strategy,
+and at all times together. The other does so for any rates, and any sizes `n` of the arms. -/
 def Rule.RarelyErrs (K : Nat) (δ : ℝ) : Rule → Prop
   | always bet => ∀ (ν : Bandit ℝ (K + 1)) (s : Bandit.Strategy ℝ (K + 1)),
     ν.Within bet.range.lower bet.range.upper →

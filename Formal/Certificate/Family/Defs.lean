@@ -19,15 +19,15 @@ namespace Formal.Certificate
 
 open _root_.BestArm
 
-/-- The four families of laws. -/
+/-- The four families of distributions. -/
 inductive Family
-  /-- Bernoulli laws. -/
+  /-- Bernoulli distributions. -/
   | bernoulli
-  /-- Gaussian laws with the standard deviation `σ`. -/
+  /-- Gaussian distributions with the standard deviation `σ`. -/
   | gaussian (σ : Rat) (pos : 0 < σ := by decide +kernel)
-  /-- Poisson laws. -/
+  /-- Poisson distributions. -/
   | poisson
-  /-- Exponential laws. -/
+  /-- Exponential distributions. -/
   | exponential
 
 /-- What the name of a family stands for. -/

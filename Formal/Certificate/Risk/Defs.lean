@@ -20,8 +20,9 @@ open VapnikChervonenkis.Bounds
 def Passes {ℝ : Type} [Reals ℝ] (k n : Nat) (confidence l u : ℝ) : Prop :=
   LowerOK n k ((1 - confidence) / 2) l ∧ UpperOK n k ((1 - confidence) / 2) u
 
-/-- These ends pass the test for these counts. And for every law and every fixed classifier, with
-probability at least `confidence`, all ends that pass it for the sample enclose the true risk. -/
+/-- These ends pass the test for these counts. And for every distribution and every fixed
+classifier, with probability at least `confidence`, all ends that pass it for the sample enclose the
+true risk. -/
 def Claim (ℝ : Type) [Reals ℝ] (errors total : Nat) (confidence lower upper : Rat) : Prop :=
   Passes errors total (ratCast confidence : ℝ) (ratCast lower) (ratCast upper) ∧
   ∀ (Z : Type) [MeasurableSpace Z] (P : Measure ℝ Z) [IsProbabilityMeasure P] (f : Z → ℝ),

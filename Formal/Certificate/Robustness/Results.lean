@@ -7,7 +7,8 @@ public import Formal.Wasserstein.Affine.Results
 # Certificate: the best and the worst risk around a sample
 
 `formal certify robustness` encloses the two extreme risks of a linear classifier over a Wasserstein
-ball. The ball is around the user's rows, so nothing here speaks of the law that they came from.
+ball. The ball is around the user's rows, so nothing here speaks of the distribution that they came
+from.
 -/
 
 @[expose] public section
@@ -45,8 +46,8 @@ theorem sound {ℝ : Type} [Reals ℝ] {T : Table} {M : Linear} {p : PNorm} {κ 
     · exact (ramp.sound (ξ := M.sample ℝ p T.rows) (b := (M.intercept : ℝ)) radius scorer.unit
         bounded (Scorer.tally_of scorer false _)).2
 
-/-- **The claim in words**. Under every law in the ball, the probability that the classifier errs is
-between the two bounds.
+/-- **The claim in words**. Under every distribution in the ball, the probability that the
+classifier errs is between the two bounds.
 
 Witness: `four_rows`. -/
 theorem risk_between {ℝ : Type} [Reals ℝ] {rows : List (List Rat)} {M : Linear} {p : PNorm}

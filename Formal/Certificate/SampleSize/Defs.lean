@@ -61,7 +61,7 @@ variable (Q : Question)
 /-- How far the empirical risk `seen` is from the risk `actual`, on the sides that count. -/
 def error (actual seen : ℝ) : ℝ := if Q.twoSided then |seen - actual| else actual - seen
 
-/-- `m` draws are enough: for every law and every class of the given size, with the given
+/-- `m` draws are enough: for every distribution and every class of the given size, with the given
 confidence, all the errors are below `epsilon` at once. -/
 def Enough (m : Nat) : Prop :=
   ∀ (Z : Type) [MeasurableSpace Z] (P : Measure ℝ Z) [IsProbabilityMeasure P] (F : Set (Z → ℝ)),
@@ -76,7 +76,8 @@ def BoundHolds (m : Nat) : Prop :=
 end Question
 
 /-- Every sample size from `upper` on is enough, and none below `lower` is proved so by the bound.
-That says nothing of what another bound, or more knowledge of the class or the law, could prove. -/
+That says nothing of what another bound, or more knowledge of the class or the distribution, could
+prove. -/
 def Claim (Q : Question) (lower upper : Nat) : Prop :=
   (∀ m ≥ upper, Q.BoundHolds ℝ m ∧ Q.Enough ℝ m) ∧ ∀ m < lower, ¬Q.BoundHolds ℝ m
 

@@ -29,9 +29,9 @@ def Passes (κ ε confidence : Rat) (β : Dual ℝ V) (b : ℝ) (ξ : Fin n → 
     UpperOK n (fragileCount (ratCast κ) β b t ξ) ((1 - ratCast confidence) / 10) u ∧
       u + ratCast ε / t ≤ v
 
-/-- The procedure may print `upper` for these rows, as the model scales them. And for every law `P`
-of the scaled rows, with probability at least `confidence`, all that it may print bounds the model's
-risk under every law within `ε` of `P`. -/
+/-- The procedure may print `upper` for these rows, as the model scales them. And for every
+distribution `P` of the scaled rows, with probability at least `confidence`, all that it may print
+bounds the model's risk under every distribution within `ε` of `P`. -/
 def Claim (ℝ : Type) [Reals ℝ] (rows : List (List Rat)) (M : Linear) (p : PNorm)
     (κ ε confidence lower upper : Rat) : Prop :=
   let β := PSpace.dual p (M.vector ℝ)

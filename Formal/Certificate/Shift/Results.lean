@@ -5,8 +5,8 @@ public import Formal.Certificate.Shift.Checker
 /-!
 # Certificate: the risk after a drift
 
-`formal certify shift` bounds the risk of a fixed linear classifier under every law within a given
-Wasserstein distance of the true one, from held-out rows.
+`formal certify shift` bounds the risk of a fixed linear classifier under every distribution within
+a given Wasserstein distance of the true one, from held-out rows.
 -/
 
 @[expose] public section

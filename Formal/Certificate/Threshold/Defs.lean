@@ -66,7 +66,7 @@ structure Claim (ℝ : Type) [Reals ℝ] (G : Goal) (target confidence threshold
   passes : ∀ n (z : Fin n → Bool × ℝ), let t : ℝ := threshold
     countIn (G.among t) z = size → countIn (G.among t ∩ G.wrong t) z = mistakes →
       G.Passes target confidence z t
-  /-- For every law, with the stated confidence, all that it may print meets the target. -/
+  /-- For every distribution, with the stated confidence, all that it may print meets the target. -/
   covers : ∀ (P : Measure ℝ (Bool × ℝ)) [IsProbabilityMeasure P] (n : Nat),
     WithProbability (P.iid n) confidence fun z =>
       ∀ t, G.Passes target confidence z t → G.IsMet P target t

@@ -17,8 +17,8 @@ namespace Formal.Certificate.Threshold
 open Tactic
 
 /-- **Soundness** (of the threshold certificate). If the checker accepts, the threshold passes the
-test. And for every law, with the stated confidence, every threshold that passes meets the target.
-Ties among the scores are allowed, and the number of positive rows is random.
+test. And for every distribution, with the stated confidence, every threshold that passes meets the
+target. Ties among the scores are allowed, and the number of positive rows is random.
 
 Witness: `five_hundred_positives`, `precision_on_a_grid`. -/
 theorem sound {ℝ : Type} [Reals ℝ] {G : Goal} {target confidence threshold : Rat}

@@ -13,7 +13,8 @@ public import Formal.VapnikChervonenkis.GrowthFunction.Defs
 
 An observation, such as a labelled example $(x, y)$, is a point of any measurable space `Z`. A
 predictor enters only through its loss, the function $(x, y) \mapsto c(x, y, f(x))$, so a class of
-predictors is a set `F` of functions on `Z`. A sample is `z : Fin m → Z`, and its law is `P.iid m`.
+predictors is a set `F` of functions on `Z`. A sample is `z : Fin m → Z`, and its distribution is
+`P.iid m`.
 
 A measure is defined on every set, as its outer measure. So an upper bound on the probability of an
 event is at full strength whether or not the event is measurable. Lower bounds are stated with

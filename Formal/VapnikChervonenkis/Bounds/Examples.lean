@@ -8,9 +8,9 @@ import Formal.Foundation.Order.Tactic
 /-!
 # VC bounds: witnesses and counterexamples
 
-The rays of the line under the uniform law on `[0, 1]` meet the hypotheses of the bounds, and show
-that the bounds can be well below `1`. Four points of the plane do so for the margin bounds. The
-counterexamples mark the slides' errors.
+The rays of the line under the uniform distribution on `[0, 1]` meet the hypotheses of the bounds,
+and show that the bounds can be well below `1`. Four points of the plane do so for the margin
+bounds. The counterexamples mark the slides' errors.
 -/
 
 @[expose] public section
@@ -24,7 +24,7 @@ variable (ℝ : Type) [Reals ℝ]
 
 /-- **Witness** (the rays). The rays $\{y \le a\}$ are measurable and have the VC dimension $1$, so
 their growth function is not $2^r$. Their indicators are a nonempty, pointwise separable class of
-0/1 losses, and under the uniform law their risks take every value $a$ in $[0, 1]$. -/
+0/1 losses, and under the uniform distribution their risks take every value $a$ in $[0, 1]$. -/
 theorem rays_hypotheses :
     let F : Set (ℝ → ℝ) := indicatorLoss '' rays ℝ
     (∀ A ∈ rays ℝ, MeasurableSet A) ∧ HasVCDim (rays ℝ) 1 ∧ growthFunction (rays ℝ) 2 ≠ 2 ^ 2 ∧
@@ -95,8 +95,9 @@ theorem rays_risk_bound :
     div_one] at bound
   linarith only [bound, rays_width_le (ℝ := ℝ)]
 
-/-- **Witness** (ERM with no best predictor). Under the uniform law, the rays that end in $(0, 1]$
-converge uniformly and have approximate empirical minimizers, though none has the least risk. -/
+/-- **Witness** (ERM with no best predictor). Under the uniform distribution, the rays that end in
+$(0, 1]$ converge uniformly and have approximate empirical minimizers, though none has the least
+risk. -/
 theorem erm_witness :
     let F : Set (ℝ → ℝ) := (fun a => indicatorLoss {y | y ≤ a}) '' Set.Ioc 0 1
     (∀ f ∈ F, IsLoss f) ∧ ConvergesUniformly (uniform ℝ) F ∧

@@ -14,8 +14,9 @@ namespace Wasserstein
 open Formal ENNReal Tactic
 
 /-- **Witness** (flips and far moves both count). Take $\beta = (3, -1)$, of dual norm $3$, the one
-sample $((2, 0), +1)$, of margin $6$, and $\kappa = 1$. With $\varepsilon = 2$, the worst law flips
-the label, which adds $6$ to the loss, and the other half of the budget adds $3$. -/
+sample $((2, 0), +1)$, of margin $6$, and $\kappa = 1$. With $\varepsilon = 2$, the worst
+distribution flips the label, which adds $6$ to the loss, and the other half of the budget adds
+$3$. -/
 theorem logistic_example (ℝ : Type) [Reals ℝ] :
     worstLogLoss 1 2 (fun _ : Fin 1 => (point 2 0, true)) (weight ℝ) 0 =
       ofReal (logisticLoss 6 + 9) := by

@@ -7,9 +7,9 @@ public import Formal.Wasserstein.Radius.Deviation
 /-!
 # An explicit radius for Theorem 3
 
-The paper's confidence bounds assume that the ball holds the true law, which takes a radius that
-grows with the dimension. The interval for the risk of a linear classifier holds at a far smaller
-radius, at which the ball need not hold the true law at all.
+The paper's confidence bounds assume that the ball holds the true distribution, which takes a radius
+that grows with the dimension. The interval for the risk of a linear classifier holds at a far
+smaller radius, at which the ball need not hold the true distribution at all.
 -/
 
 @[expose] public section
@@ -21,8 +21,8 @@ open Formal ENNReal Tactic
 variable {ℝ V : Type} [Reals ℝ] [InnerProductSpace ℝ V] {N : Nat} {κ ε η R B : ℝ}
   (P : Measure ℝ (V × Bool)) [IsProbabilityMeasure P]
 
-/-- **Theorem 3, at an explicit radius**. Take a separable inner product space, and any law with
-$\|x\| \le R$ almost surely. With $T = \min(\kappa, R + B)$, let
+/-- **Theorem 3, at an explicit radius**. Take a separable inner product space, and any distribution
+with $\|x\| \le R$ almost surely. With $T = \min(\kappa, R + B)$, let
 $$\varepsilon \ge \frac{2 (R + B) + T (1 + \sqrt{\ln(1/\eta) / 2})}{\sqrt N}.$$
 Then with probability at least $1 - \eta$, for all $w$ and all $|b| \le B \|w\|$ at once,
 $\mathfrak R_{\min}(w, b) \le \mathfrak R(w, b) \le \mathfrak R_{\max}(w, b)$.

@@ -8,7 +8,7 @@ public import Formal.Wasserstein.Transport
 /-!
 # The risk under a shift: a witness
 
-A law on one point of the plane, at which the bound is within `0.03` of the truth.
+A distribution on one point of the plane, at which the bound is within `0.03` of the truth.
 -/
 
 @[expose] public section

@@ -5,9 +5,9 @@ public import Formal.Wasserstein.Shift.Transport
 /-!
 # The risk under a shift
 
-The paper's ball lies around the sample, and need not hold the true law. Here the ball lies around
-the true law $\mathbb P$ itself, and held-out rows bound the risk of a fixed classifier throughout
-it. The features lie in any normed space, with no bound on their size.
+The paper's ball lies around the sample, and need not hold the true distribution. Here the ball lies
+around the true distribution $\mathbb P$ itself, and held-out rows bound the risk of a fixed
+classifier throughout it. The features lie in any normed space, with no bound on their size.
 
 A row is *fragile* at the threshold $t$ if it lies nearer than $t$ to the points of margin $\le 0$.
 -/
@@ -23,8 +23,8 @@ variable {ℝ V : Type} [Reals ℝ] [NormedSpace ℝ V] (P : Measure ℝ (V × B
 
 /-- **The risk under a shift**. Fix a classifier and a threshold $t > 0$, then draw $n$ rows from
 $\mathbb P$. With probability at least $1 - a$: for every upper binomial endpoint $u$ that is
-admissible for the number of fragile rows, every $ρ \ge 0$, and every law $\mathbb Q$ within the
-Wasserstein distance $ρ$ of $\mathbb P$, the risk under $\mathbb Q$ is at most
+admissible for the number of fragile rows, every $ρ \ge 0$, and every distribution $\mathbb Q$
+within the Wasserstein distance $ρ$ of $\mathbb P$, the risk under $\mathbb Q$ is at most
 $$\mathbb Q[y (\langle \beta, x \rangle + b) \le 0] \le u + ρ / t.$$
 
 Witness: `shift_witness`. -/

@@ -5,8 +5,8 @@ public import Formal.Foundation.Probability.BorelCantelli
 /-!
 # Infinite sequences of draws
 
-Almost-sure convergence and stopping times speak of a whole sequence of independent draws. Its law
-exists on any measurable space, and is pinned down by its values on cylinders.
+Almost-sure convergence and stopping times speak of a whole sequence of independent draws. Its
+distribution exists on any measurable space, and is pinned down by its values on cylinders.
 -/
 
 @[expose] public section
@@ -28,8 +28,9 @@ theorem infinitePi_unique (μ : Nat → Measure ℝ α) [∀ i, IsProbabilityMea
   ⟨inferInstance, fun _ =>
     ⟨fun same _ _ hs => by rw [same, Measure.infinitePi_box hs], Measure.eq_infinitePi⟩⟩
 
-/-- **The law of an initial segment**. Under the countable product, the first $n$ terms have the
-finite product as their law. So the first $n$ terms of an infinite sample are a sample of size $n$.
+/-- **The distribution of an initial segment**. Under the countable product, the first $n$ terms
+have the finite product as their distribution. So the first $n$ terms of an infinite sample are a
+sample of size $n$.
 
 Witness: `fading_coins`. -/
 theorem initial_law (μ : Nat → Measure ℝ α) [∀ i, IsProbabilityMeasure (μ i)] (P : Measure ℝ α)
@@ -46,8 +47,9 @@ theorem borel_cantelli (μ : Measure ℝ α) {s : Nat → Set α} (summable : �
     ∀ᵐ x ∂μ, ∃ N, ∀ n ≥ N, x ∉ s n :=
   ae_eventually_notMem summable
 
-/-- **The second lemma of Borel and Cantelli**. If the terms of $x$ are independent with the laws
-$μ_n$, and $\sum_n μ_n(A_n) = \infty$, then almost surely $x_n \in A_n$ for infinitely many $n$.
+/-- **The second lemma of Borel and Cantelli**. If the terms of $x$ are independent with the
+distributions $μ_n$, and $\sum_n μ_n(A_n) = \infty$, then almost surely $x_n \in A_n$ for infinitely
+many $n$.
 
 Witness: `fair_coins`. -/
 theorem borel_cantelli_second (μ : Nat → Measure ℝ α) [∀ i, IsProbabilityMeasure (μ i)]

@@ -7,22 +7,22 @@ public import Formal.Foundation.Measure.Product
 /-!
 # Bandits and strategies: definitions
 
-A bandit has `K` arms, and each gives independent rewards of its own law, which may be any law on
-the reals. A strategy looks at the arms drawn so far and their rewards. It then draws another arm,
-or stops and names one, and it may toss coins to decide. So it stands for any way of splitting the
-traffic of an experiment, and of ending it.
+A bandit has `K` arms, and each gives independent rewards of its own distribution, which may be any
+distribution on the reals. A strategy looks at the arms drawn so far and their rewards. It then
+draws another arm, or stops and names one, and it may toss coins to decide. So it stands for any way
+of splitting the traffic of an experiment, and of ending it.
 
-All probabilities are built from `running`, the law of the history at time `t` on the event that the
-strategy has not stopped before. $\tau$ is the time at which it stops.
+All probabilities are built from `running`, the distribution of the history at time `t` on the event
+that the strategy has not stopped before. $\tau$ is the time at which it stops.
 -/
 
 @[expose] public section
 
 namespace Formal
 
-/-- `K` arms, each with the law of its rewards. -/
+/-- `K` arms, each with the distribution of its rewards. -/
 structure Bandit (ℝ : Type) [Reals ℝ] (K : Nat) where
-  /-- The law of the rewards of an arm. -/
+  /-- The distribution of the rewards of an arm. -/
   law : Fin K → Measure ℝ ℝ
   /-- It is a probability measure. -/
   isProbabilityMeasure : ∀ a, IsProbabilityMeasure (law a) := by infer_instance
@@ -112,7 +112,7 @@ noncomputable def historyLaw (ν : Bandit ℝ K) (draw : (t : Nat) → History �
 
 variable (ν : Bandit ℝ K) (s : Strategy ℝ K)
 
-/-- The law of the history at time `t`, on the event $\tau \ge t$. -/
+/-- The distribution of the history at time `t`, on the event $\tau \ge t$. -/
 noncomputable def running (t : Nat) : Measure ℝ (History ℝ K t) := historyLaw ν s.draw t
 
 /-- The expected number of draws of the arm `a`. -/

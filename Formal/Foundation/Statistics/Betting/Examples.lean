@@ -7,7 +7,7 @@ public import Formal.Foundation.Statistics.Betting.Results
 /-!
 # Bounded means and experiments: witnesses
 
-Laws that meet the hypotheses, and rewards on which the rules do exclude some means.
+Distributions that meet the hypotheses, and rewards on which the rules do exclude some means.
 -/
 
 @[expose] public section
@@ -34,8 +34,8 @@ private theorem uniform_within : ∀ᵐ x ∂uniform ℝ, x ∈ Icc 0 1 :=
   (uniform_apply (measurableSet_Icc 0 1).compl).trans
     (measure_mono_null (t := ∅) (fun _ both => both.1 both.2) measure_empty)
 
-/-- **Witness** (a mean). The uniform law lies in $[0, 1]$. And $1000$ values with the average $1/2$
-and its variance give the interval $[0.468, 0.532]$ at the level $0.05$. -/
+/-- **Witness** (a mean). The uniform distribution lies in $[0, 1]$. And $1000$ values with the
+average $1/2$ and its variance give the interval $[0.468, 0.532]$ at the level $0.05$. -/
 theorem mean_witness : (∀ᵐ x ∂uniform ℝ, x ∈ Icc 0 1) ∧
     MeanIntervalOK ((0 : Rat) : ℝ) (1 : Rat) (0.05 : Rat) (.cast ℝ ⟨1000, 500, 1000 / 3⟩)
       (0.468 : Rat) (0.532 : Rat) :=
@@ -75,7 +75,7 @@ theorem rates_witness : (deadControl ℝ).Within 0 1 ∧ (deadControl ℝ).mean 
   · simp [centred, centredBet, lt_irrefl, ne_of_gt (zero_lt_one (K := ℝ))]
 
 /-- **Witness** (bounded means). The arms of `deadControl` lie in $[0, 1]$. After $1000$ rewards
-with the average $1/2$ and the uniform law's variance, the bet against the mean $0.45$ has
+with the average $1/2$ and the uniform distribution's variance, the bet against the mean $0.45$ has
 multiplied its stake by more than $1000$. -/
 theorem means_witness : (deadControl ℝ).Within 0 1 ∧ ofReal 1000 ≤
     twoSided 3 ((0 : Rat) : ℝ) (1 : Rat) (0.45 : Rat) (.cast ℝ ⟨1000, 500, 1000 / 3⟩) := by

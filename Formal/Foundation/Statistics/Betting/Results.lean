@@ -11,7 +11,8 @@ public import Formal.Foundation.Statistics.Comparisons
 
 To test a mean, bet against it. If the mean is true the bet is fair, and by Ville's inequality it
 rarely grows large, however long one plays and whenever one looks. The means against which no bet
-has won are thus a confidence region at all times. No family of laws is assumed, only a range.
+has won are thus a confidence region at all times. No family of distributions is assumed, only a
+range.
 -/
 
 @[expose] public section
@@ -32,10 +33,10 @@ theorem ville (P : Measure ℝ α) [IsProbabilityMeasure P] {g : α → ℝ} (hg
     P.seq.real {x | ∃ t : Nat, 1 / δ ≤ ∏ i : Fin t, g (x i)} ≤ δ :=
   measureReal_exists_le_prod hg nonneg fair hδ
 
-/-- **Ville's inequality** (adaptive strategies). Let the arms have any laws, and let $f$ be a
-function of the history that starts at $1$ or less, and that no draw raises on average. In every run
-of every strategy, on any probability space, $f$ ever reaches $1 / \delta$ with probability at most
-$\delta$. That probability is `visitProb`.
+/-- **Ville's inequality** (adaptive strategies). Let the arms have any distributions, and let $f$
+be a function of the history that starts at $1$ or less, and that no draw raises on average. In
+every run of every strategy, on any probability space, $f$ ever reaches $1 / \delta$ with
+probability at most $\delta$. That probability is `visitProb`.
 
 Witness: `run_witness`. -/
 theorem ville_adaptive {ν : Bandit ℝ K} {f : (t : Nat) → History ℝ K t → ENNReal ℝ}
@@ -60,10 +61,10 @@ theorem bounded_mean (P : Measure ℝ α) [IsProbabilityMeasure P] {X : α → �
       ∀ L U, MeanIntervalOK lo hi δ (.of fun i => X (z i)) L U → ∫ x, X x ∂P ∈ Icc L U :=
   withProbability_meanIntervalOK proper hX range hδ n
 
-/-- **Rates at all times**. Let a control and $K$ other arms have any laws on $[0, 1]$, with means
-of $0$ and $1$ allowed, and fix $k > 0$. Under every strategy, the centred bets against the true
-means of the control and of some other arm *ever* multiply to $K / \delta$ with probability at most
-$\delta$.
+/-- **Rates at all times**. Let a control and $K$ other arms have any distributions on $[0, 1]$,
+with means of $0$ and $1$ allowed, and fix $k > 0$. Under every strategy, the centred bets against
+the true means of the control and of some other arm *ever* multiply to $K / \delta$ with probability
+at most $\delta$.
 
 Witness: `rates_witness`. -/
 theorem rates_at_all_times {ν : Bandit ℝ (K + 1)} (within : ν.Within 0 1) {k : ℝ} (hk : 0 < k)
@@ -72,8 +73,8 @@ theorem rates_at_all_times {ν : Bandit ℝ (K + 1)} (within : ν.Within 0 1) {k
   have bets (a) := isMomentBet_centred hk (within a)
   (isRare_not_plausible bets hδ).visitProb_le s (measurableSet_not_plausible bets)
 
-/-- **Bounded means at all times**. The same holds for arms with any laws on $[lo, hi]$, and the bet
-that follows the variance, with any number $J \ge 1$ of stakes.
+/-- **Bounded means at all times**. The same holds for arms with any distributions on $[lo, hi]$,
+and the bet that follows the variance, with any number $J \ge 1$ of stakes.
 
 Witness: `means_witness`. -/
 theorem means_at_all_times {ν : Bandit ℝ (K + 1)} (proper : lo < hi) (within : ν.Within lo hi)

@@ -6,8 +6,8 @@ public import Formal.Foundation.Measure.Constructions
 /-!
 # Exponential families: definitions
 
-A one-parameter exponential family, its laws `F.law θ`, the means `F.meanSpace` that they attain,
-and the divergence `F.d` between two means.
+A one-parameter exponential family, its distributions `F.law θ`, the means `F.meanSpace` that they
+attain, and the divergence `F.d` between two means.
 -/
 
 @[expose] public section
@@ -16,12 +16,12 @@ namespace Formal
 
 open Set
 
-/-- A canonical one-parameter exponential family: the laws with density `exp (θ * x - b θ)` with
-respect to `ξ`, for `θ` in a nonempty open interval on which `b` is C² and `b'' > 0`.
+/-- A canonical one-parameter exponential family: the distributions with density `exp (θ * x - b θ)`
+with respect to `ξ`, for `θ` in a nonempty open interval on which `b` is C² and `b'' > 0`.
 
 Departure: Garivier and Kaufmann take $b$ convex and twice differentiable. Here $\Theta$ is a
 nonempty open interval on which $\ddot b$ is continuous and positive. Strict convexity lets a mean
-determine its law, and openness lets an alternative break a tie. -/
+determine its distribution, and openness lets an alternative break a tie. -/
 structure ExpFamily (ℝ : Type) [Reals ℝ] where
   /-- The set of natural parameters. -/
   Θ : Set ℝ
@@ -50,14 +50,14 @@ variable {ℝ : Type} [Reals ℝ] (F : ExpFamily ℝ)
 
 namespace ExpFamily
 
-/-- The law $\nu_\theta$, for `θ ∈ Θ`. -/
+/-- The distribution $\nu_\theta$, for `θ ∈ Θ`. -/
 noncomputable def law (θ : ℝ) : Measure ℝ ℝ :=
   F.ξ.withDensity fun x => ENNReal.ofReal (exp (θ * x - F.b θ))
 
 /-- The means that the family attains. -/
 def meanSpace : Set ℝ := deriv F.b '' F.Θ
 
-/-- The parameter of the law with mean `p`. It is `0` outside the mean space. -/
+/-- The parameter of the distribution with mean `p`. It is `0` outside the mean space. -/
 noncomputable def param (p : ℝ) : ℝ := invFunOn (deriv F.b) F.Θ p
 
 /-- The divergence $d(p, q) = b(\theta') - b(\theta) - \dot b(\theta)(\theta' - \theta)$, where
@@ -67,7 +67,8 @@ noncomputable def d (p q : ℝ) : ℝ :=
 
 end ExpFamily
 
-/-- The divergence between Gaussian laws with standard deviation `σ` and means `p` and `q`. -/
+/-- The divergence between Gaussian distributions with standard deviation `σ` and means `p` and
+`q`. -/
 def gaussianDivergence {R : Type} [OrderedField R] (σ p q : R) : R :=
   (p - q) ^ 2 / (2 * σ ^ 2)
 

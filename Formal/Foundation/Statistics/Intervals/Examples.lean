@@ -6,7 +6,7 @@ public import Formal.Foundation.Statistics.Intervals.Results
 /-!
 # Exact intervals: witnesses
 
-Each theorem applies to the uniform law, and each region is narrow enough to say something.
+Each theorem applies to the uniform distribution, and each region is narrow enough to say something.
 -/
 
 @[expose] public section
@@ -21,9 +21,9 @@ private theorem measurableSet_below {ℝ : Type} [Reals ℝ] (t : ℝ) : Measura
   measurableSet_le measurable_id measurable_const
 
 open Classical in
-/-- **Witness** (a rare stratum). Split the uniform law at $0.01$. In 100 draws the lower stratum is
-often missing, and the upper one then gets the whole level. At 95%, the rate of $x \le 0.5$ in each
-stratum that occurs lies in its exact binomial interval. -/
+/-- **Witness** (a rare stratum). Split the uniform distribution at $0.01$. In 100 draws the lower
+stratum is often missing, and the upper one then gets the whole level. At 95%, the rate of
+$x \le 0.5$ in each stratum that occurs lies in its exact binomial interval. -/
 theorem strata_witness :
     let σ (x : ℝ) : Bool := x ∈ {x : ℝ | x ≤ 0.01}
     WithProbability ((uniform ℝ).iid 100) (1 - 0.05) fun z => ∀ g ∈ occurring fun i => σ (z i),

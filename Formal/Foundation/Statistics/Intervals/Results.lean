@@ -8,7 +8,7 @@ public import Formal.Foundation.Statistics.Staircase
 
 A model's recall has a random denominator, a gap between groups joins two rates, a gain over another
 model compares two events on the same rows, and the area under the ROC curve is a mean over pairs.
-Each has a confidence region here whose coverage holds for every law and every sample size.
+Each has a confidence region here whose coverage holds for every distribution and every sample size.
 
 Write $B(n, k, p)$ for the chance of at most $k$ successes in $n$ trials at the rate $p$. For $x$
 successes in $n$ and $y$ in $m$, let $w = B(n, n - x, 1 - p) \, B(m, y, q)$. Fisher's p-value for
@@ -23,9 +23,9 @@ variable {ℝ : Type} [Reals ℝ] {α β : Type} [MeasurableSpace α] [Measurabl
   (P : Measure ℝ α) [IsProbabilityMeasure P] (Q : Measure ℝ β) [IsProbabilityMeasure Q] {a : ℝ}
 
 /-- **Conditioning on strata**. Split the space into countably many strata. Suppose that a claim
-about each holds with probability $1 - a$, for samples of every fixed size from its law, at every
-level $a$. Then in one sample from the whole space, with probability $1 - δ$, the claims hold at
-once for the draws of all the $G$ strata that occur, each at the level $δ / G$. Both $G$ and the
+about each holds with probability $1 - a$, for samples of every fixed size from its distribution, at
+every level $a$. Then in one sample from the whole space, with probability $1 - δ$, the claims hold
+at once for the draws of all the $G$ strata that occur, each at the level $δ / G$. Both $G$ and the
 sizes of the subsamples are random.
 
 Witness: `strata_witness`. -/

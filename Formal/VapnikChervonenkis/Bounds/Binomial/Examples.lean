@@ -18,9 +18,9 @@ open scoped NatExponent
 
 variable (ℝ : Type) [Reals ℝ]
 
-/-- **Witness** (one error in ten). Under the uniform law, the indicator of $\{y \le 0.1\}$ is a 0/1
-loss of risk $0.1$. For $1$ error in $10$ at the level $0.025$, the endpoints $0.002$ and $0.45$ are
-admissible, and $0.003$ and $0.44$ are not. -/
+/-- **Witness** (one error in ten). Under the uniform distribution, the indicator of $\{y \le 0.1\}$
+is a 0/1 loss of risk $0.1$. For $1$ error in $10$ at the level $0.025$, the endpoints $0.002$ and
+$0.45$ are admissible, and $0.003$ and $0.44$ are not. -/
 theorem binomial_interval_witness :
     let f : ℝ → ℝ := indicatorLoss {y | y ≤ 1 / 10}
     IsZeroOneLoss f ∧ risk (uniform ℝ) f = 1 / 10 ∧

@@ -6,7 +6,7 @@ public import Formal.VapnikChervonenkis.Bounds.Defs
 /-!
 # Almost-sure convergence and entropy: definitions
 
-An infinite sample is `x : Nat → Z`, with the law `P.seq`, and `initial l x` is its start.
+An infinite sample is `x : Nat → Z`, with the distribution `P.seq`, and `initial l x` is its start.
 -/
 
 @[expose] public section

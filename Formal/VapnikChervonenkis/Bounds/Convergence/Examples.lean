@@ -19,8 +19,8 @@ open Formal Formal.Tactic GrowthFunction
 
 variable {ℝ : Type} [Reals ℝ]
 
-/-- **Witness** (both sides hold). Under any law on the line, the rays converge uniformly, and their
-entropy is $o(l)$. -/
+/-- **Witness** (both sides hold). Under any distribution on the line, the rays converge uniformly,
+and their entropy is $o(l)$. -/
 theorem rays_entropy (P : Measure ℝ ℝ) [IsProbabilityMeasure P] :
     (∀ ε > 0, Tendsto (fun l => (P.iid l).real {z | ε < frequencyDeviation P (rays ℝ) z}) 0) ∧
     Tendsto (fun l : Nat => entropy P (rays ℝ) l / l) 0 := by
@@ -33,8 +33,9 @@ theorem rays_entropy (P : Measure ℝ ℝ) [IsProbabilityMeasure P] :
     exists_prop]
 
 /-- **Witness** (both sides fail). The unions of $n$ intervals of length $1 / (2(n + 1))$ with
-rational centres are a countable class of events. Under the uniform law each has a probability of
-at most $1/2$, and one covers any sample. So $π^{(l)} \ge 1/2$, and the entropy is not $o(l)$. -/
+rational centres are a countable class of events. Under the uniform distribution each has a
+probability of at most $1/2$, and one covers any sample. So $π^{(l)} \ge 1/2$, and the entropy is
+not $o(l)$. -/
 theorem intervalUnions_entropy (ℝ : Type) [Reals ℝ] :
     let S := intervalUnions ℝ
     S.Nonempty ∧ (∀ A ∈ S, MeasurableSet A) ∧ IsPointwiseSeparable (indicatorLoss (ℝ := ℝ) '' S) ∧

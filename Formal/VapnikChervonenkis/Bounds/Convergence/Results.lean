@@ -39,7 +39,7 @@ theorem frequency_tendsto_ae (hS : ∀ A ∈ S, MeasurableSet A)
     ∀ᵐ x ∂P.seq, ∀ ε > 0, ∃ L, ∀ l ≥ L, ∀ A ∈ S, |frequency A (initial l x) - P.real A| ≤ ε :=
   ae_frequency_tendsto hS separable fails
 
-/-- **The theorem of Glivenko and Cantelli**. Under any law on the line, atoms allowed, the
+/-- **The theorem of Glivenko and Cantelli**. Under any distribution on the line, atoms allowed, the
 empirical distribution function tends to the true one uniformly, with probability $1$. -/
 theorem glivenko_cantelli (P : Measure ℝ ℝ) [IsProbabilityMeasure P] :
     ∀ᵐ x ∂P.seq, ∀ ε > 0, ∃ L, ∀ l ≥ L, ∀ a : ℝ,

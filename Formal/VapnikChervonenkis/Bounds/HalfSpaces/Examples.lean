@@ -16,8 +16,8 @@ open Formal Formal.Tactic
 
 variable {ℝ : Type} [Reals ℝ]
 
-/-- **Witness** (lines in the plane). Under any law, with probability at least $0.95$, no linear
-classifier of the plane has a risk more than $0.1$ above its error on $6000$ examples. -/
+/-- **Witness** (lines in the plane). Under any distribution, with probability at least $0.95$, no
+linear classifier of the plane has a risk more than $0.1$ above its error on $6000$ examples. -/
 theorem halfSpaces_risk_bound (P : Measure ℝ ((Fin 2 → ℝ) × Bool)) [IsProbabilityMeasure P] :
     WithProbability (P.iid 6000) (1 - 1 / 20) fun z => ∀ (w : Fin 2 → ℝ) (b : ℝ),
       risk P (misclassification (halfSpace w b)) ≤

@@ -25,9 +25,9 @@ theorem vcDim_halfSpaces (K : Type) [OrderedField K] (n : Nat) :
     HasVCDim (linearHalfSpaces K n) n ∧ HasVCDim (halfSpaces K n) (n + 1) :=
   ⟨hasVCDim_linearHalfSpaces K n, hasVCDim_halfSpaces K n⟩
 
-/-- **The risk bound for linear classifiers**. Take any law on $\mathbb{R}^n \times \{\pm 1\}$ and
-$m \ge n + 1$. With probability at least $1 - δ$, for all $w$ and $b$, the classifier $f$ that
-answers $+1$ where $0 < w^\top x + b$ has
+/-- **The risk bound for linear classifiers**. Take any distribution on
+$\mathbb{R}^n \times \{\pm 1\}$ and $m \ge n + 1$. With probability at least $1 - δ$, for all $w$
+and $b$, the classifier $f$ that answers $+1$ where $0 < w^\top x + b$ has
 $$R[f] \le R_{emp}[f] +
   \sqrt{\tfrac{2}{m} ((n + 1) (\ln \tfrac{m}{n + 1} + 1) + \ln \tfrac{1}{δ})}.$$
 

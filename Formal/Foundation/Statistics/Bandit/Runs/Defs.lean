@@ -38,14 +38,15 @@ noncomputable def stoppingTime (A : Nat → Ω → Move K) (ω : Ω) : ENNReal �
   ∑' t, (lasts A (t + 1)).indicator (fun _ => 1) ω
 
 /-- `A` and `X` are a run of `s` on the bandit `ν`. Given the history, the next move has the
-probabilities of `s`; and given also that it draws `a`, the reward has the law of that arm. -/
+probabilities of `s`; and given also that it draws `a`, the reward has the distribution of that
+arm. -/
 structure IsRun [MeasurableSpace Ω] (ν : Bandit ℝ K) (s : Strategy ℝ K)
     (P : Measure ℝ Ω) (A : Nat → Ω → Move K) (X : Nat → Ω → ℝ) : Prop where
   /-- The moves are random variables. -/
   measurable_move : ∀ t move, MeasurableSet {ω | A t ω = move}
   /-- The rewards are random variables. -/
   measurable_reward : ∀ t, Measurable (X t)
-  /-- The conditional law of a draw and its reward. -/
+  /-- The conditional distribution of a draw and its reward. -/
   draw : ∀ t a E B, MeasurableSet E → MeasurableSet B →
     P {ω | ω ∈ lasts A t ∩ historyOf A X t ⁻¹' E ∧ A t ω = .draw a ∧ X t ω ∈ B} =
       (∫⁻ ω, (lasts A t ∩ historyOf A X t ⁻¹' E).indicator
