@@ -17,6 +17,7 @@ public import Formal.Certificate.Conditions
 public import Formal.Certificate.Conformal.Examples
 public import Formal.Certificate.Mean.Examples
 public import Formal.Certificate.Metrics.Examples
+public import Formal.Certificate.Metrics.OfModel.Examples
 public import Formal.Certificate.Experiment.Examples
 public import Formal.Certificate.Optimum.Examples
 public import Formal.Certificate.Risk.Examples
