@@ -11,6 +11,7 @@ from formal.certify.checking import check
 from formal.certify.errors import Rejected
 from formal.certify.kinds import KINDS
 from formal.data.errors import InputError
+from formal.data.models import save_model
 
 if TYPE_CHECKING:
     from formal.certify.kinds.allocation import allocation as allocation
@@ -38,5 +39,5 @@ else:
         return __all__
 
 
-__all__ = ["Certificate", "InputError", "Rejected", "check"]
+__all__ = ["Certificate", "InputError", "Rejected", "check", "save_model"]
 __all__ += [kind.replace("-", "_") for kind in KINDS]

@@ -25,7 +25,7 @@ variable (ℝ : Type) [Reals ℝ]
 STEP = '#print "step"'
 """A line that moves the progress bar."""
 
-PART = "-- A block of rows. It needs no other block."
+PART = "-- A part, such as a block of rows. It needs no other part."
 JOIN = "-- All the blocks together."
 """The lines at which a Lean text can be cut, so that several processes check it."""
 

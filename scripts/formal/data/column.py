@@ -48,6 +48,8 @@ def find(names: Sequence[str], wanted: str) -> int:
     """The position of a column: that of this very name, or else of it in another case."""
     exact = [i for i, name in enumerate(names) if name.strip() == wanted.strip()]
     found = exact or [i for i, name in enumerate(names) if folded(name) == folded(wanted)]
+    # LightGBM saves the name of a column with an underscore for each space.
+    found = found or [i for i, name in enumerate(names) if name.replace(" ", "_") == wanted]
     if len(found) > 1:
         raise InputError(f"{len(found)} columns are named {shown(wanted)}. Rename all but one.")
     if not found:

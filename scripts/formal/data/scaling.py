@@ -1,9 +1,9 @@
 """The scalers before a linear model, and how they are found in a scikit-learn pipeline."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from pydantic import field_validator
@@ -16,7 +16,9 @@ MAX_SCALERS = 3
 """One after another."""
 
 _NEUTRAL = {"subtract": "0", "divide": "1", "multiply": "1", "add": "0"}
-_SCALERS = "StandardScaler, MinMaxScaler, RobustScaler and MaxAbsScaler"
+SCALERS = "StandardScaler, MinMaxScaler, RobustScaler, MaxAbsScaler"
+
+F = TypeVar("F")
 
 
 class Scaler(Record):
@@ -72,7 +74,7 @@ def scalers_of(steps: Sequence[Any], count: int) -> tuple[list[int], list[dict[s
     """
     features = [_Feature(j) for j in range(getattr(steps[0], "n_features_in_", count))]
     for step in steps:
-        features = _through(step, features)
+        features = through(step, features, _scaled)
     sources = [each.source for each in features]
     if len(set(sources)) != count or len(sources) != count:
         raise InputError("its steps must give the classifier each column at most once")
@@ -84,23 +86,29 @@ def scalers_of(steps: Sequence[Any], count: int) -> tuple[list[int], list[dict[s
     return sources, scalers
 
 
-def _through(step: Any, features: list[_Feature]) -> list[_Feature]:
+def through(step: Any, features: list[F], apply: Callable[[Any, list[F]], list[F]]) -> list[F]:
+    """The features after a step. `apply` is for the steps that hold no others."""
     name = type(step).__name__
     if step in (None, "passthrough") or (name == "FunctionTransformer" and step.func is None):
         return features
     if name == "FrozenEstimator":
-        return _through(step.estimator, features)
+        return through(step.estimator, features, apply)
     if name == "Pipeline":
         for _, inner in step.steps:
-            features = _through(inner, features)
+            features = through(inner, features, apply)
         return features
     if not hasattr(step, "n_features_in_") and name.endswith(("Scaler", "ColumnTransformer")):
         raise InputError(f"its {name} has not been fitted")
     if name == "ColumnTransformer" and not step.transformer_weights:
         parts = [(inner, _selected(step, columns)) for _, inner, columns in step.transformers_]
         kept = [(inner, places) for inner, places in parts if places and inner != "drop"]
-        return [x for inner, places in kept for x in _through(inner, [features[j] for j in places])]
-    numbers = {part: each for part, each in _numbers(step).items() if each is not None}
+        outputs = (through(inner, [features[j] for j in places], apply) for inner, places in kept)
+        return [each for output in outputs for each in output]
+    return apply(step, features)
+
+
+def _scaled(step: Any, features: list[_Feature]) -> list[_Feature]:
+    numbers = numbers_of(step)
     return [
         replace(each, steps=(*each.steps, {part: str(numbers[part][j]) for part in numbers}))
         for j, each in enumerate(features)
@@ -118,7 +126,12 @@ def _selected(step: Any, columns: Any) -> list[int]:
     return list(np.arange(step.n_features_in_)[columns].tolist())
 
 
-def _numbers(step: Any) -> dict[str, Any]:
+def numbers_of(step: Any, covered: str = SCALERS) -> dict[str, Any]:
+    """The fields of a scaler, as in `Scaler`. Refuses another step, and says what is `covered`."""
+    return {part: each for part, each in _numbers(step, covered).items() if each is not None}
+
+
+def _numbers(step: Any, covered: str) -> dict[str, Any]:
     match type(step).__name__, getattr(step, "clip", False):
         case "StandardScaler", _:
             return {"subtract": step.mean_ if step.with_mean else None, "divide": step.scale_}
@@ -131,6 +144,6 @@ def _numbers(step: Any) -> dict[str, Any]:
         case name, clips:
             raise InputError(
                 f"its step {name}{' with clip=True' * bool(clips)} is not covered, and only "
-                f"{_SCALERS} are. Pass the transformed rows, `pipeline[:-1].transform(x)`, with "
+                f"{covered} are. Pass the transformed rows, `pipeline[:-1].transform(x)`, with "
                 "the classifier alone, `pipeline[-1]`"
             )

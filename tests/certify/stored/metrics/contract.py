@@ -11,6 +11,7 @@ CHANGES = [
     ("findings.0.metric", "precision", 2, 2),
     ("choices.0", {"by": "range"}, 1, 1),
     ("choices.0.blocks", [10**9, 1], 2, 2),
+    ("inputs.model", "model.json", 2, 2),
     ("inputs.metrics", ["auc"], 2, 2),
     ("inputs.positive", "ham", 1, 1),
     ("inputs.reference", "south", 2, 2),

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
 from formal.certify.findings import Finding, Findings, Subject
 from formal.certify.groups import ends
 from formal.certify.kinds.metrics import inputs as declared
-from formal.certify.kinds.metrics import summary, wording
+from formal.certify.kinds.metrics import modelled, summary, wording
 from formal.certify.kinds.metrics.evidence import Evidence, lean_text
 from formal.certify.making import make
 from formal.certify.options import CONFIDENCE
-from formal.certify.source import Cells, Source
+from formal.certify.source import Cells, Features, Source
 from formal.certify.words import Assumption, Line, Status
 from formal.data.column import cell
 from formal.data.decimals import NumberLike
@@ -40,11 +40,29 @@ class MetricsCertificate(Findings):
     def _bounded(self) -> Self:
         if len(self.choices) != len([ends(each) for each in self.findings]):
             raise InputError("each finding needs one entry of the choices")
+        if self.inputs.model and not (self.data and self.inputs.table[0].prediction):
+            raise InputError("a model needs its predictions in the table, and a digest of the rows")
         return self
+
+    @property
+    def about_rows(self) -> bool:
+        return self.inputs.model is not None
+
+    @property
+    def theorem(self) -> str:
+        return "Formal.Certificate.Metrics.OfModel.sound" if self.about_rows else super().theorem
+
+    @classmethod
+    def features(cls, options: declared.Options) -> Features:
+        return modelled.features(options.model)
 
     @classmethod
     def summarise(cls, options: declared.Options, source: Source) -> Mapping[str, object]:
-        return summary.summarise(options, source)
+        return {**summary.summarise(options, source), **modelled.named(options.model, source)}
+
+    @classmethod
+    def adopt(cls, inputs: dict[str, Any], source: Source, estimator: Any, x: object) -> None:
+        modelled.compare(inputs["model"], source.cells, estimator, x)
 
     @classmethod
     def search(cls, inputs: declared.Inputs, cells: Cells) -> Mapping[str, object]:
@@ -57,16 +75,22 @@ class MetricsCertificate(Findings):
         return {subject: self.inputs.estimate(subject) for subject in self.inputs.subjects()}
 
     def lean_declarations(self) -> str:
-        return lean_text(self.inputs, self.findings, self.choices)
+        text = lean_text(self.inputs, self.findings, self.choices)
+        if not self.inputs.model:
+            return text
+        from formal.certify.kinds.metrics.model_text import lean_predictions
+
+        return f"{lean_predictions(self.inputs.model, self.inputs, self.cells)}\n\n{text}"
 
     def claim(self) -> str:
-        return wording.claim(self.inputs, self.findings)
+        return wording.claim(self.inputs, self.findings) + modelled.claim(self.inputs)
 
     def assumptions(self) -> list[Assumption]:
-        return wording.assumptions(self.inputs)
+        return wording.assumptions(self.inputs) + modelled.assumptions(self.inputs)
 
     def notes(self) -> list[str]:
-        return [*filter(None, [self.gate()]), *wording.notes(self.inputs, self.findings)]
+        notes = wording.notes(self.inputs, self.findings) + modelled.notes(self.inputs)
+        return [*filter(None, [self.gate()]), *notes]
 
     def status(self) -> Status:
         empty = all(map(wording.says_nothing, self.findings))
@@ -83,6 +107,8 @@ def metrics(
     labels: Iterable[object],
     predictions: Iterable[object] | None = None,
     *,
+    model: object = None,
+    x: object = None,
     scores: Iterable[object] | None = None,
     groups: Iterable[object] | None = None,
     baseline: Iterable[object] | None = None,
@@ -97,13 +123,18 @@ def metrics(
 ) -> MetricsCertificate:
     """Certify a model's metrics, from held-out labels and its predictions, its scores or both.
 
+    In place of the predictions, give a fitted `model` or the path of its file, and its columns `x`.
     `groups`, `baseline` and `units` each have a value for every row. A requirement that the bounds
     do not show raises nothing: see the certificate's `met`.
     """
+    if (model is None) != (x is None):
+        raise InputError("model and x go together: give both, or the predictions alone.")
     arrays = {"label": labels, "prediction": predictions, "score": scores}
     return make(
         MetricsCertificate,
         arrays | {"group": groups, "baseline": baseline, "unit": units},
+        x,
+        model=model,
         metrics=metrics,
         positive=None if positive is None else cell(positive),
         reference=None if reference is None else cell(reference),

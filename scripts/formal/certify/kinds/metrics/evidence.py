@@ -76,8 +76,11 @@ def _seen(inputs: Inputs) -> str:
 
 
 def lean_text(inputs: Inputs, findings: list[Finding], evidence: list[Evidence]) -> str:
-    """The question, the summary, a theorem for each part of the findings, and the claim."""
-    about = f"question (reference := {code(inputs.reference_group)}) summary"
+    """The question, the summary, a theorem for each part of the findings, and the claim.
+
+    With a model, it follows the text that proves `predicted`.
+    """
+    about = f"question (reference := {code(inputs.reference_group)}) sample"
     theorems = []
     for i, part in enumerate(parts(findings)):
         stated = lean_list(_finding(each, inputs.positive_class) for each in findings[part])
@@ -93,22 +96,25 @@ def lean_text(inputs: Inputs, findings: list[Finding], evidence: list[Evidence])
     )
     every = "[]" + "".join(f" ++ findings{i}" for i in range(len(theorems)))
     accepted = "accepted" + "".join(f" |>.append shown{i}" for i in range(len(theorems)))
-    return f"""set_option maxRecDepth 100000
-
-def question : Metrics.Question where
+    claim, proof = "Metrics.Claim ℝ", f"Metrics.sound ({accepted})"
+    if inputs.model:
+        meaning += " The predictions are the model's on the table: see `Metrics.OfModel.Claim`."
+        claim = "Metrics.OfModel.Claim ℝ model classes table"
+        proof = f"Metrics.OfModel.sound predicted ({proof}) (by decide +kernel)"
+    return f"""def question : Metrics.Question where
   metrics := [{", ".join(f".{each}" for each in inputs.measured)}]
   positive := {_optional(inputs.positive_class)}
   grouped := {str(bool(inputs.groups)).lower()}
   paired := {str(inputs.paired).lower()}
   confidence := {lean_rat(inputs.confidence)}
 
-noncomputable def summary : Metrics.Summary := {_summary(inputs)}
+noncomputable def sample : Metrics.Summary := {_summary(inputs)}
 
 def listed : Metrics.Seen := {_seen(inputs)}
 
 theorem accepted : Metrics.Accepts {about} listed [] [] := by decide +kernel
 
 {"".join(theorems)}{docstring(meaning)}
-theorem {THEOREM} : Metrics.Claim ℝ {about}
+theorem {THEOREM} : {claim} {about}
     ({every}) :=
-  Metrics.sound ({accepted})"""
+  {proof}"""

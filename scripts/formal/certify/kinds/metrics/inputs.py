@@ -26,6 +26,7 @@ from formal.certify.staircase import MAX_CONFIDENCE, MAX_TRIALS
 from formal.certify.terms import Ratio
 from formal.data.errors import InputError, shown
 from formal.data.labels import key
+from formal.data.models import Classifier, read_model
 from formal.data.record import Record, Whole
 
 MAX_CELLS_TIMES_FINDINGS = 1_000_000
@@ -40,6 +41,15 @@ def _metric(name: str) -> str:
 class Options(Findings.Options):
     """What the user asks."""
 
+    model: Annotated[
+        Classifier | None,
+        Option(
+            "MODEL",
+            "In place of --prediction, a model for the kernel to evaluate: a file of LightGBM's "
+            "or XGBoost's, or JSON.",
+            load=read_model,
+        ),
+    ] = None
     metrics: Annotated[
         list[Annotated[str, AfterValidator(_metric)]],
         Option(
@@ -74,7 +84,7 @@ class Options(Findings.Options):
         required = [_metric(Requirement.of(each).metric) for each in self.require]
         found = [each for each in METRICS if each in {*(self.metrics or default), *required}]
         if not found:
-            raise InputError("Give --prediction or --score, or both.")
+            raise InputError("Give --prediction, --model or --score.")
         for name in found:
             if not (scores if name in OF_SCORES else predictions):
                 raise InputError(

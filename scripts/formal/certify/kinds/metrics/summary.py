@@ -7,9 +7,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from formal.certify.groups import in_order, require_one_group
+from formal.certify.kinds.metrics import modelled
 from formal.certify.kinds.metrics.inputs import Errors, Inputs, Options, Pairs
 from formal.certify.kinds.metrics.rates import Cell
-from formal.certify.source import Source
+from formal.certify.source import Cells, Source
 from formal.certify.units import one_for_each_unit
 from formal.data.errors import InputError, listing, shown
 from formal.data.labels import key, likeness
@@ -31,7 +32,7 @@ Scores = Counter[tuple[Decimal, bool]]
 
 def summarise(options: Options, source: Source) -> Mapping[str, object]:
     """The fields that `Inputs` adds to the options."""
-    every = _rows(source)
+    every = _rows(options, source)
     rows, varied = one_for_each_unit(every, source)
     _require_units_in_one_group(every, source)
     table = [Cell(*cell, count) for cell, count in Counter(row[:4] for row in rows).items()]
@@ -40,7 +41,7 @@ def summarise(options: Options, source: Source) -> Mapping[str, object]:
     if positive is not None and not isinstance(options, Inputs):
         _require_class(positive, classes, source)
     wanted = options.wanted(
-        predictions=source.has("prediction"),
+        predictions=every[0].prediction is not None,
         scores=source.has("score"),
         each_class=positive is None,
     )
@@ -55,16 +56,26 @@ def summarise(options: Options, source: Source) -> Mapping[str, object]:
     }
 
 
-def _rows(source: Source) -> list[Row]:
-    if source.has("baseline") and not source.has("prediction"):
+def _rows(options: Options, source: Source) -> list[Row]:
+    if options.model:
+        modelled.read(options.model, source)
+    elif source.has("baseline") and not source.has("prediction"):
         raise InputError("--baseline is compared with --prediction, so give that too.")
-    source.predictions(*filter(source.has, ("prediction", "baseline")))
+    else:
+        source.predictions(*filter(source.has, ("prediction", "baseline")))
     if source.has("group"):
         source.labels("group")
     if source.has("score"):
         source.numbers("score")
-    absent = [None] * len(source.cells["label"])
-    columns = (source.cells.get(role, absent) for role in Row._fields)
+    return rows_of(options, source.cells)
+
+
+def rows_of(options: Options, cells: Cells) -> list[Row]:
+    """The rows of cells that have been read, with the predictions of the model if there is one."""
+    if options.model:
+        cells = cells | {"prediction": modelled.predictions(options.model, cells)}
+    absent = [None] * len(cells["label"])
+    columns = (cells.get(role, absent) for role in Row._fields)
     return list(map(Row._make, zip(*columns, strict=True)))
 
 
