@@ -50,6 +50,11 @@ def test_another_model_is_rejected(change):
         certify.check(STORED / "shift/2.json", STORED / "shift/rows.csv", model=model)
 
 
+def test_named_weights_are_never_paired_by_position():
+    with pytest.raises(InputError, match="x must be a frame"):
+        certify.classifier([[1, 2]], [0], MODEL | {"coef": {"v": 0, "u": 1}})
+
+
 def test_the_digest_ties_a_claim_from_arrays_to_a_file_or_a_frame(tmp_path):
     made = certify.risk([1, 0, 0], [1, 1, 0])
     frame = pd.DataFrame({"guess": [False, True, True], "truth": [0.0, 0.0, 1.0]})

@@ -154,6 +154,7 @@ def test_tampering_with_each_field(kind, judge):
             ("data.rows", 7, alone, 1),
             ("data.sha256", "0" * 64, alone, 1),
             ("data.classes", {role: ["another"]}, alone, 1),
+            ("data.classes", {"\x1b[2JAudited. The label": ["a"]}, 2, 2),
             (f"data.columns.{role}", "absent", 0, 2),
         ]
     covered = (

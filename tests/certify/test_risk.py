@@ -55,6 +55,12 @@ def test_any_sequence_of_labels_gives_one_digest(convert):
     assert found.data.sha256 == certify.risk(["1", "1", "1", "0"], ["0", "1", "1", "0"]).data.sha256
 
 
+def test_values_that_each_row_has_to_itself_are_not_listed():
+    salaries = [50_000 + 137 * i for i in range(60)]
+    found = certify.risk(salaries, salaries)
+    assert "50137" not in found.text() + str(found)
+
+
 def test_rare_and_odd_labels_are_counted():
     assert certify.risk([0, 1, 1], [0, 2, 1]).inputs.errors == 1
     assert certify.risk([0, 0], [1, 1]).inputs.errors == 2
@@ -73,6 +79,7 @@ def test_rare_and_odd_labels_are_counted():
         ([1, 2, 3], [0, 1, 2], "coded as the labels"),
         (["a", "b"], [0, 1], "coded as the labels"),
         (["a", "truth", "b"], ["a", "guess", "b"], "second header"),
+        (["a", "truth", "b"] * 2, ["a", "guess", "b"] * 2, "second header"),
         (["Yes", "no"], ["yes", "no"], "one label or two"),
         ([">50K.", "x"], [">50K", "x"], "one label or two"),
         (["ｄｏｇ", "x"], ["dog\u200b", "x"], "one label or two"),

@@ -79,6 +79,14 @@ def test_a_file_as_people_save_it(read, text):
         ("a,b,sort\n1,2,0\n" + CLEAN, "row 2 above it may be data"),
         (f"{CLEAN}Total,-1.999,1\n", "row 4 may be a row of totals"),
         ("a,kind\n1,x\n2,y\n3,x\n4,y\n10,Razem\n", "row 6 is the sum"),
+        (CLEAN.encode("utf-8-sig") * 3, "row 4 is a second header"),
+        ('"kind",a\n1,2\n'.encode("utf-16") * 2, "row 3 is a second header"),
+        ("id,a,kind\n,18,x\n" + "7,3,x\n" * 6, "row 2 may be a row of totals"),
+        ("id,a,kind\n" + ("7,3,x\n" * 6 + ",18,x\n") * 2, "row 8 may be a row of totals"),
+        ("kind,a\nA,1\nA,2\nA Total,3\nB,1\n", "row 4 may be a row of totals"),
+        ("a,kind\n1,x\n3,Total\n", "row 3 may be a row of totals"),
+        ("a,kind\n1,yes\n2,-\n", "'-' marks a missing value"),
+        ("a,kind\n1,café\n".encode() + "2,café\n".encode("cp1252"), "one label or two"),
         ("kind\n1\n\n0\n", "row 3 is empty"),
         ("a,kind\n5%,1\n5,0\n", "has no %"),
         (CLEAN.replace(",0\n", ",#DIV/0!\n"), "'#DIV/0!' marks a missing value"),
@@ -142,6 +150,11 @@ def test_a_row_of_data_is_not_taken_for_the_header(tmp_path, wanted):
     (path := tmp_path / "data.csv").write_text("size,kind\n1,cat\n7,dog\n3,dog\n")
     with pytest.raises(InputError, match="above it may be data or the real header"):
         read_table(path, wanted, False, Reading())
+
+
+def test_text_that_speaks_of_totals_is_no_row_of_them(tmp_path):
+    (path := tmp_path / "t.csv").write_text("text,y\nbig total,+\nTotal waste of money,-\n")
+    assert labels(read_table(path, ["y"], False, Reading())) == [["+", "-"]]
 
 
 def workbook(**sheets):

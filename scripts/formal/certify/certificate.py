@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, ClassVar, Literal, Self
 
-from pydantic import PrivateAttr
+from pydantic import PrivateAttr, model_validator
 
 from formal.atomic import write_atomically
 from formal.certify.source import Cells, Data, Features, Source
@@ -46,6 +46,14 @@ class Certificate(Record):
 
     _cells: Cells | None = PrivateAttr(None)
     _comparisons: list[str] = PrivateAttr(default_factory=list)
+
+    @model_validator(mode="after")
+    def _roles(self) -> Self:
+        if self.data is not None:
+            roles, known = self.data.columns.keys(), {*self.columns, *self.optional_columns}
+            if not (known >= roles >= {*self.columns, *self.data.classes} and self.columns):
+                raise InputError(f"data must be of the columns {', '.join(sorted(known))}")
+        return self
 
     # What a kind provides.
 

@@ -46,8 +46,10 @@ def compare(
             "with --data, or ask its maker for one that was saved with --with-rows."
         )
     elif certificate.columns:
-        own = "rows" if source else "counts and totals"
-        said.append(f"No data were compared: the {own} are the certificate's own. See --data.")
+        said.append(
+            "No data were compared, so all that is said of the rows rests on the word of whoever "
+            "made the certificate. To compare them, give --data."
+        )
     if getattr(inputs, "model", None) is not None:
         name = shown(model) if isinstance(model, str | Path) else "the one that was given"
         own = "No model was compared: it is the certificate's own. See --model."
@@ -88,7 +90,6 @@ def _source(
         raise InputError(f"This {certificate.kind} certificate is about no rows, so omit --data.")
     stored = certificate.data
     roles = stored.columns if stored else dict.fromkeys(certificate.columns)
-    _require_roles(certificate, roles)
     if extra := given.keys() - roles.keys():
         raise InputError(f"The certificate was made with no {min(extra)} column, so omit it.")
     names = {role: name for role, each in roles.items() if (name := given.get(role, each))}
@@ -108,6 +109,8 @@ def _source(
 def _compare(certificate: Certificate, inputs: Any, source: Source, where: str) -> str:
     summary = certificate.summarise(inputs, source)
     stored, found = certificate.data, source.data()
+    if stored and any(found.classes.get(role) != each for role, each in stored.classes.items()):
+        raise Rejected(f"The data differ: there are other classes in {where}.")
     if stored and stored.rows != found.rows:
         cause = f"there are {found.rows:,} rows in {where}, and the certificate has {stored.rows:,}"
         raise Rejected(f"The data differ: {cause}.")

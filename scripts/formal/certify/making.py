@@ -61,7 +61,7 @@ def find(
     else:
         source = Source.of_arrays(columns, x, features, how)
     fields = dict(parsed) | dict(kind.summarise(parsed, source))
-    if not isinstance(estimator := options.get("model"), str | Path | Mapping | None):
+    if not isinstance(estimator := options.get("model"), str | Path | None):
         kind.adopt(fields, source, estimator, x)
     return kind.found(kind.Inputs.read(fields), source)
 

@@ -11,7 +11,7 @@ from formal.certify.scoring import Rows
 from formal.certify.source import Cells, Data, Features, Source
 from formal.certify.words import Assumption
 from formal.data.errors import InputError, listing
-from formal.data.linear import LinearModel, read_linear, require_same_answers
+from formal.data.linear import LinearModel, read_linear, require_same_answers, weight_names
 
 EXACT = Assumption(
     "The model is applied to the features as they stand in these rows, in exact arithmetic.",
@@ -63,7 +63,10 @@ class LinearCertificate(Bounded):
 
     @classmethod
     def adopt(cls, inputs: dict[str, Any], source: Source, estimator: Any, x: object) -> None:
-        if hasattr(estimator, "predict"):
+        if isinstance(estimator, Mapping) and not source.named:
+            if weight_names(estimator.get("coef", estimator.get("coef_"))):
+                raise InputError("The weights have names, so x must be a frame with those columns.")
+        elif hasattr(estimator, "predict"):
             columns = features_of(source.cells)
             model = inputs["model"]
             require_same_answers(estimator, model.table(x, columns), model.answers(columns))

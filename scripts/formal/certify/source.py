@@ -24,18 +24,17 @@ Cells = dict[str, list[str]]
 Features = Sequence[str] | bool
 """The names of a model's features, True for all the other columns, or False for none."""
 
-_LISTED_CLASSES = 100
 _SHARED_ROLES = ("group", "unit")
 
 
 class Data(Record):
     """What a certificate says of its rows. It holds none of them."""
 
-    rows: Whole
+    rows: Annotated[Whole, Field(ge=1)]
     columns: dict[str, str | None]
     """The name of the column of each role, if it had one."""
     classes: dict[str, list[str]]
-    """The labels in the columns of a role, unless there are over a hundred."""
+    """The labels in the columns of a role, unless they are so many as to give the rows away."""
     sha256: Annotated[str, Field(pattern="^[0-9a-f]{64}$")] | None
     """Of the cells that were used. A certificate of format 1 has none."""
 
@@ -195,10 +194,11 @@ class Source:
             spelt.append([keys[each] for each in cells] if keys else cells)
         rows = sorted(map(_digest, zip(*spelt, strict=True)))
         names = {role: column.name for role, column in self.columns.items()}
+        most = max(10, min(100, len(rows) // 5))
         return Data.of(
             rows=len(rows),
             columns={role: None if name == f"<{role}>" else name for role, name in names.items()},
-            classes={k: each for k, each in self._classes.items() if len(each) <= _LISTED_CLASSES},
+            classes={role: each for role, each in self._classes.items() if len(each) <= most},
             sha256=hashlib.sha256(b"".join([_digest(roles), *rows])).hexdigest(),
         )
 

@@ -1,20 +1,22 @@
 """The columns under the header of a grid of cells, with no row lost and none invented."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 
 from formal.data.column import Column, folded, places, within_limit
 from formal.data.decimals import DECIMAL
 from formal.data.errors import InputError, listing, shown
 from formal.data.labels import likeness, settle
+from formal.data.numbers import is_sum
 
 Row = tuple[int, list[str]]
 """The number of a line, and its cells."""
 
 _TITLE_LINES = 50
-_TOTAL = re.compile(r"(?i:(sub-?|\S+ )?(totals?|totaal|totale)|gesamt(ergebnis)?):?")
-_SUMMARY = re.compile(r"(?i:total .*|sum|summe|all|overall|mean|average):?")
+_TOTAL = re.compile(r"(?i:(sub-?|grand )?total(s| result| \(.*\))?|totaal|totale|gesamt\w*):?")
+_SUMMARY = re.compile(r"(?i:sum|summe|all|overall|mean|average):?")
 
 
 def header_of(rows: Iterable[Row], wanted: Sequence[str]) -> tuple[tuple[int, bool], Row]:
@@ -40,6 +42,7 @@ def columns_of(
     width = max(i for i, name in enumerate(names) if name.strip()) + 1
     above, lines, firsts = list[Row](), list[int](), list[str]()
     cells: list[list[str]] = [[] for _ in used]
+    unnamed, last = list[int](), list[str]()
     for line, row in rows:
         first = next(filter(None, map(str.strip, row)), "")
         if line < start and len(_filled(row)) >= len(_filled(names)):
@@ -54,8 +57,10 @@ def columns_of(
         if len(row) < width or _filled(row[width:]):
             cause = f"row {line} has {len(row)} cells, and the header has {width}."
             raise InputError(f"{cause} If --delimiter does not mend that, mend the row.")
+        unnamed += [len(lines)] * (not row[0].strip())
         lines.append(line)
         firsts.append(first[:40])
+        last = row
         within_limit(len(lines) * len(used))
         for column, place in zip(cells, used, strict=True):
             column.append(row[place])
@@ -68,12 +73,30 @@ def columns_of(
                 f"Row {start} has the wanted names, but row {line} above it may be data or the "
                 f"real header: {listing(row)}. Remove the rows above the header."
             )
-    for first in dict.fromkeys(firsts):
-        last = first in firsts[-3:] and _SUMMARY.fullmatch(first) and firsts.count(first) == 1
-        if (last or _TOTAL.fullmatch(first)) and first not in literal:
-            cause = f"row {lines[firsts.index(first)]} may be a row of totals: {shown(first)}."
-            raise InputError(f"{cause} Remove it. {settle(first)}")
+    for row_index, text in _totals(firsts, last, unnamed, columns):
+        if text not in literal:
+            cause = f"row {lines[row_index]} may be a row of totals: {shown(text)}."
+            raise InputError(f"{cause} Remove it. {settle(text)}")
     return columns
+
+
+def _totals(
+    firsts: Sequence[str], last: Sequence[str], unnamed: Sequence[int], columns: Sequence[Column]
+) -> Iterator[tuple[int, str]]:
+    """Rows that are named as totals, or that lack a first cell and sum the rows beside them."""
+    counts, end = Counter(firsts), len(firsts)
+    for first, count in counts.items():
+        summary = count == 1 and first in firsts[-3:] and _SUMMARY.fullmatch(first)
+        subtotal = first[-6:].casefold() == " total" and first[:-6] in counts
+        if summary or subtotal or _TOTAL.fullmatch(first):
+            yield firsts.index(first), first
+    yield from ((end - 1, cell) for cell in last if cell.strip().casefold() == "total")
+    for before, row, after in zip([-1, *unnamed], unnamed, [*unnamed[1:], end], strict=False):
+        for cells in (column.cells for column in columns if 5 * len(unnamed) < end):
+            if is_sum(cells[row], cells[before + 1 : row]) or is_sum(
+                cells[row], cells[row + 1 : after]
+            ):
+                yield row, cells[row]
 
 
 def like_data(cells: Sequence[str], columns: Sequence[Column]) -> bool:

@@ -15,8 +15,9 @@ _TRUTH = {"true": "1", "false": "0"}
 _NULL = re.compile(
     r"None|#[A-Z/0-9_¡¿ ]+[!?]|#{3,}|Err:[0-9]+|\\N"
     r"|(?i:[+-]?nan|[+-]?inf|#?n/?[av]|#n/[bd]|<na>|nat|\(?null\)?|<nil>|undefined|-?1\.#ind)"
+    r"|[?.–—-]+"
 )
-_NULL_AMONG_NUMBERS = re.compile(r"(?i:none|nil|missing|\(blank\)|[?.–—-]+)")
+_NULL_AMONG_NUMBERS = re.compile(r"(?i:none|nil|missing|\(blank\))")
 
 
 def key(label: str) -> str:
@@ -30,6 +31,8 @@ def likeness(label: str) -> str:
     """What spellings share that may be one label or two, such as `038` and `38`."""
     text = " ".join(unicodedata.normalize("NFKC", key(label)).split())
     text = "".join(filter(str.isprintable, text))
+    with suppress(UnicodeError):  # UTF-8 that was read as Windows-1252
+        text = key(label).encode("cp1252").decode() if not label.isascii() else text
     with suppress(InputError):
         return canonical(text.replace(",", "."))
     return text.casefold().removesuffix(".")
@@ -45,10 +48,10 @@ def labels(columns: Sequence[Column], literal: Collection[str] = ()) -> list[lis
     keys = [{cell: key(cell) for cell in sorted(set(each.cells))} for each in columns]
     spelling: dict[str, str] = {}
     alike: dict[str, str] = {}
-    kept = set(map(key, literal))
+    kept = set(map(key, literal)) | {"-" for found in keys if "+" in found}
     for column, found in zip(columns, keys, strict=True):
         words = {each for each in found.values() if not DECIMAL.fullmatch(each)}
-        numeric = len(words) == 1 and len(found) > 1
+        numeric = len(words) < len(found) and all(map(_NULL_AMONG_NUMBERS.fullmatch, words))
         for cell, name in found.items():
             if not name:
                 raise column.refuse(cell, "the label is missing.")
@@ -82,9 +85,10 @@ def require_predictions(
             f"The predictions hold {listing(unknown)}, and the labels are {listing(sorted(known))}"
             f". Give predicted labels, not scores, coded as the labels are. {settle(unknown[0])}"
         )
-    counts = Counter([*truth, *guesses])
-    lone = [(a, b) for a, b in zip(truth, guesses, strict=True) if counts[a] == counts[b] == 1]
-    if len(lone) == 1 and sum(count == 1 for count in counts.values()) == 2 and not numerals:
+    pairs = set(zip(truth, guesses, strict=True))
+    partners = Counter(label for pair in pairs for label in pair)
+    lone = [(a, b) for a, b in pairs if partners[a] == partners[b] == 1]
+    if len(lone) == len(unknown) == 1 < len(pairs) and not numerals:
         cause = f"The row {listing(lone[0])} is like no other, so it may be a second header."
         raise InputError(f"{cause} {settle(lone[0][1])}")
 

@@ -205,7 +205,7 @@ def _from_fields(fields: dict[str, Any]) -> LinearModel:
     intercept = _row("intercept", fields["intercept"])
     if len(intercept) != 1:
         raise InputError(f"it has {len(intercept)} intercepts, not one")
-    coef, names = fields["coef"], _names(fields["coef"])
+    coef, names = fields["coef"], weight_names(fields["coef"])
     coef = _row("coef", list(coef.values()) if isinstance(coef, Mapping) else coef)
     features = names if fields["features"] is None else _row("features", fields["features"])
     if names and features and len(names) == len(features):
@@ -219,7 +219,7 @@ def _from_fields(fields: dict[str, Any]) -> LinearModel:
     )
 
 
-def _names(coef: Any) -> list[str] | None:
+def weight_names(coef: Any) -> list[str] | None:
     """The names of weights that are a mapping, a series, or a frame of one row."""
     names = list(coef.keys() if hasattr(coef, "keys") else getattr(coef, "columns", []))
     return names if names and all(isinstance(name, str) for name in names) else None

@@ -5,9 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from itertools import chain
 
 from formal.data.column import Column
-from formal.data.decimals import CANONICAL, DECIMAL, canonical
+from formal.data.decimals import CANONICAL, canonical
 from formal.data.errors import InputError, shown
 from formal.data.files import Numeral
 
@@ -79,19 +80,21 @@ def _decimal_mark(columns: Sequence[Column]) -> str:
     )
 
 
+def is_sum(total: str, parts: Sequence[str]) -> bool:
+    """Whether a cell is the sum of several others, in a way that is hardly chance."""
+    with suppress(ValueError, OverflowError):
+        whole, *terms = (float(cell.replace(",", ".")) for cell in chain([total], parts))
+        plain = len(terms) > 3 and sum(map(bool, terms)) > 2 and whole != 0
+        return plain and math.isclose(math.fsum(terms), whole) and total not in parts
+    return False
+
+
 def require_no_totals(
     columns: Sequence[Column], values: Sequence[Sequence[str]], literal: Collection[str]
 ) -> None:
     """Refuse a last row that is the sum of the rows above it, whatever it is called."""
-    for column in values:
-        if len(column) < 5 or not all(map(DECIMAL.fullmatch, {*column[-50:]})):
-            return
-        with suppress(ValueError, OverflowError):
-            *above, last = map(float, column)
-            if last and sum(map(bool, above)) > 2 and math.isclose(math.fsum(above), last):
-                continue
-        return
-    if (cell := columns[0].cells[-1]).strip() not in literal:
+    cell = columns[0].cells[-1]
+    if all(is_sum(each[-1], each[:-1]) for each in values) and cell.strip() not in literal:
         raise InputError(
             f"row {columns[0].rows[-1]} is the sum of the rows above it. Remove it or, if it is a "
             f"row like the others, give --literal {shown(cell)}."

@@ -47,6 +47,12 @@ def read_table(path: Path, wanted: Sequence[str], others: bool, how: Reading) ->
         raise InputError(f"{path}: {error}") from None
 
 
+def _lines(text: TextIOWrapper) -> Iterator[str]:
+    """From the start. Files that were joined have a byte order mark at each joint."""
+    text.seek(0)
+    return (line.removeprefix("\ufeff") for line in text)
+
+
 def _delimited(
     text: TextIOWrapper, wanted: Sequence[str], others: bool, how: Reading
 ) -> list[Column]:
@@ -55,9 +61,8 @@ def _delimited(
     spanning: list[Row] = []
 
     def rows(mark: str, strict: bool) -> Iterator[Row]:
-        text.seek(0)
         reader = csv.reader(
-            text, delimiter=mark, quotechar=quote, skipinitialspace=True, strict=strict
+            _lines(text), delimiter=mark, quotechar=quote, skipinitialspace=True, strict=strict
         )
         line = 1
         try:
@@ -141,9 +146,8 @@ def _parquet(contents: bytes, wanted: Sequence[str], others: bool) -> list[Colum
 
 
 def _json_lines(text: TextIOWrapper, wanted: Sequence[str], others: bool) -> list[Column]:
-    text.seek(0)
     names, lines, cells = list[str](), list[int](), list[list[str]]()
-    for line, content in enumerate(text, 1):
+    for line, content in enumerate(_lines(text), 1):
         if not content.strip():
             continue
         try:

@@ -62,11 +62,12 @@ theorem {THEOREM} : Threshold.Claim ℝ {goal} (target := {lean_rat(given.target
 
     def claim(self) -> str:
         given = self.inputs
-        size, mistakes = given.counts.trials(given.goal)
+        found, missed, alarms, passed = given.counts
         return (
             f"With {percent(given.confidence)} confidence, answering {given.positive!r} at a score "
             f"of {given.threshold} or above has a true {given.goal} of at least {given.target}, "
-            f"given {mistakes} mistakes in the {size} rows that it is a share of."
+            f"given {found} true positives, {missed} false negatives, {alarms} false positives and "
+            f"{passed} true negatives."
         )
 
     def assumptions(self) -> list[Assumption]:
