@@ -24,7 +24,6 @@ public import Formal.Certificate.Risk.Examples
 public import Formal.Certificate.Robustness.Examples
 public import Formal.Certificate.SampleSize.Examples
 public import Formal.Certificate.Shift.Examples
-public import Formal.Certificate.Table.Blocks
 public import Formal.Certificate.BestArm.Examples
 public import Formal.Certificate.Threshold.Examples
 public import Formal.Foundation.Examples

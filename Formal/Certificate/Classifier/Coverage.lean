@@ -58,9 +58,13 @@ private theorem withProbability_vc (h0 : 0 < δ) (h1 : δ < 1) :
   rw [misclassification, risk_indicatorLoss (measurableSet_errors _ b), Measure.real,
     Measure.map_apply measurable_coordinates (measurableSet_errors _ b)] at bound
   rw [riskAffine, ← ofReal_measureReal]
-  refine ofReal_le_ofReal (le_trans bound (le_trans (add_le_add ?_ (le_refl _)) above.2))
-  rw [← empiricalRisk_indicatorLoss]
-  exact fewer
+  refine ofReal_le_ofReal ?_
+  calc _
+    _ ≤ _ := bound
+    _ ≤ frequency {z | affineMargin (innerDual w) b z ≤ 0} ξ + _ := by
+      rw [← empiricalRisk_indicatorLoss]
+      exact add_le_add fewer (le_refl _)
+    _ ≤ v := above.2
 
 private theorem withProbability_radius (h0 : 0 < δ) (h1 : δ < 1) (hR : 0 < R) (hm : 1 ≤ m)
     (bounded : ∀ᵐ z ∂P, ‖z.1‖ ≤ R) : WithProbability (P.iid m) (1 - δ) fun ξ =>
@@ -79,7 +83,9 @@ theorem coverage {bound : Option Rat} (h0 : 0 < δ) (h1 : δ < 1) (hm : 1 ≤ m)
       ∀ w b v, Passes bound δ ξ w b v → riskAffine P (innerDual w) b ≤ ofReal v := by
   have trivial {w : EuclideanSpace ℝ n} {b v : ℝ} (h : 1 ≤ v) :
       riskAffine P (innerDual w) b ≤ ofReal v :=
-    le_trans prob_le_one (by simpa using ofReal_le_ofReal h)
+    calc riskAffine P (innerDual w) b
+      _ ≤ 1 := prob_le_one
+      _ ≤ ofReal v := by simpa using ofReal_le_ofReal h
   cases bound with
   | none => exact (withProbability_vc P h0 h1).mono fun _ vc w b v => (·.elim trivial (vc w b v))
   | some R =>

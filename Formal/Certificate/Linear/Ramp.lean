@@ -124,7 +124,10 @@ theorem Ramp.Accepts.sound {r : Ramp} {κ ε norm v : Rat} {unit : Nat} {tally :
       _ = (ε / r.t + (tally.count - tally.sum / r.span) / n : ℝ) := by ring
       _ ≤ v := bound
   refine ⟨le_trans (by positivity) dual, iSup_le fun Q => iSup_le fun inside => ?_⟩
-  exact le_trans ((isDistanceTo_affineCost hκ β b).measure_le (nearInMean_of_mem_ball hε inside) hκ
-    (by positivity)) (ofReal_le_ofReal dual)
+  have near := nearInMean_of_mem_ball hε inside
+  calc Q {z | affineMargin β b z ≤ 0}
+    _ ≤ _ := (isDistanceTo_affineCost hκ β b).measure_le near hκ
+      (l := (1 / r.t : ℝ)) (by positivity)
+    _ ≤ ofReal (v : ℝ) := ofReal_le_ofReal dual
 
 end Formal.Certificate

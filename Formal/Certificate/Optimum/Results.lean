@@ -32,7 +32,7 @@ theorem sound {ℝ : Type} [Reals ℝ] {T : Table} {M : Linear} {rivals : Rivals
   rw [← ratCast_lt (K := ℝ), ratCast_zero] at penalty
   have here := objective_bounds (ℝ := ℝ) model (fun b inside => (positive b inside).1) nonempty l2
   have there := objective_bounds (ℝ := ℝ) rival (fun b inside => (positive b inside).2) nonempty l2
-  have difference {a b c d : ℝ} (left : a ≤ b) (right : d ≤ c) : a - c ≤ b - d := by linarith
+  have difference {a b c d : ℝ} (left : a ≤ b) (right : d ≤ c) : a - c ≤ b - d := by gcongr
   refine ⟨nonempty, ?_, fun v c free => ?_⟩
   · obtain empty | gain := gain
     · refine ⟨M.vector ℝ, M.intercept, fun none => by rw [(allowed none).1, ratCast_zero], ?_⟩
@@ -41,7 +41,9 @@ theorem sound {ℝ : Type} [Reals ℝ] {T : Table} {M : Linear} {rivals : Rivals
       ?_⟩
     have shown := Expr.le_sound ℝ gain
     rw [Expr.value_rat, Expr.value_sub] at shown
-    exact le_trans shown (difference here.1 there.2)
+    calc (lower : ℝ)
+      _ ≤ _ := shown
+      _ ≤ _ := difference here.1 there.2
   · have least := dual_le (ℝ := ℝ) rival fits (fun b inside => (positive b inside).2) nonempty few
       penalty v (c := c) <| by
         obtain none | level := balanced
@@ -50,6 +52,8 @@ theorem sound {ℝ : Type} [Reals ℝ] {T : Table} {M : Linear} {rivals : Rivals
           exact (congrArg (fun z : Int => (z : ℝ) * c) level).trans (by simp)
     have shown := Expr.le_sound ℝ gap
     rw [Expr.value_rat, Expr.value_sub, Expr.value_max, Expr.value_nat, natCast_zero] at shown
-    exact le_trans (difference here.2 (max_le (objective_nonneg penalty v c) least)) shown
+    calc objective M T.rows (l2 : ℝ) (M.vector ℝ) M.intercept - objective M T.rows (l2 : ℝ) v c
+      _ ≤ _ := difference here.2 (max_le (objective_nonneg penalty v c) least)
+      _ ≤ (upper : ℝ) := shown
 
 end Formal.Certificate.Optimum

@@ -33,7 +33,9 @@ theorem sound {ℝ : Type} [Reals ℝ] {T : Table} {M : Linear} {p : PNorm} {κ 
   refine ⟨nonempty, ?_, ?_⟩
   · obtain empty | ramp := best
     · rw [← ratCast_le (K := ℝ), ratCast_zero] at empty
-      exact le_trans (ofReal_le_ofReal empty) (by simp)
+      calc ofReal (lower : ℝ)
+        _ ≤ ofReal 0 := ofReal_le_ofReal empty
+        _ ≤ _ := by simp
     have ⟨nonneg, opposite⟩ := ramp.sound (ξ := M.sample ℝ p T.rows) (b := -M.intercept)
       (β := -PSpace.dual p (M.vector ℝ)) radius scorer.unit (by rwa [Dual.opNorm_neg])
       (by simp only [affineMargin_neg]; exact Scorer.tally_of scorer true _)
@@ -54,9 +56,16 @@ theorem risk_between {ℝ : Type} [Reals ℝ] {rows : List (List Rat)} {M : Line
     {κ ε lower upper : Rat} (claim : Claim ℝ rows M p κ ε lower upper) :
     ∀ Q ∈ ball (κ : ℝ) ε (empirical (M.sample ℝ p rows)),
       let risk := riskAffine Q (PSpace.dual p (M.vector ℝ)) M.intercept
-      ofReal (lower : ℝ) ≤ risk ∧ risk ≤ ofReal (upper : ℝ) := fun Q inside =>
-  have between := riskAffine_between_margins Q _ _
-  ⟨le_trans (le_iInf_iff.1 (le_iInf_iff.1 claim.2.1 Q) inside) between.1,
-    le_trans between.2 (iSup_le_iff.1 (iSup_le_iff.1 claim.2.2 Q) inside)⟩
+      ofReal (lower : ℝ) ≤ risk ∧ risk ≤ ofReal (upper : ℝ) := by
+  intro Q inside risk
+  obtain ⟨-, best, worst⟩ := claim
+  obtain ⟨below, above⟩ := riskAffine_between_margins Q (PSpace.dual p (M.vector ℝ)) M.intercept
+  constructor
+  · calc ofReal (lower : ℝ)
+      _ ≤ _ := le_iInf_iff.1 (le_iInf_iff.1 best Q) inside
+      _ ≤ risk := below
+  · calc risk
+      _ ≤ _ := above
+      _ ≤ ofReal (upper : ℝ) := iSup_le_iff.1 (iSup_le_iff.1 worst Q) inside
 
 end Formal.Certificate.Robustness
