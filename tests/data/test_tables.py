@@ -157,6 +157,10 @@ def test_text_that_speaks_of_totals_is_no_row_of_them(tmp_path):
     assert labels(read_table(path, ["y"], False, Reading())) == [["+", "-"]]
 
 
+def test_a_last_row_that_is_a_sum_by_chance(read):
+    assert len(read("a,kind\n4,x\n-3,x\n2,x\n-2,x\n1,x\n")[2]) == 5
+
+
 def workbook(**sheets):
     with pd.ExcelWriter(file := io.BytesIO(), engine="openpyxl") as writer:
         for name, frame in sheets.items():

@@ -84,8 +84,10 @@ def is_sum(total: str, parts: Sequence[str]) -> bool:
     """Whether a cell is the sum of several others, in a way that is hardly chance."""
     with suppress(ValueError, OverflowError):
         whole, *terms = (float(cell.replace(",", ".")) for cell in chain([total], parts))
-        plain = len(terms) > 3 and sum(map(bool, terms)) > 2 and whole != 0
-        return plain and math.isclose(math.fsum(terms), whole) and total not in parts
+        # Short numbers of both signs often add up to one of their own size.
+        telling = abs(whole) > max(map(abs, terms)) or (len(total) > 6 and total not in parts)
+        several = len(terms) > 3 and sum(map(bool, terms)) > 2
+        return telling and several and math.isclose(math.fsum(terms), whole)
     return False
 
 
