@@ -43,7 +43,7 @@ inductive Evidence
 
 /-- The values of the column `f` that occur in the table. -/
 def Summary.values (S : Summary) (f : Cell → Nat) : List Nat :=
-  ((S.table.filter (0 < ·.2)).map (f ·.1)).eraseDups
+  ((S.table.filter (0 < ·.2)).map (f ·.1)).eraseDupsBy Nat.beq
 
 /-- The groups and the classes that occur in the table. -/
 def Summary.seen (S : Summary) : Seen :=

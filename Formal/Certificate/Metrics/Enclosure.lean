@@ -20,9 +20,12 @@ variable {ℝ : Type} [Reals ℝ] {n : Nat} {z : Fin n → Row ℝ} {S : Summary
 
 private theorem values_perm (described : S.Describes z) (f : Cell → Nat) :
     (S.values f).Perm (occurring fun i => f (z i).1) := by
-  refine (List.perm_ext_iff_of_nodup (nodup_eraseDups _) (nodup_occurring _)).2 fun g => ?_
+  have erased : S.values f = ((S.table.filter (0 < ·.2)).map (f ·.1)).eraseDups :=
+    congrArg (List.eraseDupsBy · _) (funext fun a => funext fun b =>
+      Bool.eq_iff_iff.2 (by simp))
+  refine (List.perm_ext_iff_of_nodup (erased ▸ nodup_eraseDups _) (nodup_occurring _)).2 fun g => ?_
   have table : g ∈ S.values f ↔ 0 < S.count (f · = g) := by
-    simp only [Summary.values, Summary.count, List.mem_eraseDups, List.sum_pos_iff_exists_pos_nat,
+    simp only [erased, Summary.count, List.mem_eraseDups, List.sum_pos_iff_exists_pos_nat,
       List.mem_map, List.mem_filter]
     grind
   refine table.trans ?_

@@ -34,10 +34,11 @@ def force {α : Type} (x : Nat) (next : Nat → α) : α :=
 theorem force_eq {α : Type} (x : Nat) (next : Nat → α) : force x next = next x := by
   cases x <;> rfl
 
-/-- `total`, plus a lower bound on the weights above `j`, where `j` has at least the weight `w`. -/
+/-- `total`, plus a lower bound on the weights above `j`, where `j` has at least the weight `w`.
+It stops at a huge weight, so that an endpoint far out in the tail costs little. -/
 def walkUp (n A C : Nat) : (fuel j w total : Nat) → Nat
   | 0 => fun _ _ total => total
-  | fuel + 1 => fun j w total =>
+  | fuel + 1 => fun j w total => bif Nat.ble 4096 w.log2 then total else
     force (Nat.div (Nat.mul w (Nat.mul (Nat.sub n j) A)) (Nat.mul j.succ C)) fun w =>
     force (Nat.add total w) fun total =>
     force j.succ fun j => walkUp n A C fuel j w total
@@ -52,7 +53,7 @@ def walkDown (n A C budget : Nat) : (fuel j w total : Nat) → Bool
   | 0 => restFits n A C budget
   | fuel + 1 => fun j w total =>
     j.casesOn (restFits n A C budget 0 w total) fun j =>
-    force (Nat.add total w) fun total =>
+    Nat.ble w budget && force (Nat.add total w) fun total =>
     force (divUp (Nat.mul w (Nat.mul j.succ C)) (Nat.mul (Nat.sub n j) A)) fun w =>
     walkDown n A C budget fuel j w total
 
@@ -102,10 +103,14 @@ private theorem walkUp_le (hT : IsWeight n A C T) (hC : 0 < C) (fuel : Nat) {j w
       refine div_le (Nat.mul_pos j.succ_pos hC) ?_
       rw [hT.ratio, natCast_mul w]
       exact mul_le_mul_of_nonneg_right hw (natCast_nonneg _)
+    cases huge : Nat.ble 4096 w.log2
+    case true =>
+      simp only [walkUp, huge, cond_true]
+      linarith [monotone_sumRange hT.nonneg (by omega : j + 1 ≤ j + (fuel + 1) + 1)]
     generalize step : w * ((n - j) * A) / ((j + 1) * C) = w' at next
     have unfolded :
         walkUp n A C (fuel + 1) j w total = walkUp n A C fuel (j + 1) w' (total + w') := by
-      simp only [walkUp, force_eq, ← step]
+      simp only [walkUp, huge, force_eq, ← step]
       rfl
     have rest := ih (total + w') next
     rw [sumRange_succ T (j + 1), natCast_add, Nat.add_right_comm j 1, Nat.add_assoc j fuel] at rest
@@ -158,8 +163,8 @@ private theorem walkDown_le (hT : IsWeight n A C T) (hA : 0 < A) {budget fuel j 
         refine le_divUp (Nat.mul_pos (Nat.sub_pos_of_lt hj) hA) ?_
         rw [← hT.ratio, natCast_mul w]
         exact mul_le_mul_of_nonneg_right hw (natCast_nonneg _)
-      simp only [walkDown, force_eq] at fits
-      have rest := ih (total := total + w) (Nat.le_of_lt hj) next fits
+      simp only [walkDown, force_eq, Bool.and_eq_true] at fits
+      have rest := ih (total := total + w) (Nat.le_of_lt hj) next fits.2
       rw [natCast_add] at rest
       linarith [sumRange_succ T (j + 1)]
 

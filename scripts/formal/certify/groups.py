@@ -16,7 +16,6 @@ from formal.data.labels import key
 
 MAX_FINDINGS = 1000
 MAX_LABEL = 500
-_PART = 8
 
 Reference = Annotated[
     StrictStr | None,
@@ -95,11 +94,11 @@ def lean_ends(finding: Finding) -> str:
     return ", ".join(map(lean_rat, ends(finding)))
 
 
-def parts(findings: list[Finding]) -> Iterator[slice]:
+def parts(findings: list[Finding], most: int = 8) -> Iterator[slice]:
     """A few findings for each theorem, with at most one gap or gain, since those cost the most."""
     start = 0
     for end, finding in enumerate(findings, 1):
-        if finding.versus is not None or end in (start + _PART, len(findings)):
+        if finding.versus is not None or end in (start + most, len(findings)):
             yield slice(start, end)
             start = end
 

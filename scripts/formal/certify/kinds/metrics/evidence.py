@@ -82,7 +82,8 @@ def lean_text(inputs: Inputs, findings: list[Finding], evidence: list[Evidence])
     """
     about = f"question (reference := {code(inputs.reference_group)}) sample"
     theorems = []
-    for i, part in enumerate(parts(findings)):
+    most = min(8, 1 + 8000 // len(inputs.table))  # the kernel keeps each pass over the table
+    for i, part in enumerate(parts(findings, most)):
         stated = lean_list(_finding(each, inputs.positive_class) for each in findings[part])
         shown = lean_list(each.lean() for each in evidence[part])
         theorems.append(

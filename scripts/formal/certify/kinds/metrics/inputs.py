@@ -29,7 +29,8 @@ from formal.data.labels import key
 from formal.data.models import Classifier, read_model
 from formal.data.record import Record, Whole
 
-MAX_CELLS_TIMES_FINDINGS = 1_000_000
+MAX_CELLS = 15_000
+MAX_CELLS_TIMES_FINDINGS = 500_000
 
 
 def _metric(name: str) -> str:
@@ -149,6 +150,12 @@ class Inputs(Options):
             require_codes(labels)
 
     def _require_work(self) -> None:
+        if len(self.table) > MAX_CELLS:
+            raise InputError(
+                f"The groups, labels and predictions occur in {len(self.table):,} combinations, "
+                f"past the limit of {MAX_CELLS:,}. For the accuracy alone, give `mean` a column "
+                "that says whether each row is right."
+            )
         limit = min(MAX_FINDINGS, MAX_CELLS_TIMES_FINDINGS // len(self.table))
         if next(islice(self.subjects(), limit, None), None):
             raise InputError(
