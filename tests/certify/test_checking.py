@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import FixedThresholdClassifier
 
 from formal import certify
 from formal.certify import InputError, Rejected
@@ -119,3 +121,19 @@ def test_a_file_that_is_no_certificate(command, text, cause):
     result = command("check c.json")
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+def test_an_estimator_is_asked_for_its_own_predictions():
+    frame = pd.read_csv(STORED / "shift/rows.csv")
+    x, y = frame[["a", "b"]], frame["y"]
+    plain = LogisticRegression().fit(x, y)
+    cautious = FixedThresholdClassifier(LogisticRegression(), threshold=0.99).fit(x, y)
+    made = certify.robustness(x, y, cautious, epsilon=0, kappa=1)
+    assert float(made.upper) == pytest.approx(1 - cautious.score(x, y), abs=1e-7)
+    assert cautious.score(x, y) < plain.score(x, y)
+
+    made = certify.robustness(x, y, plain, epsilon=0, kappa=1)
+    plain.predict = cautious.predict
+    for data in (frame, STORED / "shift/rows.csv"):
+        with pytest.raises(Rejected, match="own predict differs"):
+            certify.check(made, data, model=plain)

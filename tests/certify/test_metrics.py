@@ -150,3 +150,27 @@ def test_a_question_that_cannot_be_answered_is_refused(no_kernel, options, messa
 def test_too_many_findings_are_refused_before_the_search(no_kernel):
     with pytest.raises(InputError, match="limit of"):
         certify.metrics([0, 1] * 200, [0, 1] * 200, groups=range(400))
+
+
+def test_the_lots_of_units_are_not_one_draw_for_all_who_use_the_same_labels(no_kernel):
+    def estimate(last):
+        guesses, units = [1, 0] * 50 + [1] * last, [*np.repeat(range(50), 2), *[50] * last]
+        found = certify.metrics([1] * len(units), guesses, units=units, metrics=["accuracy"])
+        return float(found.findings[0].estimate)
+
+    assert np.mean([estimate(last) for last in range(1, 31)]) == pytest.approx(26 / 51, abs=0.04)
+
+
+@pytest.mark.parametrize("rule", ["fpr<=5", "|gap(recall)|<=5", "recall>=-1"])
+def test_a_requirement_that_cannot_fail_is_refused(no_kernel, rule):
+    with pytest.raises(InputError, match="outside the possible values"):
+        certify.metrics([0, 1] * 4, [1] * 8, groups=[*"aabbaabb"], require=[rule])
+
+
+def test_a_class_for_each_row_is_not_listed(no_kernel):
+    truth = [f"dx{i}" for i in range(40)]
+    guesses = truth[1:11] + truth[10:]
+    found = certify.metrics(truth, guesses, metrics=["accuracy"])
+    assert (found.findings[0].estimate, "dx" in found.text()) == (0.75, False)
+    with pytest.raises(InputError, match="would list the rows"):
+        certify.metrics(truth, guesses)

@@ -9,7 +9,7 @@ from formal.certify.errors import Rejected
 from formal.certify.options import options_of
 from formal.certify.source import Source
 from formal.data.column import folded
-from formal.data.errors import InputError, shown
+from formal.data.errors import InputError, OtherAnswers, shown
 from formal.data.tables import Reading
 
 
@@ -54,7 +54,27 @@ def compare(
         name = shown(model) if isinstance(model, str | Path) else "the one that was given"
         own = "No model was compared: it is the certificate's own. See --model."
         said.append(own if model is None else f"The model is {name}.")
+        if source and hasattr(model, "predict"):
+            said += _ask_estimator(certificate, inputs, source, model, data)
     return certificate.holding(source.cells if source else None, said)
+
+
+def _ask_estimator(
+    certificate: Certificate, inputs: Any, source: Source, estimator: object, data: object
+) -> list[str]:
+    """Compare its own predictions with the claim's rule, or say why that cannot be done."""
+    x = data
+    try:
+        if isinstance(data, str | Path | None):
+            import numpy as np
+
+            x = np.array([column.cells for column in source.feature_columns], dtype=float).T
+        certificate.adopt(dict(inputs), source, estimator, x)
+    except OtherAnswers as error:
+        raise Rejected(f"The model differs from the certificate's. {error}") from None
+    except ValueError:
+        return ["The estimator's own predictions were not compared. For that, give a data frame."]
+    return []
 
 
 def _with_model(certificate: Certificate, given: object) -> Any:

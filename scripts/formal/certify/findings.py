@@ -5,6 +5,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -121,6 +122,19 @@ class Requirement:
             ends.append(None if lower is None else Exact(lower.copy_negate()))
         return all(end is not None and _COMPARE[self.sign](end, self.bound) for end in ends)
 
+    def require_scale(self, extent: tuple[Decimal, Decimal] | None) -> None:
+        """Refuse a bound in other units than its finding's, which could pass whatever the data."""
+        if extent is None:
+            if self.text.endswith("%"):
+                raise InputError(f"In {shown(self.text)}, write the ratio itself, such as 1.05.")
+        elif self.text.endswith("%") and extent[1] != 1:
+            raise InputError(f"In {shown(self.text)}, write the bound in the values' own units.")
+        elif not extent[0] <= self.bound <= extent[1]:
+            raise InputError(
+                f"The bound of {shown(self.text)} is outside the possible values, {extent[0]} to "
+                f"{extent[1]}. For a share, write 5% or 0.05."
+            )
+
     def marks(self) -> tuple[Fraction, ...]:
         """Where a plot shows it."""
         return (Fraction(self.bound), -Fraction(self.bound))[: 1 + self.size]
@@ -160,7 +174,16 @@ class Findings(Certificate):
                     f"The requirement {shown(requirement.text)} is about none of the findings: "
                     f"{listing([each.subject for each in self.findings])}."
                 )
+            for finding in requirement.among(self.findings):
+                requirement.require_scale(self.extent(finding))
         return self
+
+    def extent(self, finding: Finding) -> tuple[Decimal, Decimal] | None:
+        """The least and the greatest value that a finding could have, if it is bounded."""
+        low, high = getattr(self.inputs, "range", None) or (Decimal(0), Decimal(1))
+        if finding.metric == "ratio":
+            return None
+        return (low, high) if finding.versus is None else (low - high, high - low)
 
     def finding(
         self,

@@ -184,23 +184,28 @@ class Source:
         return [self.use(role, cells) for role, cells in zip(roles, found, strict=True)]
 
     def data(self) -> Data:
-        """What has been read, with a digest that does not depend on the order of the rows."""
+        """What the certificate says of the rows, once all of them have been read."""
         if unread := [role for role in self.columns if role not in self.cells]:
             raise InputError(f"Nothing that was asked for uses {listing(unread)}. Leave it out.")
+        rows = len(next(iter(self.cells.values())))
+        names = {role: column.name for role, column in self.columns.items()}
+        most = max(10, min(100, rows // 5))
+        return Data.of(
+            rows=rows,
+            columns={role: None if name == f"<{role}>" else name for role, name in names.items()},
+            classes={role: each for role, each in self._classes.items() if len(each) <= most},
+            sha256=self.digest(),
+        )
+
+    def digest(self) -> str:
+        """The SHA-256 of the cells that have been read. The order of the rows does not matter."""
         roles, spelt = sorted(self.cells), []
         for role in roles:
             cells = self.cells[role]
             keys = {each: key(each) for each in self._classes.get(role, ())}
             spelt.append([keys[each] for each in cells] if keys else cells)
         rows = sorted(map(_digest, zip(*spelt, strict=True)))
-        names = {role: column.name for role, column in self.columns.items()}
-        most = max(10, min(100, len(rows) // 5))
-        return Data.of(
-            rows=len(rows),
-            columns={role: None if name == f"<{role}>" else name for role, name in names.items()},
-            classes={role: each for role, each in self._classes.items() if len(each) <= most},
-            sha256=hashlib.sha256(b"".join([_digest(roles), *rows])).hexdigest(),
-        )
+        return hashlib.sha256(b"".join([_digest(roles), *rows])).hexdigest()
 
 
 def _digest(row: Sequence[str]) -> bytes:

@@ -1,6 +1,7 @@
 """`--unit`: a user or a question may have many rows, and one of them then stands for it."""
 
 import hashlib
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import TypeVar
@@ -13,23 +14,32 @@ Row = TypeVar("Row", bound=tuple[str | None, ...])
 
 
 def one_for_each_unit(rows: Sequence[Row], source: Source) -> tuple[Sequence[Row], int | None]:
-    """A row of each unit, and the number of units whose rows differ. With no units, all and None.
-
-    The row is drawn by the digest of the unit's label, so the order of the file does not matter.
-    """
+    """A row of each unit, and how many units have rows that differ. With no units, all and None."""
     if not source.has("unit"):
         return rows, None
-    units = defaultdict(list)
-    for unit, row in zip(source.identifiers("unit"), rows, strict=True):
-        units[unit].append(row)
-    chosen, varied = [], 0
-    for unit, own in units.items():
-        if len(set(own)) > 1:
-            varied += 1
-            own.sort(key=lambda row: [key(each or "") for each in row])
-        lot = int.from_bytes(hashlib.sha256(unit.encode(errors="surrogatepass")).digest())
-        chosen.append(own[lot % len(own)])
-    return chosen, varied
+    places, varied = draw_lots(rows, source.identifiers("unit"))
+    return [rows[place] for place in places], varied
+
+
+def draw_lots(rows: Sequence[Row], units: Sequence[str]) -> tuple[list[int], int]:
+    """The position of a row of each unit, and the number of units whose rows differ.
+
+    The lots are seeded by a digest of all the rows, so each sample gets its own, whatever the order
+    of its file. A lot by the unit's label alone would give all users of the same labels one bias.
+    """
+    spelt = {row: json.dumps([key(each or "") for each in row]) for row in set(rows)}
+    owned = defaultdict(list)
+    for place, (unit, row) in enumerate(zip(units, rows, strict=True)):
+        owned[unit].append((spelt[row], place))
+    seed = hashlib.sha256()
+    for unit, own in sorted(owned.items()):
+        own.sort()
+        seed.update(json.dumps([unit, *(text for text, _ in own)]).encode())
+    places = []
+    for unit, own in owned.items():
+        lot = hashlib.sha256(seed.digest() + unit.encode(errors="surrogatepass")).digest()
+        places.append(own[int.from_bytes(lot) % len(own)][1])
+    return places, sum(own[0][0] != own[-1][0] for own in owned.values())
 
 
 def independence(varied: int | None) -> list[Assumption]:
@@ -41,8 +51,8 @@ def independence(varied: int | None) -> list[Assumption]:
         "They are a fair sample of the users or questions to come, and each counts once.",
     )
     lot = Assumption(
-        "The lot that picks one row of each unit, by a digest of its label, is fair.",
-        "The units were not named, or renamed, to get a better result.",
+        "The lot that picks one row of each unit, by a digest of the data, is a fair draw.",
+        "The file was not edited and tried again until the draw came out well.",
     )
     return [units, lot] if varied else [units]
 

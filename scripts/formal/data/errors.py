@@ -7,6 +7,10 @@ class InputError(ValueError):
     """An argument or a file cannot be used. The commands exit with 2."""
 
 
+class OtherAnswers(InputError):
+    """An estimator's own predictions are not those of the rule that was read from it."""
+
+
 def shown(value: object) -> str:
     """A user's value as a message shows it: quoted, short, and with no control character."""
     text = str(value)

@@ -12,11 +12,11 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from formal.data.column import cell, find
-from formal.data.errors import InputError, listing, shown
+from formal.data.errors import InputError, OtherAnswers, listing, shown
 from formal.data.files import read_json
 from formal.data.labels import key
 from formal.data.record import Number, Record
-from formal.data.scaling import MAX_SCALERS, Scaler, scalers_of, unwrapped
+from formal.data.scaling import MAX_SCALERS, THRESHOLDS, Scaler, scalers_of, threshold_of, unwrapped
 
 MAX_FEATURES = 1000
 _SCALING_BITS, _DENOMINATOR_BITS = 2**12, 2**17
@@ -150,11 +150,16 @@ def read_linear(source: object) -> LinearModel:
 def require_same_answers(estimator: Any, x: object, answers: Sequence[str]) -> None:
     """Refuse an estimator whose own `predict` on `x` is not the rule that would be certified."""
     with warnings.catch_warnings(action="ignore"):  # such as of features that have no names
-        own = [key(cell(each)) for each in np.ravel(estimator.predict(x))]
+        try:
+            own = [key(cell(each)) for each in np.ravel(estimator.predict(x))]
+        except InputError:
+            raise
+        except Exception as error:
+            raise InputError(f"The estimator's own predict fails on x: {error}") from error
     if len(own) != len(answers):
         raise InputError(f"The estimator gives {len(own)} predictions for {len(answers)} rows.")
     if differing := [row for row, each in enumerate(answers) if key(each) != own[row]]:
-        raise InputError(
+        raise OtherAnswers(
             f"The estimator's own predict differs from the rule that would be certified on "
             f"{len(differing)} of {len(own)} rows, first on row {differing[0]}. To certify what it "
             "does predict, pass its predictions to risk or metrics."
@@ -163,12 +168,18 @@ def require_same_answers(estimator: Any, x: object, answers: Sequence[str]) -> N
 
 def _of_estimator(estimator: Any) -> LinearModel:
     steps, last = unwrapped(estimator)
+    wrapper = last if type(last).__name__ in THRESHOLDS else None
+    if wrapper is not None:
+        inner, last = unwrapped(getattr(wrapper, "estimator_", wrapper.estimator))
+        steps += inner
     fields = {name: getattr(last, attribute, None) for name, attribute in _ATTRIBUTES.items()}
     if fields["coef"] is None and hasattr(last, "predict"):
         raise InputError(
             f"its {type(last).__name__} has no coef_. Pass a fitted linear classifier, or give the "
             "model's predictions to risk or metrics"
         )
+    if wrapper is not None:
+        fields["intercept"] = np.asarray(fields["intercept"]) - _margin_at(wrapper, last)
     if not steps:
         return _from_fields(fields)
     model = _from_fields(fields | {"features": None})
@@ -184,6 +195,15 @@ def _of_estimator(estimator: Any) -> LinearModel:
         features=None if names is None else [str(names[sources[j]]) for j in order],
         scalers=[{k: [each[j] for j in order] for k, each in one.items()} for one in scalers],
     )
+
+
+def _margin_at(wrapper: Any, model: Any) -> float:
+    """The score at which a threshold wrapper changes its answer."""
+    positive, threshold, probability = threshold_of(wrapper, model)
+    if probability and not (0 < threshold < 1 and "Logistic" in type(model).__name__):
+        raise InputError("its threshold must be strictly between 0 and 1, on a logistic regression")
+    margin = math.log(threshold / (1 - threshold)) if probability else threshold
+    return margin if positive else -margin
 
 
 def _fields(source: Mapping[str, object]) -> dict[str, Any]:

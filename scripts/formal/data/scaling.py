@@ -15,6 +15,8 @@ from formal.data.record import Number, Record
 MAX_SCALERS = 3
 """One after another."""
 
+THRESHOLDS = ("FixedThresholdClassifier", "TunedThresholdClassifierCV")
+
 _NEUTRAL = {"subtract": "0", "divide": "1", "multiply": "1", "add": "0"}
 SCALERS = "StandardScaler, MinMaxScaler, RobustScaler, MaxAbsScaler"
 
@@ -65,6 +67,20 @@ def unwrapped(estimator: Any) -> tuple[list[Any], Any]:
     *steps, last = (step for _, step in estimator.steps)
     inner, last = unwrapped(last)
     return [step for step in steps + inner if step not in (None, "passthrough")], last
+
+
+def threshold_of(wrapper: Any, model: Any) -> tuple[int, float, bool]:
+    """The position of the positive class, its threshold, and whether that is a probability."""
+    method = wrapper.response_method
+    probability = method == "predict_proba" or (
+        method == "auto" and hasattr(model, "predict_proba")
+    )
+    if hasattr(wrapper, "best_threshold_"):
+        label, threshold = wrapper._curve_scorer._get_pos_label(), wrapper.best_threshold_
+    else:
+        label, threshold = wrapper.pos_label, wrapper.threshold
+    positive = 1 if label is None else list(model.classes_).index(label)
+    return positive, float(probability / 2 if threshold == "auto" else threshold), probability
 
 
 def scalers_of(steps: Sequence[Any], count: int) -> tuple[list[int], list[dict[str, list[str]]]]:

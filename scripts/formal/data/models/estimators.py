@@ -19,11 +19,10 @@ from formal.data.models.building import Derived, Fit, Score, assembled, is_missi
 from formal.data.models.classifier import Classifier
 from formal.data.models.ensembles import Leaf, Slot, boosted, entry, nodes_of, tables_of
 from formal.data.models.steps import is_sparse, transformed
-from formal.data.scaling import unwrapped
+from formal.data.scaling import THRESHOLDS, threshold_of, unwrapped
 
 _TREES = ("DecisionTreeClassifier", "ExtraTreeClassifier")
 _FORESTS = (*_TREES, "RandomForestClassifier", "ExtraTreesClassifier")
-_THRESHOLDS = ("FixedThresholdClassifier", "TunedThresholdClassifierCV")
 _LOGISTIC = ("LogisticRegression", "LogisticRegressionCV", "LinearDiscriminantAnalysis")
 
 
@@ -47,7 +46,7 @@ def of_booster(booster: LightGBM | XGBoost) -> Classifier:
 def of_estimator(estimator: Any) -> Classifier:
     """A classifier, perhaps after the steps of a pipeline, in a search or under a threshold."""
     steps, last = unwrapped(estimator)
-    wrapper = last if type(last).__name__ in _THRESHOLDS else None
+    wrapper = last if type(last).__name__ in THRESHOLDS else None
     if wrapper is not None:
         inner, last = unwrapped(getattr(wrapper, "estimator_", wrapper.estimator))
         steps += inner
@@ -95,7 +94,7 @@ def _forest(forest: Any, features: Sequence[Derived], wrapper: Any) -> Fit:
         return Score(intercept, [nodes_of(table, slots, leaf) for table in tables])
 
     if wrapper is not None:
-        positive, threshold, _ = _threshold(wrapper, forest)
+        positive, threshold, _ = threshold_of(wrapper, forest)
         # Ten votes of a hundred reach 0.1 in floating point, though that float is above a tenth.
         needed = len(tables) * min(Fraction(threshold), Fraction(repr(threshold)))
         sign = 1 if positive else -1
@@ -146,23 +145,9 @@ def _linear(model: Any, features: Sequence[Derived]) -> Fit:
     return Fit(scores, 1 if logistic else None)
 
 
-def _threshold(wrapper: Any, model: Any) -> tuple[int, float, bool]:
-    """The position of the positive class, its threshold, and whether that is a probability."""
-    method = wrapper.response_method
-    probability = method == "predict_proba" or (
-        method == "auto" and hasattr(model, "predict_proba")
-    )
-    if hasattr(wrapper, "best_threshold_"):
-        label, threshold = wrapper._curve_scorer._get_pos_label(), wrapper.best_threshold_
-    else:
-        label, threshold = wrapper.pos_label, wrapper.threshold
-    positive = 1 if label is None else list(model.classes_).index(label)
-    return positive, float(probability / 2 if threshold == "auto" else threshold), probability
-
-
 def _move_threshold(fit: Fit, wrapper: Any, model: Any) -> None:
     """A threshold on a probability becomes one on the margin, as the nearest `float64`."""
-    positive, threshold, probability = _threshold(wrapper, model)
+    positive, threshold, probability = threshold_of(wrapper, model)
     if probability:
         if fit.slope is None or not 0 < threshold < 1:
             raise InputError(

@@ -14,9 +14,9 @@ from formal.certify.kinds.metrics.inputs import Inputs
 from formal.certify.kinds.metrics.modelled import evaluation
 from formal.certify.kinds.metrics.plans import Cuts, Node, Ramp, Summand
 from formal.certify.kinds.metrics.summary import rows_of
-from formal.certify.source import Cells, Source
+from formal.certify.source import Cells
 from formal.certify.terms import JOIN, PART, STEP
-from formal.certify.units import one_for_each_unit
+from formal.certify.units import draw_lots
 from formal.data.models.classifier import ARITHMETIC, Classifier, Step, Test, Tree, Weight
 
 _THEOREM_EFFORT = 600
@@ -88,13 +88,13 @@ def lean_predictions(model: Classifier, inputs: Inputs, cells: Cells) -> str:
 
 def _tagged(inputs: Inputs, cells: Cells) -> tuple[list[int], list[int]]:
     """The rows that count, and the line of the table that each belongs to."""
-    numbered = [(*row, str(i)) for i, row in enumerate(rows_of(inputs, cells))]
-    roles: Cells = {role: cells[role] for role in ("label", "unit") if role in cells}
-    chosen, _ = one_for_each_unit(numbered, Source.of_cells(roles))
+    rows = rows_of(inputs, cells)
+    places = draw_lots(rows, cells["unit"])[0] if "unit" in cells else list(range(len(rows)))
+    chosen = [rows[place] for place in places]
     lines = {line[:4]: tag for tag, line in enumerate(inputs.table)}
     if {row[:4] for row in chosen} != lines.keys():
         raise Rejected("The table of counts is not that of the model's predictions on the rows.")
-    return [int(str(row[-1])) for row in chosen], [lines[row[:4]] for row in chosen]
+    return places, [lines[row[:4]] for row in chosen]
 
 
 def _runs(found: Evaluation, terms: Sequence[Tree | Weight]) -> Iterator[slice]:

@@ -6,6 +6,7 @@ from decimal import MAX_PREC, Decimal, localcontext
 from fractions import Fraction
 from typing import NamedTuple
 
+from formal.certify.findings import Requirement
 from formal.certify.groups import in_order, require_one_group
 from formal.certify.kinds.metrics import modelled
 from formal.certify.kinds.metrics.inputs import Errors, Inputs, Options, Pairs
@@ -32,7 +33,7 @@ Scores = Counter[tuple[Decimal, bool]]
 
 def summarise(options: Options, source: Source) -> Mapping[str, object]:
     """The fields that `Inputs` adds to the options."""
-    every = _rows(options, source)
+    every = _unlisted(_rows(options, source), options)
     rows, varied = one_for_each_unit(every, source)
     _require_units_in_one_group(every, source)
     table = [Cell(*cell, count) for cell, count in Counter(row[:4] for row in rows).items()]
@@ -68,6 +69,28 @@ def _rows(options: Options, source: Source) -> list[Row]:
     if source.has("score"):
         source.numbers("score")
     return rows_of(options, source.cells)
+
+
+def _unlisted(rows: list[Row], options: Options) -> list[Row]:
+    """Where most rows have a class to themselves, a table of their counts would list them."""
+    classes = {row.label for row in rows}
+    if len(classes) <= max(10, len(rows) // 2) or options.model:
+        return rows
+    asked = {*options.metrics, *(Requirement.of(each).metric for each in options.require)}
+    if not options.metrics or asked != {"accuracy"} or options.positive is not None:
+        raise InputError(
+            f"There are {len(classes):,} classes in {len(rows):,} rows, so the certificate would "
+            "list the rows. Give --metric accuracy alone or, for a regression, use `mean` or "
+            "`conformal`."
+        )
+
+    def verdict(answer: str | None, label: str) -> str | None:
+        return answer and ("right" if answer == label else "wrong")
+
+    return [
+        Row(group, "right", verdict(prediction, label), verdict(baseline, label), score)
+        for group, label, prediction, baseline, score in rows
+    ]
 
 
 def rows_of(options: Options, cells: Cells) -> list[Row]:

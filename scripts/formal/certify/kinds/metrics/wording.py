@@ -62,6 +62,8 @@ def headline(inputs: Inputs, findings: list[Finding]) -> str:
     overall = [each for each in findings if each.group is None and each.versus is None]
     values = [f"{_name(each)} is {line(each).cells()[1]}" for each in overall[:_IN_HEADLINE]]
     sentences = [f"With {percent(inputs.confidence)} confidence, the model's {_joined(values)}."]
+    if inputs.positive is None and _uses_positive(inputs):
+        sentences.append(f"The positive class is {named(inputs.positive_class or '')}.")
     gaps = [each for each in findings if each.group is not None and each.versus is not None]
     if gaps:
         apart = list(dict.fromkeys(_name(each) for each in gaps if sign(each)))

@@ -197,12 +197,15 @@ theorem {THEOREM} : Optimum.Claim ℝ table.rows model {rivals} (l2 := {lean_rat
 
     def headline(self) -> str:
         return (
-            f"The best possible fit would lower the training loss by {self.lines()[0].cells()[1]}. "
-            "For scale, a model that always says 50% has a loss of about 0.69."
+            "The best possible fit would lower the training loss plus the penalty by "
+            f"{self.lines()[0].cells()[1]}. For scale, they come to about 0.69 for a model that "
+            "always says 50%."
         )
 
     def lines(self) -> list[Line]:
-        return [Line("Training loss", "Above the optimum", None, self.lower, self.upper, "number")]
+        return [
+            Line("Loss plus penalty", "Above the optimum", None, self.lower, self.upper, "number")
+        ]
 
 
 def optimum(
