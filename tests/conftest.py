@@ -17,9 +17,9 @@ LAKEFILE = 'name = "demo"\n\n[[lean_lib]]\nname = "Demo"\n'
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Keeps the tests of the whole library on one worker, so that it is audited once."""
+    """Keeps the tests of `formal verify` on one worker, so that the library is audited once."""
     for item in items:
-        if item.get_closest_marker("library"):
+        if "verified" in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group("library"))
 
 
