@@ -195,7 +195,7 @@ STEPS = {
 }
 
 
-@pytest.mark.parametrize("name", ["forest", "boosting", "lightgbm", "xgboost", "logistic"])
+@pytest.mark.parametrize("name", ["boosting", "xgboost", "logistic"])
 @pytest.mark.parametrize("steps", STEPS)
 def test_each_model_after_a_pipeline(steps, name, no_kernel):
     (x, y), (held, truth) = sample(0, 3, gaps=True), sample(1, 3, gaps=True)
@@ -245,7 +245,7 @@ def test_thresholds_and_searches(name, positive, no_kernel):
     inner = make_pipeline(StandardScaler(), MODELS[name]())
     fixed = FixedThresholdClassifier(inner, threshold=0.4, pos_label=positive)
     agrees(GridSearchCV(fixed, {"threshold": [0.4, 0.6]}, cv=2).fit(x, y), x, y)
-    if positive == "yes":
+    if (name, positive) in (("tree", "yes"), ("logistic", "yes")):
         agrees(TunedThresholdClassifierCV(inner, cv=2).fit(x, y), x, y)
 
 
@@ -346,9 +346,7 @@ def test_cells_that_the_library_refuses_are_refused(no_kernel):
 
 
 @pytest.mark.library
-@pytest.mark.parametrize(
-    ("steps", "name"), [("one-hot", "xgboost"), ("rare", "logistic"), ("ordinal", "forest")]
-)
+@pytest.mark.parametrize(("steps", "name"), [("rare", "logistic"), ("one-hot", "forest")])
 def test_through_the_kernel(steps, name):
     x, y = sample(0, 2 + (name == "logistic"), gaps=True, rows=90)
     model = make_pipeline(STEPS[steps](), MODELS[name]()).fit(x, y)

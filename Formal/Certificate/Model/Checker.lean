@@ -34,18 +34,6 @@ structure Program where
   /-- The bits of a lane. -/
   bits : Nat
 
-/-- `l.drop j`, written so that the kernel finds `l.drop (j - 1)` among its earlier results. -/
-noncomputable def after {α : Type} (l : List α) (j : Nat) : List α :=
-  j.rec l fun _ rest => rest.tail
-
-private theorem headD_after {α : Type} (l : List α) (j : Nat) (a : α) :
-    (after l j).headD a = l.getD j a := by
-  have same : after l j = l.drop j := by
-    induction j with
-    | zero => rfl
-    | succ j ih => exact (congrArg List.tail ih).trans List.tail_drop
-  simp [same]
-
 /-- The mask of the lanes of `x` that are `inCuts`. -/
 noncomputable def cutMask (L : Lanes) (x : Nat) (cuts : List Nat) : Nat :=
   cuts.rec (nat_lit 0) fun cut _ later => Nat.land (L.atLeast cut x) (L.not later)
@@ -68,7 +56,7 @@ def lanes : Lanes := ⟨P.bits, b.size⟩
 
 /-- The digits of column `j`, on the lanes. -/
 noncomputable def column (j : Nat) : Nat :=
-  (P.lanes b).read ((after P.formats j).headD ⟨0, 0, 0⟩).width ((after b.columns j).headD 0)
+  (P.lanes b).read (formatOf P.formats j).width ((after b.columns j).headD 0)
 
 /-- The values of a plan on the rows of a mask, and `0` on the others. -/
 noncomputable def run (plan : Plan) : Nat → Nat :=
@@ -133,7 +121,9 @@ variable {P : Program} {b : Block} {blocks : List Block} {values : List (List Na
   {terms : List (Nat × Term)}
 
 private theorem digitAt_le (formats : List Format) (b : Block) (i j : Nat) :
-    digitAt formats b i j ≤ highest formats j := Nat.le_sub_one_of_lt (digit_lt ..)
+    digitAt formats b i j ≤ highest formats j := by
+  rw [highest, formatOf_eq]
+  exact Nat.le_sub_one_of_lt (digit_lt ..)
 
 private theorem column_eq (narrow : ∀ f ∈ P.formats, f.width ≤ P.bits) (j : Nat) :
     P.column b j = (P.lanes b).pack (digitAt P.formats b · j) ∧
@@ -143,7 +133,7 @@ private theorem column_eq (narrow : ∀ f ∈ P.formats, f.width ≤ P.bits) (j 
     cases found : P.formats[j]?
     · exact Nat.zero_le _
     · exact narrow _ (List.mem_of_getElem? found)
-  rw [column, headD_after, headD_after]
+  rw [column, formatOf_eq, headD_after]
   exact ⟨Lanes.read_eq fits _, Lanes.fits_digit fits _⟩
 
 private theorem run_mask (narrow : ∀ f ∈ P.formats, f.width ≤ P.bits) (plan : Plan)
@@ -169,13 +159,13 @@ private theorem run_mask (narrow : ∀ f ∈ P.formats, f.width ≤ P.bits) (pla
     exact Lanes.pack_congr fun i _ => by split <;> simp [Plan.value]
 
 /-- The score of the class `c` on row `i`, in fixed point. -/
-private def scoreAt (P : Program) (b : Block) (c i : Nat) : Nat :=
+private noncomputable def scoreAt (P : Program) (b : Block) (c i : Nat) : Nat :=
   totalOf P.summands c (·.plan.value P.formats (digitAt P.formats b i))
 
 private theorem score_eq (narrow : ∀ f ∈ P.formats, f.width ≤ P.bits) (c : Nat) :
     P.score b c = (P.lanes b).pack (P.scoreAt b c) := by
-  unfold score scoreAt totalOf
-  simp only [Lanes.all_eq, run_mask narrow, if_true]
+  unfold score scoreAt
+  simp only [totalOf_eq, Lanes.all_eq, run_mask narrow, if_true]
   induction P.summands.filter _ with
   | nil => exact Lanes.pack_zero.symm
   | cons s rest ih => simp only [List.map_cons, List.sum_cons, ih, Lanes.pack_add]
@@ -209,6 +199,7 @@ private theorem predict_eq {c i : Nat} (known : c < P.classes)
     Classifier.predict ⟨P.classes, terms⟩
       (fun j => cell (formatAt P.formats j) (digitAt P.formats b i j)) = c := by
   have near (k) := (followsAll_sound (digitAt_le P.formats b i) follows P.classes k).2
+  rw [formatOf_eq] at near
   rw [Classifier.predict, List.findIdx_eq (by simpa using known)]
   generalize Classifier.score _ _ = score at near ⊢
   have scale : (0 : Rat) < P.fixed.scale := Rat.natCast_pos.2 accepted.scale

@@ -1,5 +1,6 @@
 module
 
+public import Formal.Certificate.Model.Compare
 public import Formal.Certificate.Model.Rounding
 public import Formal.Foundation.Order.Tactic
 
@@ -64,10 +65,12 @@ def rounds : Step → Bool
 noncomputable def quick (x : Option Rat) : Step → Option Rat
   | .double => x.map (quickRound 52 1074)
   | .single => x.map (quickRound 23 149)
+  | .replace old new => cond (same x old) new x
+  | .indicator values => cond (values.any (same x)) (some 1) (some 0)
   | step => step.apply x
 
 private theorem quick_eq (x : Option Rat) (s : Step) : s.quick x = s.apply x := by
-  cases s <;> simp only [quick, apply, quickRound_eq]
+  cases s <;> simp [quick, apply, quickRound_eq, same_eq, apply_ite some]
 
 private theorem apply_some {s : Step} {x : Rat} (plain : some x ∉ s.special) :
     s.apply (some x) = some (s.ordinary x) := by
@@ -103,7 +106,7 @@ end Step
 /-- Whether a value is missing, or is a number outside the range from `a` to `b`. -/
 def outside (a b : Rat) : Option Rat → Bool
   | none => true
-  | some c => if c < a then c < b else a < c && b < c
+  | some c => cond (atMost a c) (!atMost c a && !atMost c b) (!atMost b c)
 
 /-- Whether no step meets a special value between `a` and `b`, unless they are equal, and what the
 steps make of them passes the test `last`. -/
@@ -111,7 +114,7 @@ noncomputable def across (last : Option Rat → Option Rat → Bool) :
     List Step → (a b : Option Rat) → Bool
   | [], a, b => last a b
   | s :: steps, a, b =>
-    (s.special.isEmpty || a = b || s.special.all (outside (a.getD 0) (b.getD 0))) &&
+    (s.special.isEmpty || same a b || s.special.all (outside (a.getD 0) (b.getD 0))) &&
       across last steps (s.quick a) (s.quick b)
 
 variable {R : Rat → Rat → Rat → Prop} {last : Option Rat → Option Rat → Bool}
@@ -137,9 +140,10 @@ theorem Lifted.across {steps : List Step} {a b x : Option Rat} (start : Lifted R
       have plain {y} (inside : Between a b y) : some y ∉ s.special := fun special => by
         have : outside a b (some y) := by
           have clear := passed.1
-          simp only [Bool.or_eq_true, List.isEmpty_iff, List.all_eq_true] at clear
+          simp only [Bool.or_eq_true, List.isEmpty_iff, List.all_eq_true, same_eq] at clear
           grind
-        grind [outside, Between]
+        simp only [outside, atMost_eq, Bool.cond_decide] at this
+        split at this <;> simp at this <;> grind [Between]
       rw [Step.apply_some (plain inside), Step.apply_some (plain (by grind [Between])),
         Step.apply_some (plain (by grind [Between]))]
       exact .related (kept s (.head _) related)
@@ -170,36 +174,51 @@ namespace Test
 
 variable (t : Test) (f : Format)
 
+/-- Whether the test has this answer for a value, as the kernel computes it. -/
+noncomputable def gives (answer : Bool) (x : Option Rat) : Bool :=
+  let own : Bool :=
+    x.rec t.missing fun x => cond t.strict (!atMost t.threshold x) (atMost x t.threshold)
+  cond answer own (!own)
+
+private theorem gives_iff {answer : Bool} {x : Option Rat} :
+    t.gives answer x ↔ t.answer x = answer := by
+  cases x <;> cases answer <;> cases strict : t.strict <;>
+    simp [gives, Test.answer, atMost_eq, strict, Rat.not_le, Rat.not_lt]
+
+private theorem answer_eq {answer : Bool} {a b x : Option Rat} (start : Lifted Between a b x)
+    (passed : across (fun a b => t.gives answer a && t.gives answer b) t.feature.steps a b) :
+    t.answer (t.feature.steps.foldl Step.apply x) = answer := by
+  obtain ⟨a, b, ends, inside⟩ := start.across id (fun s _ => s.between_ordinary) passed
+  generalize t.feature.steps.foldl Step.apply x = x at inside
+  simp only [Bool.and_eq_true, gives_iff] at ends
+  cases inside with
+  | same => exact ends.1
+  | related inside =>
+    cases answer <;> cases strict : t.strict <;> simp [Test.answer, strict] at ends ⊢ <;>
+      grind [Between]
+
 /-- The answer for the cell with the digit `d`. -/
 def onDigit (d : Nat) : Bool := t.answer (t.feature.steps.foldl Step.apply (cell f d))
 
 /-- Whether the test has this answer on the digits from `lo` up to but not including `stop`. -/
 noncomputable def constantOn (lo stop : Nat) (answer : Bool) : Bool :=
   let first := Nat.sub lo 1 |>.succ
-  Nat.ble stop lo || (Nat.ble 1 lo || t.onDigit f 0 == answer) && (Nat.ble stop first ||
-    across (fun a b => t.answer a == answer && t.answer b == answer) t.feature.steps
-      (some (f.value first)) (some (f.value (Nat.sub stop 1))))
+  let steady := across (fun a b => t.gives answer a && t.gives answer b) t.feature.steps
+  Nat.ble stop lo || (Nat.ble 1 lo || steady none none) &&
+    (Nat.ble stop first || steady (some (decimal f first)) (some (decimal f (Nat.sub stop 1))))
 
 private theorem constantOn_sound {lo stop d : Nat} {answer : Bool}
     (passed : t.constantOn f lo stop answer) (above : lo ≤ d) (below : d < stop) :
     t.onDigit f d = answer := by
-  simp only [constantOn, Bool.or_eq_true, Bool.and_eq_true, Nat.ble_eq, beq_iff_eq, Nat.sub_eq,
+  simp only [constantOn, Bool.or_eq_true, Bool.and_eq_true, Nat.ble_eq, decimal_eq, Nat.sub_eq,
     Nat.succ_eq_add_one] at passed
   obtain ⟨missing, present⟩ := passed.resolve_left (by omega)
   by_cases zero : d = 0
-  · exact zero ▸ missing.resolve_left (by omega)
+  · exact zero ▸ t.answer_eq (.same none) (missing.resolve_left (by omega))
   obtain ⟨_, _, along⟩ := exists_along f (lo := lo - 1 + 1) (d := d) (hi := stop - 1)
     (by omega) (by omega)
-  obtain ⟨a, b, ends, inside⟩ := (Lifted.related along.between).across id
-    (fun s _ => s.between_ordinary) (present.resolve_left (by omega))
   rw [onDigit, cell, if_neg zero]
-  generalize t.feature.steps.foldl Step.apply _ = x at inside
-  simp only [Bool.and_eq_true, beq_iff_eq] at ends
-  cases inside with
-  | same => exact ends.1
-  | related inside =>
-    cases answer <;> cases strict : t.strict <;> simp [Test.answer, strict] at ends ⊢ <;>
-      grind [Between]
+  exact t.answer_eq (.related along.between) (present.resolve_left (by omega))
 
 /-- Whether the test has this answer from the digit `lo` on, and changes it at each of the cuts. -/
 noncomputable def changesAt (lo : Nat) (answer : Bool) : List Nat → Bool

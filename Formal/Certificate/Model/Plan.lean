@@ -25,13 +25,35 @@ inductive Plan
   /-- `base`, plus `up` times the digit, plus `down` times its distance from the highest digit. -/
   | ramp (column base up down : Nat)
 
+/-- `l.drop j`, written so that the kernel finds `l.drop (j - 1)` among its earlier results. -/
+noncomputable def after {α : Type} (l : List α) (j : Nat) : List α :=
+  j.rec l fun _ rest => rest.tail
+
+/-- Its head is the entry `j`. -/
+theorem headD_after {α : Type} (l : List α) (j : Nat) (a : α) :
+    (after l j).headD a = l.getD j a := by
+  have same : after l j = l.drop j := by
+    induction j with
+    | zero => rfl
+    | succ j ih => exact (congrArg List.tail ih).trans List.tail_drop
+  simp [same]
+
+/-- `formatAt`, at a cost that does not grow with the number of columns. -/
+noncomputable def formatOf (formats : List Format) (j : Nat) : Format :=
+  (after formats j).headD ⟨0, 0, 0⟩
+
+/-- It is that. -/
+theorem formatOf_eq : formatOf = formatAt := by
+  funext formats j
+  exact headD_after ..
+
 variable (formats : List Format)
 
 /-- The highest digit of column `j`. -/
-def highest (j : Nat) : Nat := 2 ^ (formatAt formats j).width - 1
+noncomputable def highest (j : Nat) : Nat := Nat.sub (Nat.pow 2 (formatOf formats j).width) 1
 
 /-- The value of a plan on the row with these digits. -/
-def Plan.value (digits : Nat → Nat) : Plan → Nat
+noncomputable def Plan.value (digits : Nat → Nat) : Plan → Nat
   | .leaf value => value
   | .split j cuts yes no => if inCuts (digits j) cuts then yes.value digits else no.value digits
   | .ramp j base up down => base + up * digits j + down * (highest formats j - digits j)
@@ -77,31 +99,29 @@ def Near (v : Nat) (x : Rat) : Prop :=
 
 /-- `Near`, in the arithmetic of natural numbers. -/
 def near (v : Nat) (x : Rat) : Bool :=
-  let left := Nat.add (Nat.mul v x.den) (Nat.mul F.scale (Nat.sub x.num.natAbs x.num.toNat))
+  let left := Nat.add (Nat.mul v x.den) (Nat.mul F.scale (deficit x))
   let right := Nat.add (Nat.mul F.scale x.num.toNat) (Nat.mul F.offset x.den)
   Nat.ble left right && Nat.ble right (Nat.add left (Nat.mul F.slack x.den))
 
 private theorem near_sound {v : Nat} {x : Rat} (passed : F.near v x) : F.Near v x := by
-  simp only [near, Bool.and_eq_true, Nat.ble_eq, Nat.add_eq, Nat.mul_eq, Nat.sub_eq] at passed
-  have parts : (x.num.toNat : Int) = x.num + (x.num.natAbs - x.num.toNat : Nat) := by omega
-  generalize x.num.natAbs - x.num.toNat = minus at passed parts
-  generalize x.num.toNat = plus at passed parts
+  simp only [near, Bool.and_eq_true, Nat.ble_eq, Nat.add_eq, Nat.mul_eq] at passed
   have pos : (0 : Rat) < x.den := Rat.natCast_pos.2 x.den_pos
   have fraction : (x.num : Rat) / x.den = x := by rw [← Rat.mkRat_eq_div, Rat.mkRat_self]
-  have parts : (plus : Rat) = x * x.den + minus := by
-    rw [← Rat.intCast_natCast, parts, Rat.intCast_add, Rat.intCast_natCast]
+  have parts : (x.num.toNat : Rat) = x * x.den + deficit x := by
+    rw [← Rat.intCast_natCast, toNat_num, Rat.intCast_add, Rat.intCast_natCast]
     grind
   have lower := Rat.natCast_le_natCast.2 passed.1
   have upper := Rat.natCast_le_natCast.2 passed.2
   simp only [Rat.natCast_add, Rat.natCast_mul, parts] at lower upper
-  exact ⟨Rat.le_of_mul_le_mul_right (by grind) pos, Rat.le_of_mul_le_mul_right (by grind) pos⟩
+  exact ⟨Rat.le_of_mul_le_mul_right (by linear_combination lower) pos,
+    Rat.le_of_mul_le_mul_right (by linear_combination upper) pos⟩
 
 /-- Whether the plan has the shape of the tree, with the same answers and leaves that are near. -/
 noncomputable def followsTree (tree : Tree) : Plan → Bool :=
   tree.rec (fun x plan => plan.casesOn (F.near · x) (fun _ _ _ _ => false) fun _ _ _ _ => false)
     fun test _ _ followsYes followsNo plan => plan.casesOn (fun _ => false)
       (fun j cuts yes no => Nat.beq j test.feature.column &&
-        test.changesAt (formatAt formats j) 0 false cuts && followsYes yes && followsNo no)
+        test.changesAt (formatOf formats j) 0 false cuts && followsYes yes && followsNo no)
       fun _ _ _ _ => false
 
 /-- Whether a ramp is near a weighted feature on the digits from `lo` to `hi`. -/
@@ -110,7 +130,7 @@ noncomputable def followsPiece (weight : Rat) (f : Feature) (lo hi base up down 
     F.near (base + up * d + down * (highest formats f.column - d)) (weight * x.getD 0)
   (0 < lo || hi = 0) && hi ≤ highest formats f.column &&
     across (fun a b => near lo a && near hi b) f.steps
-      (cell (formatAt formats f.column) lo) (cell (formatAt formats f.column) hi)
+      (cell (formatOf formats f.column) lo) (cell (formatOf formats f.column) hi)
 
 /-- Whether the plan cuts those digits into such pieces. -/
 noncomputable def followsFeature (weight : Rat) (f : Feature) (lo hi : Nat) : Plan → Bool
@@ -131,7 +151,7 @@ variable {formats F} {digits : Nat → Nat}
 private theorem followsTree_sound (valid : ∀ j, digits j ≤ highest formats j) {tree : Tree}
     {plan : Plan} (passed : F.followsTree formats tree plan) :
     F.Near (plan.value formats digits)
-      (tree.value fun j => cell (formatAt formats j) (digits j)) := by
+      (tree.value fun j => cell (formatOf formats j) (digits j)) := by
   induction tree generalizing plan with
   | leaf x => cases plan with
     | leaf v => exact F.near_sound passed
@@ -156,10 +176,10 @@ private theorem followsPiece_sound {weight : Rat} {f : Feature} {lo hi base up d
     (passed : F.followsPiece formats weight f lo hi base up down) (above : lo ≤ d)
     (below : d ≤ hi) :
     F.Near (base + up * d + down * (highest formats f.column - d))
-      (weight * (f.steps.foldl Step.apply (cell (formatAt formats f.column) d)).getD 0) := by
+      (weight * (f.steps.foldl Step.apply (cell (formatOf formats f.column) d)).getD 0) := by
   simp only [followsPiece, Bool.and_eq_true, Bool.or_eq_true, decide_eq_true_eq] at passed
   obtain ⟨⟨oneKind, valid⟩, passed⟩ := passed
-  generalize formatAt formats f.column = format, highest formats f.column = top at *
+  generalize formatOf formats f.column = format, highest formats f.column = top at *
   obtain ⟨t, ⟨nonneg, small, digit⟩, along⟩ := exists_along format above below
   have start : Lifted (Along t) (cell format lo) (cell format hi) (cell format d) := by
     rcases oneKind with present | missing
@@ -191,7 +211,7 @@ private theorem followsFeature_sound {weight : Rat} {f : Feature} {lo hi : Nat} 
     (passed : F.followsFeature formats weight f lo hi plan) (above : lo ≤ digits f.column)
     (below : digits f.column ≤ hi) :
     F.Near (plan.value formats digits)
-      (weight * (f.value fun j => cell (formatAt formats j) (digits j)).getD 0) := by
+      (weight * (f.value fun j => cell (formatOf formats j) (digits j)).getD 0) := by
   fun_induction followsFeature formats F weight f lo hi plan with
   | case1 => simpa [Plan.value, Feature.value] using followsPiece_sound exact passed above below
   | case2 =>
@@ -209,7 +229,7 @@ private theorem followsFeature_sound {weight : Rat} {f : Feature} {lo hi : Nat} 
 theorem follows_sound (valid : ∀ j, digits j ≤ highest formats j) {term : Term} {plan : Plan}
     (passed : F.follows formats plan term) :
     F.Near (plan.value formats digits)
-      (term.value fun j => cell (formatAt formats j) (digits j)) := by
+      (term.value fun j => cell (formatOf formats j) (digits j)) := by
   cases term with
   | tree => exact followsTree_sound valid passed
   | weighted weight f =>
@@ -247,8 +267,18 @@ theorem followsAll_append (first : followsAll formats scale terms summands)
   fun_induction followsAll formats scale terms summands <;> simp_all [followsAll]
 
 /-- The sum of `f` over the summands of the class `c`. -/
-def totalOf (summands : List Summand) (c : Nat) (f : Summand → Nat) : Nat :=
-  ((summands.filter (Nat.beq ·.owner c)).map f).sum
+noncomputable def totalOf (summands : List Summand) (c : Nat) (f : Summand → Nat) : Nat :=
+  summands.rec (nat_lit 0) fun s _ rest => (Nat.beq s.owner c).rec rest (Nat.add (f s) rest)
+
+/-- It is that. -/
+theorem totalOf_eq (summands : List Summand) (c : Nat) (f : Summand → Nat) :
+    totalOf summands c f = ((summands.filter (Nat.beq ·.owner c)).map f).sum := by
+  induction summands with
+  | nil => rfl
+  | cons s rest ih =>
+    change ((Nat.beq s.owner c).rec (totalOf rest c f) (f s + totalOf rest c f) : Nat) = _
+    rw [List.filter_cons, ih]
+    cases Nat.beq s.owner c <;> rfl
 
 /-- The plans of a class add up to its score, and stay within their bounds. -/
 theorem followsAll_sound {digits : Nat → Nat} (valid : ∀ j, digits j ≤ highest formats j)
@@ -256,16 +286,16 @@ theorem followsAll_sound {digits : Nat → Nat} (valid : ∀ j, digits j ≤ hig
     totalOf summands c (·.plan.value formats digits) ≤ totalOf summands c (·.most) ∧
       Fixed.Near ⟨scale, totalOf summands c (·.offset), totalOf summands c (·.slack)⟩
         (totalOf summands c (·.plan.value formats digits))
-        (Classifier.score ⟨classes, terms⟩ (fun j => cell (formatAt formats j) (digits j)) c) := by
+        (Classifier.score ⟨classes, terms⟩ (fun j => cell (formatOf formats j) (digits j)) c) := by
   fun_induction followsAll formats scale terms summands with
-  | case1 => simp [totalOf, Classifier.score, Fixed.Near]
+  | case1 => simp [totalOf_eq, Classifier.score, Fixed.Near]
   | case2 owner term terms s summands ih =>
     simp only [Bool.and_eq_true, decide_eq_true_eq] at passed
     obtain ⟨⟨⟨rfl, within⟩, follows⟩, rest⟩ := passed
     have bounded := Plan.value_le formats valid within
     have near := Fixed.follows_sound valid follows
     have others := ih rest
-    simp only [totalOf, Classifier.score, Fixed.Near, List.filter_cons, Nat.beq_eq,
+    simp only [totalOf_eq, Classifier.score, Fixed.Near, List.filter_cons, Nat.beq_eq,
       decide_eq_true_eq] at near others ⊢
     split
     · simp only [List.map_cons, List.sum_cons, Rat.natCast_add]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from formal.data.column import Column
+from formal.data.column import Column, within_limit
 from formal.data.decimals import CANONICAL
 from formal.data.errors import InputError, listing, shown
 from formal.data.labels import key
@@ -29,6 +29,7 @@ def cells_of(model: Classifier, columns: Sequence[Column], mark: str | None) -> 
             f"The model has {model.width} columns, and the data have {len(columns)} others: "
             f"{listing([each.name for each in columns])}. Give just the model's, in its order."
         )
+    within_limit(len(columns[0].cells) * max(model.width, len(model.inputs)))
     inputs: dict[int, list[Input]] = {j: [] for j in used}
     for each in model.inputs:
         inputs[each.column].append(each)

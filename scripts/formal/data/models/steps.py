@@ -21,9 +21,9 @@ def transformed(steps: Sequence[Any], features: list[Derived]) -> list[Derived]:
 
 def is_sparse(steps: Sequence[Any]) -> bool:
     """Whether they come out as a sparse matrix, in which XGBoost takes a zero as missing."""
-    for step in reversed(steps):
+    for k, step in reversed(list(enumerate(steps))):
         if hasattr(step, "named_steps"):
-            return is_sparse([inner for _, inner in step.steps])
+            return is_sparse([*steps[:k], *(inner for _, inner in step.steps)])
         if (
             sparse := getattr(step, "sparse_output_", getattr(step, "sparse_output", None))
         ) is not None:

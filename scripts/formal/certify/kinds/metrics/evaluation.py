@@ -40,7 +40,7 @@ MAX_WORK = 2**41
 """The bits of all that the kernel computes on the lanes of all the blocks."""
 
 _BLOCK_BITS, _BLOCK_ROWS = 3 * 2**30, 8192
-_OPERATION_BITS = 2**13
+_OPERATION_BITS = 2**15
 """What an operation costs the kernel besides its result, as so many bits."""
 
 _MAX_SCALE_BITS = 2**14
@@ -66,7 +66,7 @@ def effort(
         return 2 * of_feature(term.feature)
     new = {node for node in term.nodes if isinstance(node, Test)} - seen
     seen |= new
-    return len(term.nodes) / 10 + sum(of_feature(test.feature) for test in new)
+    return (5 + len(term.nodes)) / 10 + sum(of_feature(test.feature) for test in new)
 
 
 @dataclass(frozen=True)

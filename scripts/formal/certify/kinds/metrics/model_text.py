@@ -22,7 +22,11 @@ from formal.data.models.classifier import ARITHMETIC, Classifier, Step, Test, Tr
 _THEOREM_EFFORT = 600
 """Of the terms that are checked together. The kernel keeps all it computes until a theorem ends."""
 
-_NUMBERS = """/-- The fraction `n / d`. Lean reads this form more quickly than a numeral. -/
+_RECURRING = 3
+
+_NUMBERS = """set_option linter.unusedVariables false
+
+/-- The fraction `n / d`. Lean reads this form more quickly than a numeral. -/
 noncomputable def plus (n d : Nat) : Rat := mkRat (.ofNat n) d
 
 /-- The fraction `-n / d`. -/
@@ -64,11 +68,7 @@ def lean_predictions(model: Classifier, inputs: Inputs, cells: Cells) -> str:
                 for j, each in enumerate(model.derived)
             ),
             lean_formats(columns),
-            *(
-                f"noncomputable def plans{k} : List Model.Summand := "
-                + lean_list(map(_summand, found.summands[run]))
-                for k, run in enumerate(runs)
-            ),
+            _plans(found.summands, runs),
             f"noncomputable def program : Model.Program := ⟨formats, {_joined('plans', indices)},\n"
             f"  {len(model.classes)}, {lean_list(counts)},\n"
             f"  {fixed}, {found.total('most')}, nat_lit {found.bits}⟩",
@@ -167,6 +167,16 @@ def _plan_node(node: Node) -> str:
     return f"Model.Plan.leaf {_literals(node)}"
 
 
-def _summand(summand: Summand) -> str:
-    numbers = _literals(summand.owner, summand.offset, summand.slack, summand.most)
-    return f".mk {numbers} {_nested(iter(summand.nodes), Cuts, _plan_node)}"
+def _plans(summands: Sequence[Summand], runs: Sequence[slice]) -> str:
+    """Declares the plans of each run. A node that recurs gets a name, which Lean reads faster."""
+    uses = Counter(node for each in summands for node in each.nodes)
+    names = {node: f"n{k}" for k, (node, count) in enumerate(uses.items()) if count >= _RECURRING}
+
+    def summand(each: Summand) -> str:
+        plan = _nested(iter(each.nodes), Cuts, lambda node: names.get(node) or _plan_node(node))
+        return f".mk {_literals(each.owner, each.offset, each.slack, each.most)} {plan}"
+
+    shared = [f"noncomputable def {name} := {_plan_node(node)}" for node, name in names.items()]
+    lists = [lean_list(map(summand, summands[run])) for run in runs]
+    own = [f"noncomputable def plans{k} : List Model.Summand := {x}" for k, x in enumerate(lists)]
+    return "\n".join(shared + own)
