@@ -6,7 +6,8 @@ from dataclasses import asdict
 import pytest
 
 from formal import benchmark
-from formal.benchmark import audit, certificates, experiments, library, metrics
+from formal.benchmark import audit, certificates, experiments, library, metrics, models
+from formal.data.models import read_model
 from formal.numerics.benchmark import Speedup
 from formal.terminal import benchmark as terminal
 
@@ -112,3 +113,14 @@ def test_the_metrics_are_measured_beside_the_usual_methods(monkeypatch, capsys):
     assert small.usual_coverage < 0.85 < 0.95 < small.coverage
     terminal.show_metrics_benchmark(figures)
     assert "16281.0 s" in capsys.readouterr().out
+
+
+def test_a_model_is_timed_on_both_numbers_of_rows(monkeypatch):
+    def command_seconds(folder, *arguments):
+        model = read_model(folder / arguments[-1])
+        assert [len(tree.nodes) for tree in model.trees] == [61] * 100
+        return len((folder / arguments[2]).read_text().splitlines()) - 1
+
+    monkeypatch.setattr(models, "command_seconds", command_seconds)
+    monkeypatch.setattr(models, "ready", lambda *_: None)
+    assert [each.value for each in benchmark.measure_models(rows=7)[:2]] == [7, 10]

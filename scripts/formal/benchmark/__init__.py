@@ -4,6 +4,7 @@ from formal.benchmark.certificates import CertificateFigures, measure_certificat
 from formal.benchmark.experiments import measure_experiments
 from formal.benchmark.library import Figures, measure
 from formal.benchmark.metrics import measure_metrics
+from formal.benchmark.models import measure_models
 
 __all__ = [
     "CertificateFigures",
@@ -12,4 +13,5 @@ __all__ = [
     "measure_certificates",
     "measure_experiments",
     "measure_metrics",
+    "measure_models",
 ]

@@ -1,6 +1,14 @@
 """Checks of the certificates' checkers and procedures."""
 
-from formal.sanity.certificate import best_arm, experiment, mean, metrics, planning, tolerance
+from formal.sanity.certificate import (
+    best_arm,
+    experiment,
+    mean,
+    metrics,
+    model,
+    planning,
+    tolerance,
+)
 
 PARTS = (
     best_arm.WINNER,
@@ -10,5 +18,6 @@ PARTS = (
     tolerance.THRESHOLD,
     tolerance.CONFORMAL,
     metrics.METRICS,
+    model.MODEL,
     mean.PAPER,
 )
