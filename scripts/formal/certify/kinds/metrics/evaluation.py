@@ -39,7 +39,7 @@ MAX_OPERATIONS = 500_000
 MAX_WORK = 2**41
 """The bits of all that the kernel computes on the lanes of all the blocks."""
 
-_BLOCK_BITS, _BLOCK_ROWS = 3 * 2**30, 8192
+_BLOCK_BITS, _BLOCK_ROWS = 2**31, 8192
 _OPERATION_BITS = 2**15
 """What an operation costs the kernel besides its result, as so many bits."""
 
