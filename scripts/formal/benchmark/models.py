@@ -17,8 +17,8 @@ from formal.lean.library import ready
 _RANGES = {"age": 74, "weight": 1_500_000, "school": 16, "gain": 100_000, "loss": 4000, "hours": 99}
 """The columns are whole numbers, as Adult's six numeric ones are."""
 
-_TREES, _LEAVES, _BINS = 100, 31, 255
-"""LightGBM's defaults."""
+_TREES, _LEAVES, _BINS = 100, 31, 80
+"""LightGBM's defaults, with about 400 distinct tests, as it has when fitted on those columns."""
 
 
 def measure_models(progress: OnProgress = no_progress, rows: int = ROWS) -> list[Figure]:

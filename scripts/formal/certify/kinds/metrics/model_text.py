@@ -19,7 +19,7 @@ from formal.certify.terms import JOIN, PART, STEP
 from formal.certify.units import draw_lots
 from formal.data.models.classifier import ARITHMETIC, Classifier, Step, Test, Tree, Weight
 
-_THEOREM_EFFORT = 600
+_THEOREM_EFFORT = 700
 """Of the terms that are checked together. The kernel keeps all it computes until a theorem ends."""
 
 _RECURRING = 3
