@@ -33,7 +33,7 @@ MAX_EFFORT = 60_000
 MAX_TERM_EFFORT = 2000
 """Of checking the plans against the model, and of one tree. See `effort` for the unit."""
 
-MAX_OPERATIONS = 500_000
+MAX_OPERATIONS = 400_000
 """On the lanes of one block."""
 
 MAX_WORK = 2**41

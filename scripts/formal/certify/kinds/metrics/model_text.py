@@ -22,6 +22,9 @@ from formal.data.models.classifier import ARITHMETIC, Classifier, Step, Test, Tr
 _THEOREM_EFFORT = 700
 """Of the terms that are checked together. The kernel keeps all it computes until a theorem ends."""
 
+_MANY_NODES, _SMALL_THEOREM_EFFORT = 20_000, 200
+"""A process also keeps the text of all its theorems, so a large model has smaller ones."""
+
 _RECURRING = 3
 
 _NUMBERS = """set_option linter.unusedVariables false
@@ -99,10 +102,12 @@ def _tagged(inputs: Inputs, cells: Cells) -> tuple[list[int], list[int]]:
 
 def _runs(found: Evaluation, terms: Sequence[Tree | Weight]) -> Iterator[slice]:
     """The terms of each theorem."""
+    large = sum(len(tree.nodes) for tree in found.model.trees) > _MANY_NODES
+    most = _SMALL_THEOREM_EFFORT if large else _THEOREM_EFFORT
     start, spent, seen = 0, 0.0, set[Test]()
     for end, term in enumerate(terms, 1):
         spent += effort(found.model, found.columns, term, seen)
-        if spent > _THEOREM_EFFORT or end == len(terms):
+        if spent > most or end == len(terms):
             yield slice(start, end)
             start, spent, seen = end, 0.0, set()
 
