@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from lightgbm import LGBMClassifier, LGBMRegressor
+from scipy.sparse import csr_matrix
 from sklearn.compose import make_column_transformer
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
@@ -315,6 +316,49 @@ def test_what_is_not_covered_is_named(model, cause):
     x, y = sample(0, 3)
     with pytest.raises(InputError, match=cause):
         read_model(model.fit(x[NUMBERS], y))
+
+
+def test_categories_that_may_be_another_columns_are_refused():
+    x, y = sample(0)
+    x = x[["a"]].assign(k=x["size"] % 3, r=pd.Categorical(x["size"] - 1, ordered=True))
+    with pytest.raises(InputError, match="which of its columns"):
+        read_model(lightgbm().fit(x, y, categorical_feature=["k"]))
+
+
+def test_a_category_is_spelt_as_the_model_spells_it(no_kernel):
+    x, y = sample(0)
+    spaced = x.assign(town=" " + x["town"])
+    model = make_pipeline(STEPS["one-hot"](), LogisticRegression())
+    agrees(model.fit(spaced, y), spaced, y)
+    with pytest.raises(InputError, match=r"spells this category '.', and would take ' .'"):
+        agrees(model.fit(x, y), spaced, y)
+
+
+def test_what_a_file_does_not_say_of_missing_values(no_kernel):
+    x, y = sample(0)
+    model = xgboost().fit(matrix := x[NUMBERS].to_numpy(), y)
+    assert any("takes as missing" in each for each in agrees(model, matrix, y).assumes())
+    with pytest.raises(InputError, match="sparse x"):
+        agrees(model, csr_matrix(matrix), y)
+
+
+def test_a_class_that_no_row_has_still_counts(no_kernel):
+    x, y = sample(0, 3)
+    model = tree().fit(x[NUMBERS], y)
+    two = (y < 2) & (model.predict(x[NUMBERS]) < 2)
+    found = certify.metrics(y[two], model=model, x=x[two])
+    assert not any("no classes but" in each for each in found.assumes())
+
+
+def test_a_subclass_is_not_saved(tmp_path):
+    class Cautious(LogisticRegression):
+        def predict(self, x):
+            return (self.predict_proba(x)[:, 1] > 0.9).astype(int)
+
+    x, y = sample(0)
+    for model in Cautious(), FixedThresholdClassifier(make_pipeline(StandardScaler(), Cautious())):
+        with pytest.raises(InputError, match="Cautious is not just as"):
+            certify.save_model(model.fit(x[NUMBERS], y), tmp_path / "model.json")
 
 
 def test_a_pickle_is_never_read(tmp_path):

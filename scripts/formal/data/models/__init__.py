@@ -18,5 +18,9 @@ def read_model(source: object) -> Classifier:
 
 def save_model(estimator: object, path: Path | str) -> None:
     """Write a fitted estimator as JSON, for `--model` of `formal certify metrics`."""
+    from formal.data.models.estimators import require_unaltered
+
+    if hasattr(estimator, "predict"):
+        require_unaltered(estimator)
     fields = read_model(estimator).model_dump(mode="json")
     write_atomically(Path(path), f"{json.dumps(fields)}\n")

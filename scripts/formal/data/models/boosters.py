@@ -14,7 +14,9 @@ from typing import Any
 
 from treelite import frontend
 
+from formal.data.decimals import DECIMAL
 from formal.data.errors import InputError, shown
+from formal.data.labels import key
 from formal.data.models.building import Derived, Fit
 from formal.data.models.ensembles import Slot, boosted, header
 
@@ -71,16 +73,34 @@ class LightGBM:
             if kind in _ZERO_IS_MISSING:
                 slots[j] = Slot(features[j].then("replace", Fraction(0), None), single=False)
         lists = json.loads((self._lines("pandas_categorical:") or ["null"])[0]) or []
-        places = re.findall(r"\d+", "".join(self._lines("[categorical_feature:")))
-        if lists and len(lists) != len(places):
+        places = sorted(map(int, re.findall(r"\d+", "".join(self._lines("[categorical_feature:")))))
+        if lists and not (len(lists) == len(places) and all(map(self._owns, places, lists))):
             raise InputError(
-                "LightGBM does not save which of its columns were of pandas' category type, unless "
-                "those are just its categorical features. Make all of them unordered categories"
+                "LightGBM does not save which of its columns were of pandas' category type, and "
+                "they may not be just its categorical features. Make all of them unordered "
+                "categories of text, or give the model's predictions instead"
             )
-        for j, categories in zip(sorted(map(int, places)), lists, strict=False):
+        for j, categories in zip(places, lists, strict=False):
             feature, codes = features[j].coded(categories)
             slots[j] = Slot(feature, single=False, codes=codes, others_missing=True)
         return slots
+
+    def _owns(self, column: int, categories: Sequence[object]) -> bool:
+        """Whether the values that it saw in training show that these categories are that column's.
+
+        Text on a column of numbers is refused with the rows. Numbers would be misread, so no other
+        column may have the range that their codes would have.
+        """
+        seen = self._lines("feature_infos=")[0].split()
+        count = len(categories)
+        if any(int(code) >= count for code in re.findall(r"-?\d+", seen[column])):
+            return False
+        if list(categories) == list(range(count)) or not any(
+            DECIMAL.fullmatch(key(str(each))) for each in categories
+        ):
+            return True
+        tops = (re.fullmatch(r"\[\d+:(\d+)\]", each) for each in seen)
+        return not any(top and count / 2 <= int(top[1]) < count for top in tops)
 
 
 def _as_tests_of_nan(kinds: re.Match[str]) -> str:

@@ -74,10 +74,18 @@ def _numbers(columns: Sequence[Column], mark: str | None) -> list[list[str]]:
 
 def _categories(column: Column, inputs: Sequence[Input]) -> list[str]:
     """A text such as `None` is a category if the model has it, and is otherwise missing."""
-    known = {key(category) for each in inputs for category in each.categories or ()}
-    keys = {cell: key(cell) for cell in {*column.cells}}
+    exact = {category for each in inputs for category in each.categories or ()}
+    known = {key(category): category for category in exact}
+    keys = {cell: key(cell) for cell in dict.fromkeys(column.cells)}
+    for cell, name in keys.items():
+        if name in known and cell not in exact and not CANONICAL.fullmatch(name):
+            raise column.refuse(
+                cell,
+                f"the model spells this category {known[name]!r}, and would take {cell!r} for "
+                "another. Spell it as the model does.",
+            )
     spelt = {a: "" if b not in known and _MISSING.fullmatch(b) else b for a, b in keys.items()}
-    if known and (present := {*spelt.values()} - {""}) and not present & known:
+    if known and (present := {*spelt.values()} - {""}) and present.isdisjoint(known):
         raise InputError(
             f"The column {shown(column.name)} holds {listing(sorted(present))}, and none of the "
             f"model's categories, {listing(sorted(known))}."

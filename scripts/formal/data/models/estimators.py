@@ -21,6 +21,7 @@ from formal.data.models.ensembles import Leaf, Slot, boosted, entry, nodes_of, t
 from formal.data.models.steps import is_sparse, transformed
 from formal.data.scaling import THRESHOLDS, threshold_of, unwrapped
 
+_LIBRARIES = ("sklearn", "lightgbm", "xgboost")
 _TREES = ("DecisionTreeClassifier", "ExtraTreeClassifier")
 _FORESTS = (*_TREES, "RandomForestClassifier", "ExtraTreesClassifier")
 _LOGISTIC = ("LogisticRegression", "LogisticRegressionCV", "LinearDiscriminantAnalysis")
@@ -75,6 +76,21 @@ def of_estimator(estimator: Any) -> Classifier:
     if wrapper is not None and name not in _FORESTS:
         _move_threshold(fit, wrapper, last)
     return assembled(fit, last.classes_, names, first.n_features_in_)
+
+
+def require_unaltered(estimator: Any) -> None:
+    """Refuse code of the user's own, where there are no rows on which to compare its answers."""
+    steps, last = unwrapped(estimator)
+    for each in estimator, *steps, last:
+        library = type(each).__module__.partition(".")[0]
+        if library not in _LIBRARIES or "predict" in getattr(each, "__dict__", ()):
+            raise InputError(
+                f"The {type(each).__name__} is not just as scikit-learn, LightGBM or XGBoost makes "
+                "it, so its file might predict otherwise. Pass it to certify.metrics, which "
+                "compares its predictions."
+            )
+    if type(last).__name__ in THRESHOLDS:
+        require_unaltered(getattr(last, "estimator_", last.estimator))
 
 
 def _forest(forest: Any, features: Sequence[Derived], wrapper: Any) -> Fit:

@@ -129,6 +129,11 @@ def metrics(
     """
     if (model is None) != (x is None):
         raise InputError("model and x go together: give both, or the predictions alone.")
+    if hasattr(x, "toarray") and not hasattr(model, "predict"):
+        raise InputError(
+            "What a sparse x omits is missing to XGBoost and zero to other libraries. Give a dense "
+            "x with NaN where a value is missing, or the estimator in place of its file."
+        )
     arrays = {"label": labels, "prediction": predictions, "score": scores}
     return make(
         MetricsCertificate,

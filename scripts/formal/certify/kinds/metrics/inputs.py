@@ -74,7 +74,8 @@ class Options(Findings.Options):
 
     def positive_among(self, classes: Iterable[str]) -> str | None:
         """The positive class as the rows spell it, or None if each class is in turn."""
-        spelling = {key(each): each for each in classes}
+        known = self.model.classes if self.model else ()
+        spelling = {key(each): each for each in (*known, *classes)}
         if self.positive is None:
             return spelling.get("1", "1") if spelling.keys() <= {"0", "1"} else None
         return spelling.get(key(self.positive), self.positive)

@@ -8,6 +8,7 @@ from formal.certify.words import Assumption
 from formal.data.errors import InputError
 from formal.data.models import Classifier
 from formal.data.models.cells import cells_of
+from formal.data.models.classifier import Test
 
 if TYPE_CHECKING:
     from formal.certify.kinds.metrics.evaluation import Evaluation
@@ -88,12 +89,20 @@ def claim(inputs: Inputs) -> str:
 
 
 def assumptions(inputs: Inputs) -> list[Assumption]:
-    """What exact arithmetic leaves open."""
+    """What exact arithmetic and a model's file leave open."""
+    if (model := inputs.model) is None:
+        return []
     exact = Assumption(
         "The model in use predicts as this one does, whose scores are exact sums.",
         "A program that rounds its sums may answer otherwise where two classes all but tie.",
     )
-    return [exact] if inputs.model else []
+    missing = Assumption(
+        "The model in use takes as missing just the cells that this one does.",
+        "XGBoost's own files record neither its option `missing` nor that it was given sparse "
+        "rows, whose zeros it takes as missing.",
+    )
+    tests = (node for tree in model.trees for node in tree.nodes if isinstance(node, Test))
+    return [exact, missing] if any(each.comparison == "<" for each in tests) else [exact]
 
 
 def notes(inputs: Inputs) -> list[str]:
