@@ -40,11 +40,17 @@ def test_every_statement_and_definition_reads_back(formal, verified):
     assert [name for name in report["lock"]["inexact"] if not derived.search(name)] == []
 
 
-def test_the_released_lock_still_holds(verified):
+def test_the_released_lock_holds_but_for_the_definitions_that_moved(verified):
     statements = audit(library_root()).graph.inspection.statements
     comparison = compare(read_lock(Path(__file__).parent / "audit" / "released"), statements)
-    assert comparison.entry_count > 0
-    assert comparison.changes == []
+    moved = re.compile("ExpFamily|gaussianDivergence|WithProbability")
+    assert comparison.entry_count > 500
+    for each in comparison.changes:
+        if each.change == "gone":
+            assert moved.search(each.name)
+        else:
+            assert each.diff.startswith("It reads the same"), each.name
+            assert moved.search(statements[each.name].text), each.name
 
 
 def test_a_second_run_repeats_nothing(verified, tmp_path, monkeypatch):
@@ -62,7 +68,7 @@ def test_a_second_run_repeats_nothing(verified, tmp_path, monkeypatch):
 def test_every_plot_and_every_check_has_its_page(verified):
     _, folder = verified
     plots = {path.stem.removeprefix("Formal.") for path in folder.glob("Formal.*.svg")}
-    assert plots == PLOTS.keys()
+    assert plots == {name + form for name in PLOTS for form in ("", ".narrow")}
     assert [
         each.name for each in PAPERS if not (folder / f"Formal.{each.name}.html").exists()
     ] == []

@@ -19,11 +19,14 @@ open Set ENNReal Bandit Tactic
 variable (ℝ : Type) [Reals ℝ]
 
 /-- **Witness** (double or nothing). A gambler who stakes everything on each toss of a fair coin
-ever multiplies their money by $8$ with probability at most $1/8$. -/
-theorem double_or_nothing : (halvedCoin ℝ 1).seq.real {x | ∃ t : Nat,
-    1 / (1 / 8) ≤ ∏ i : Fin t, ({true} : Set Bool).indicator (fun _ => (2 : ℝ)) (x i)} ≤ 1 / 8 := by
+ever multiplies their money by $1/\delta$ with probability at most $\delta$. -/
+theorem double_or_nothing {δ : ℝ} (hδ : 0 < δ) :
+    (halvedCoin ℝ 1).seq.real {x | ∃ t : Nat, 1 / δ ≤ ∏ i : Fin t, if x i then 2 else 0} ≤ δ := by
+  have stake (x : Bool) : (if x then 2 else 0) =
+      ({true} : Set Bool).indicator (fun _ => (2 : ℝ)) x := by cases x <;> simp
+  simp only [stake]
   refine ville _ (measurable_const.indicator trivial)
-    (fun x => by cases x <;> simp [le_refl, le_of_lt zero_lt_two]) ?_ (by positivity)
+    (fun x => by cases x <;> simp [le_refl, le_of_lt zero_lt_two]) ?_ hδ
   have pays (x : Bool) : ofReal (({true} : Set Bool).indicator (fun _ => (2 : ℝ)) x) =
       ({true} : Set Bool).indicator (fun _ => ofReal 2) x := by cases x <;> simp
   rw [lintegral_congr pays, lintegral_indicator_const (s := {true}) trivial, halvedCoin_true,
