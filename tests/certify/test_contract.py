@@ -107,7 +107,7 @@ def test_the_command_and_the_function_agree(kind, command):
     result = command(f"certify {kind.name} {kind.COMMAND} --out c.json --html c.html --json")
     assert (result.exit_code, result.stdout) == (0, Path("c.json").read_text("utf-8"))
     made = json.loads(result.stdout)
-    found = kind.call(kind.data and pd.read_csv(kind.data, float_precision="round_trip")[::-1])
+    found = kind.call(kind.data and pd.read_csv(kind.data, engine="pyarrow")[::-1])
     assert found.to_json() == made
     assert "rows" not in made
     assert [made[part] for part in ("inputs", "data")] == [

@@ -8,9 +8,10 @@ import pytest
 from sklearn.compose import make_column_transformer
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GridSearchCV, TunedThresholdClassifierCV
+from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler, RobustScaler, StandardScaler
+from sklearn.tree import DecisionTreeClassifier
 
 from formal import certify
 from formal.certify import InputError
@@ -79,10 +80,7 @@ def test_the_classifiers_feature_bound_is_in_the_units_of_the_rows():
             lambda: fitted(make_column_transformer((MinMaxScaler(), [0]), ("passthrough", [0]))),
             "at most once",
         ),
-        (
-            lambda: TunedThresholdClassifierCV(fitted(StandardScaler())).fit(X, Y),
-            "TunedThresholdClassifierCV has no coef_",
-        ),
+        (lambda: DecisionTreeClassifier().fit(X, Y), "DecisionTreeClassifier has no coef_"),
         (lambda: {"scalers": [{"divide": [0]}]}, "no 0"),
         (lambda: {"scalers": [{"divide": [1, 2]}]}, "as many in divide"),
         (lambda: {"scalers": [{"mean": [1]}]}, "no field"),

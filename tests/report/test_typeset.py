@@ -56,6 +56,7 @@ def test_a_formula_is_no_link():
     assert "href" not in formula(r"\href{elsewhere.html}{x}")
 
 
+@pytest.mark.filterwarnings("error:constrained_layout")
 @pytest.mark.parametrize("paper", PLOTS)
 def test_a_plot_depends_on_the_seed_alone(paper):
     picture = plot(paper, 1)

@@ -15,6 +15,7 @@ from scipy import stats
 from formal.lean.terms import listed, rat
 from formal.numerics._arguments import Array
 from formal.sanity.check import Check, Context, Paper, Trial, at_most, close, equal
+from formal.sanity.plots import two_panels
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -99,7 +100,7 @@ def plot(figure: Figure, rng: np.random.Generator) -> str:
     n, level, risk = 100, 0.025, 0.06
     upper = upper_endpoints(n, level)
     lower, counts = 1 - upper[::-1], rng.binomial(n, risk, 40)
-    left, right = figure.subplots(1, 2)
+    left, right = two_panels(figure)
     left.vlines(np.arange(counts.size) + 1, lower[counts], upper[counts], label="intervals")
     left.axhline(risk, color="k", linestyle=":", label="true risk")
     left.set(xlabel="simulated sample", ylabel="risk", ylim=(0, 0.3))

@@ -13,6 +13,7 @@ from scipy import stats
 from formal.lean.terms import indexed, listed
 from formal.numerics._arguments import Array
 from formal.sanity.check import Check, Context, Paper, Trial, at_most, equal
+from formal.sanity.plots import two_panels
 from formal.sanity.simulation import FALSE_ALARM
 
 if TYPE_CHECKING:
@@ -106,7 +107,7 @@ def _lean_index(context: Context) -> Iterator[Trial]:
 
 
 def plot(figure: Figure, rng: np.random.Generator) -> str:
-    left, right = figure.subplots(1, 2)
+    left, right = two_panels(figure)
     sizes = np.arange(1.0, 5001)
     for _ in range(5):
         left.plot(sizes[::5], _rays(rng, sizes.size)[::5], "C0", linewidth=0.6)
