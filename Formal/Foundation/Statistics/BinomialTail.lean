@@ -38,7 +38,7 @@ theorem force_eq {α : Type} (x : Nat) (next : Nat → α) : force x next = next
 It stops at a huge weight, so that an endpoint far out in the tail costs little. -/
 def walkUp (n A C : Nat) : (fuel j w total : Nat) → Nat
   | 0 => fun _ _ total => total
-  | fuel + 1 => fun j w total => bif Nat.ble 4096 w.log2 then total else
+  | fuel + 1 => fun j w total => bif Nat.ble 1 (Nat.shiftRight w 4096) then total else
     force (Nat.div (Nat.mul w (Nat.mul (Nat.sub n j) A)) (Nat.mul j.succ C)) fun w =>
     force (Nat.add total w) fun total =>
     force j.succ fun j => walkUp n A C fuel j w total
@@ -103,7 +103,7 @@ private theorem walkUp_le (hT : IsWeight n A C T) (hC : 0 < C) (fuel : Nat) {j w
       refine div_le (Nat.mul_pos j.succ_pos hC) ?_
       rw [hT.ratio, natCast_mul w]
       exact mul_le_mul_of_nonneg_right hw (natCast_nonneg _)
-    cases huge : Nat.ble 4096 w.log2
+    cases huge : Nat.ble 1 (Nat.shiftRight w 4096)
     case true =>
       simp only [walkUp, huge, cond_true]
       linarith [monotone_sumRange hT.nonneg (by omega : j + 1 ≤ j + (fuel + 1) + 1)]
