@@ -204,7 +204,8 @@ class Source:
             cells = self.cells[role]
             keys = {each: key(each) for each in self._classes.get(role, ())}
             spelt.append([keys[each] for each in cells] if keys else cells)
-        rows = sorted(map(_digest, zip(*spelt, strict=True)))
+        counts = Counter(zip(*spelt, strict=True))
+        rows = sorted(_digest(row) * count for row, count in counts.items())
         return hashlib.sha256(b"".join([_digest(roles), *rows])).hexdigest()
 
 
